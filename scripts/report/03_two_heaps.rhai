@@ -1,0 +1,65 @@
+// %% [markdown] lang="en"
+// # 3. Two heaps
+//
+// Next come the (n,2). We have seen (1,2) already, as (2,1), so the first new one is (2,2). We may
+// reply only with the form that we know.
+// %% [markdown] lang="ja"
+// # 3. 二山の必勝型
+//
+// 次は (n,2) です。(1,2) は (2,1) と同じで、もう調べたので、新しいのは (2,2) からです。
+// 返すときに使ってよいのは、知っている必勝型だけです。
+// %%
+let known = [(1,1)];
+let replies = reply_table((2,2), known);
+assert(replies.complete);
+known.push((2,2));
+replies
+// %% [markdown] lang="en"
+// A second winning form. Does it spoil the larger (n,2), as (1,1) spoiled the (n,1)?
+// %% [markdown] lang="ja"
+// 2つめの必勝型です。(n,1) のときと同じように、それより大きい (n,2) は失敗になるでしょうか。
+// %%
+for n in 3..=5 {
+    let theirs = move_into((n,2), known);
+    assert_eq(theirs, (2,2));
+    show(chain([(n,2), theirs]));
+}
+// %% [markdown] lang="en"
+// It does. Among the (n,3), the first new one is (3,3).
+// %% [markdown] lang="ja"
+// なりました。(n,3) の中で新しいのは、(3,3) からです。
+// %%
+let replies = reply_table((3,3), known);
+assert(replies.complete);
+known.push((3,3));
+replies
+// %% [markdown] lang="en"
+// Look at the replies: I always *make the heaps equal again*. Let the computer carry on in the
+// same way, keeping each position whose every move has a reply into the forms found before it.
+// %% [markdown] lang="ja"
+// 返し方をよく見ると、いつも**二山を同じ数にもどして**います。この続きはコンピューターにたのみましょう。
+// どの手にも、それまでに見つけた必勝型を返せる形だけを残します。
+// %%
+for b in 4..=8 {
+    for a in b..=12 {
+        if reply_table((a,b), known).complete { known.push((a,b)); }
+    }
+}
+assert(known.len() == 8 && known.all(|p| p[0] == p[1]));
+known
+// %% [markdown] lang="en"
+// Our guess: two heaps are a winning form exactly when they are equal.
+// %% [markdown] lang="ja"
+// 「二山が必勝型になるのは、同じ数のときだけ」と予想できます。
+// %%
+let verdict = check_up_to(30, |a, b| is_losing_by_search((a,b)) == (a == b));
+assert(verdict);
+verdict
+// %% [markdown] lang="en"
+// With two heaps, the winning forms are the (n,n) and no others.
+//
+// **Try it.** You receive (9,4). What do you hand over? Check with `move_into((9,4), known)`.
+// %% [markdown] lang="ja"
+// 二山の必勝型（渡した人の勝ち）は、(n,n) だけです。
+//
+// **やってみよう**　(9,4) を受け取ったら、何を渡しますか。`move_into((9,4), known)` で答え合わせをしましょう。

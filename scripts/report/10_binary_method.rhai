@@ -1,0 +1,54 @@
+// %% [markdown] lang="en"
+// # 10. The binary method
+//
+// Afterwards the twins searched the internet, and met a very different method. It turned out to
+// be the one that their father used. It writes each heap in *binary*, where the places are worth
+// 1, 2, 4, 8 and so on: 7 is 4 + 2 + 1, which is written 111.
+//
+// Take (4,3,7). First add the heaps in the ordinary way, with carries.
+// %% [markdown] lang="ja"
+// # 10. 2進法の方法
+//
+// そのあと、ふたごはインターネットで、まったくちがう方法を見つけました。お父さんが使っていたのも、この方法でした。
+// 石の数を**2進法**で書きます。2進法の位は右から 1、2、4、8、…で、たとえば 7 は 4 + 2 + 1 なので 111 です。
+//
+// (4,3,7) でやってみましょう。まず、ふつうにくり上がりのある足し算をします。
+// %%
+let p = (4,3,7);
+assert_eq(p.total.to_binary(), "1110");
+p.heaps.map(|n| n.to_binary()).join(" + ") + " = " + p.total.to_binary()
+// %% [markdown] lang="en"
+// Now add again, but *throw the carries away*: a column gives 0 if it has an even number of 1s,
+// and 1 if it has an odd number. This sum is called XOR, and `xor_sum` works it out.
+// %% [markdown] lang="ja"
+// 今度は、**くり上がりをすてて**足します。それぞれの位で、1 が偶数個なら 0、奇数個なら 1 にします。
+// この足し算を XOR（エックスオア）といい、`xor_sum` で計算できます。
+// %%
+assert_eq(xor_sum(p), 0);
+binary_table(p)
+// %% [markdown] lang="en"
+// The method says that a position is a winning form exactly when this sum is all zeros. Does that
+// fit the forms that the twins found by counting?
+// %% [markdown] lang="ja"
+// この合計が全部 0 になる形が必勝型だ、というのがこの方法です。ふたごが数え上げで見つけた必勝型にも、当てはまるでしょうか。
+// %%
+let found = [(1,1), (2,2), (3,3), (1,2,3), (1,4,5), (1,6,7), (1,8,9)];
+assert(found.all(|p| xor_sum(p) == 0));
+let rows = found.map(|p| [p, p.heaps.map(|n| n.to_binary()).join(" "), xor_sum(p)]);
+table([tr("form", "形"), tr("in binary", "2進法"), "xor_sum"], rows)
+// %% [markdown] lang="en"
+// It does, and we can see why. Partners differ only in their last binary digit, and the heap of 1
+// cancels that. Does the method agree with a search on *every* position?
+// %% [markdown] lang="ja"
+// 当てはまります。理由も見えてきます。ペアの2つの数は、2進法では最後の位だけがちがい、それを1個の山が打ち消すのです。
+// では、**どんな形でも**、すべての打ち方を調べた答えと合うでしょうか。
+// %%
+let verdict = check_up_to(15, |a, b, c| is_losing_by_search((a,b,c)) == (xor_sum(a, b, c) == 0));
+assert(verdict);
+verdict
+// %% [markdown] lang="en"
+// **Try it.** Look at `binary_table((3,5,7))`. Which heap can you cut to make the sum 0? There is
+// more than one way: check yours against `winning_moves((3,5,7))`.
+// %% [markdown] lang="ja"
+// **やってみよう**　`binary_table((3,5,7))` を見て、合計を 0 にする手を考えましょう。答えは1つではありません。
+// `winning_moves((3,5,7))` で答え合わせができます。

@@ -1,0 +1,53 @@
+//! Counts the memory that each thread holds, so that a session can be kept within its limit.
+//!
+//! Rhai's own size limits would make `push` quadratic.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local! {
+    /// It may go below zero, since a thread can free what another allocated.
+    static IN_USE: Cell<isize> = const { Cell::new(0) };
+}
+
+/// The system's allocator, with a count for each thread.
+pub struct CountingAllocator;
+
+pub(super) fn in_use() -> usize {
+    IN_USE.get().max(0).cast_unsigned()
+}
+
+fn counted(block: *mut u8, old_size: usize, new_size: usize) -> *mut u8 {
+    if !block.is_null() {
+        IN_USE.set(IN_USE.get().wrapping_add(cost(new_size)).wrapping_sub(cost(old_size)));
+    }
+    block
+}
+
+/// What a block takes from the system, with the allocator's own header and rounding.
+fn cost(size: usize) -> isize {
+    if size == 0 { 0 } else { ((size + 23) & !15).cast_signed() }
+}
+
+// SAFETY: every call goes to `System` unchanged, and the count neither allocates nor panics.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: our caller keeps the contract, which is the same for `System`.
+        counted(unsafe { System.alloc(layout) }, 0, layout.size())
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as in `alloc`.
+        counted(unsafe { System.alloc_zeroed(layout) }, 0, layout.size())
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        // SAFETY: as in `alloc`.
+        counted(unsafe { System.realloc(block, layout, new_size) }, layout.size(), new_size)
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: as in `alloc`.
+        unsafe { System.dealloc(counted(block, layout.size(), 0), layout) }
+    }
+}

@@ -1,0 +1,118 @@
+//! Reading scripts, and writing files without destroying any.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::notebook::{Notebook, encoding, percent};
+use crate::script::Cell;
+use crate::view::{Problem, Text, text};
+
+/// The largest script, in bytes.
+pub(super) const MAX_FILE: u64 = 16 << 20;
+
+/// Reads the script at `path`, or standard input for `-`.
+pub(super) fn read_notebook(path: &Path) -> Result<Notebook, Problem> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
+    let text = if is_stdin { read_text(io::stdin()) } else { read_file(path) };
+    let cannot_read =
+        |why| Problem::new(text!("cannot read {name}", "{name} を読めません")).hint(why);
+    Ok(percent::parse(&text.map_err(cannot_read)?, Some(&name)))
+}
+
+fn read_file(path: &Path) -> Result<String, Text> {
+    read_text(File::open(path).map_err(|error| reason(&error))?)
+}
+
+pub(super) fn read_text(source: impl Read) -> Result<String, Text> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE + 1).read_to_end(&mut bytes).map_err(|error| reason(&error))?;
+    decode(&bytes)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Text> {
+    if bytes.len() as u64 > MAX_FILE {
+        let limit = MAX_FILE >> 20;
+        return Err(text!(
+            "It is larger than the limit of {limit} MB.",
+            "大きさが上限（{limit}MB）をこえています。"
+        ));
+    }
+    encoding::decode(bytes).ok_or_else(|| {
+        text!(
+            "It is not text in UTF-8, UTF-16 or Shift_JIS. Save it as plain text in UTF-8.",
+            "UTF-8、UTF-16、Shift_JIS のどのテキストでもありません。UTF-8 のテキストとして保存してください。"
+        )
+    })
+}
+
+/// The cells of the script at `path` under the folder of `importer`.
+pub(super) fn import(importer: Option<&str>, path: &str) -> Result<Vec<Cell>, Text> {
+    let folder =
+        importer.and_then(|importer| Path::new(importer).parent()).unwrap_or(Path::new(""));
+    let file: PathBuf =
+        folder.join(path).components().filter(|part| part.as_os_str() != ".").collect();
+    let real =
+        |path: &Path| Path::new(".").join(path).canonicalize().map_err(|error| reason(&error));
+    let real_file = real(&file)?;
+    if !real_file.starts_with(real(folder)?) {
+        return Err(text!(
+            "It is a link that leads out of the script's folder.",
+            "スクリプトのフォルダーの外へのリンクです。"
+        ));
+    }
+    if !real_file.is_file() {
+        return Err(text!("It is not an ordinary file.", "ふつうのファイルではありません。"));
+    }
+    Ok(percent::parse(&read_file(&file)?, Some(&file.to_string_lossy())).into_cells())
+}
+
+/// Writes a file that does not exist yet, whole or not at all.
+pub(super) fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+}
+
+/// Makes the file at `path` hold `text`, if that only adds to what it holds now.
+pub(super) fn write_or_extend(path: &Path, text: &str) -> io::Result<()> {
+    let error = match write_new(path, text) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => error,
+        result => return result,
+    };
+    let is_small_file =
+        fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= text.len() as u64);
+    let old = if is_small_file { fs::read(path)? } else { return Err(error) };
+    let rest = text.as_bytes().strip_prefix(&old[..]).ok_or(error)?;
+    File::options().append(true).open(path)?.write_all(rest)
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    let name = path.display();
+    Problem::new(text!("cannot write {name}", "{name} に書きこめません")).hint(reason(error))
+}
+
+pub(super) fn reason(error: &io::Error) -> Text {
+    match error.kind() {
+        ErrorKind::NotFound => text!(
+            "There is no such file or folder. Check the name.",
+            "そのファイルやフォルダーが見つかりません。名前を確かめてください。"
+        ),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            text!("You do not have permission.", "その場所を使う権限がありません。")
+        }
+        ErrorKind::IsADirectory => {
+            text!("It is a folder, not a file.", "ファイルではなく、フォルダーです。")
+        }
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            text!(
+                "A file is in the way where a folder should be.",
+                "フォルダーがあるはずの場所に、ファイルがあります。"
+            )
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            text!("The disk is full.", "ディスクがいっぱいです。")
+        }
+        _ => text!("The system says: {error}", "システムからの説明：{error}"),
+    }
+}

@@ -1,0 +1,46 @@
+//! `miyama init`.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use super::console::Console;
+use super::{Status, files};
+use crate::notebook::lessons;
+use crate::view::phrases::counted;
+use crate::view::{Problem, Tone, text};
+
+pub(super) fn run(console: &Console, dir: &Path) -> Result<Status, Problem> {
+    let (mut written, mut kept) = (0, 0);
+    for lesson in lessons::all() {
+        let (folder, path) = (dir.join(lesson.folder), dir.join(lesson.path()));
+        fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
+        match files::write_new(&path, lesson.text) {
+            Ok(()) => written += 1,
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => kept += 1,
+            Err(error) => return Err(files::cannot_write(&path, &error)),
+        }
+    }
+    let (name, files) = (dir.display(), counted(written, "file"));
+    console.say(
+        Tone::Plain,
+        &text!("Wrote {files} in {name}.", "{name} に{written}個のファイルを作りました。"),
+    );
+    if kept > 0 {
+        let files = counted(kept, "existing file");
+        console.say(
+            Tone::Plain,
+            &text!(
+                "Left {files} untouched.",
+                "もとからある{kept}個のファイルは、そのままにしました。"
+            ),
+        );
+    }
+    let template = dir.join("strategies").join("template.rhai");
+    let template = template.display();
+    console.line(
+        text!("Next: miyama run {template}", "次は miyama run {template} をためしてください。")
+            .get(console.lang()),
+    );
+    Ok(Status::Success)
+}

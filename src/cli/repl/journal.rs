@@ -1,0 +1,96 @@
+//! Everything that ran in the REPL, kept so that `:save` can write a script that runs again.
+
+use std::fmt::Write;
+
+use crate::notebook::percent::CODE_MARKER;
+use crate::script::{Cell, Error, syntax};
+use crate::view::Lang;
+
+#[derive(Default)]
+pub(super) struct Journal {
+    cells: Vec<Vec<Piece>>,
+    has_seed: bool,
+}
+
+struct Piece {
+    code: String,
+    fate: Fate,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Ran,
+    Failed,
+    Reset,
+}
+
+impl Journal {
+    /// `seed` is the session's, once it has made a random choice.
+    pub(super) fn record(&mut self, cell: &Cell, error: Option<&Error>, seed: Option<u64>) {
+        if let Some(seed) = seed.filter(|_| !self.has_seed) {
+            self.has_seed = true;
+            self.cells.push(vec![Piece {
+                code: format!("seed({});", seed.cast_signed()),
+                fate: Fate::Ran,
+            }]);
+        }
+        let whole = |fate| vec![Piece { code: cell.code.clone(), fate }];
+        self.cells.push(match error.map(Error::reached) {
+            None => whole(Fate::Ran),
+            Some(None) => whole(Fate::Failed),
+            Some(Some(reached)) => split(&cell.code, reached),
+        });
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.cells.iter_mut().flatten().for_each(|piece| piece.fate = Fate::Reset);
+        self.has_seed = false;
+    }
+
+    /// What did not take effect is kept as comments. Until a reset, the script only ever grows.
+    pub(super) fn script(&self, lang: Lang) -> String {
+        let mut script = String::new();
+        for pieces in &self.cells {
+            _ = writeln!(script, "{CODE_MARKER}");
+            for Piece { code, fate } in pieces {
+                let note = match fate {
+                    Fate::Ran => None,
+                    Fate::Failed => Some(
+                        lang.pick("This did not run to its end:", "最後まで実行できなかった部分："),
+                    ),
+                    Fate::Reset => {
+                        Some(lang.pick("From before :reset:", ":reset の前に打った部分："))
+                    }
+                };
+                let lines = note.into_iter().chain(code.trim_matches('\n').lines());
+                let mark = if note.is_some() { "// " } else { "" };
+                lines.for_each(|line| _ = writeln!(script, "{mark}{line}"));
+            }
+        }
+        script
+    }
+}
+
+/// Parts a cell that failed at the offset `reached`: the statements before that took effect, and so
+/// did every function.
+fn split(code: &str, reached: usize) -> Vec<Piece> {
+    let tokens = syntax::code_tokens(code);
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut start = 0;
+    for statement in syntax::statements(&tokens) {
+        let end = if statement.end == tokens.len() {
+            code.len()
+        } else {
+            tokens[statement.end - 1].span.end
+        };
+        let took_effect = (end <= reached && end < code.len())
+            || tokens[statement.start].is_any(&["fn", "private"]);
+        let fate = if took_effect { Fate::Ran } else { Fate::Failed };
+        match pieces.last_mut().filter(|last| last.fate == fate) {
+            Some(last) => last.code.push_str(&code[start..end]),
+            None => pieces.push(Piece { code: code[start..end].trim_start().to_owned(), fate }),
+        }
+        start = end;
+    }
+    pieces
+}

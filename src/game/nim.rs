@@ -1,0 +1,179 @@
+//! The primitives of plain Nim, for any kind of [`Heap`]. None takes longer for a larger heap.
+
+use super::{Error, Heap};
+
+type Result<T, H> = std::result::Result<T, <H as Heap>::Error>;
+
+pub(crate) fn total<H: Heap>(heaps: &[H]) -> Result<H, H> {
+    heaps.iter().try_fold(H::of(0), |sum, heap| sum.plus(heap))
+}
+
+pub(crate) fn xor_sum<H: Heap>(heaps: &[H]) -> Result<H, H> {
+    heaps.iter().try_fold(H::of(0), |sum, heap| sum.xor(heap))
+}
+
+pub(crate) fn is_losing<H: Heap>(heaps: &[H]) -> Result<bool, H> {
+    xor_sum(heaps)?.is(0)
+}
+
+/// `index` must name a heap.
+pub(crate) fn with_heap<H: Heap>(heaps: &[H], index: usize, stones: H) -> Vec<H> {
+    let mut heaps = heaps.to_vec();
+    heaps[index] = stones;
+    heaps
+}
+
+/// `index` must name a heap.
+pub(crate) fn take<H: Heap>(heaps: &[H], index: usize, stones: &H) -> Result<Vec<H>, H> {
+    let heap = &heaps[index];
+    if stones.is(0)? {
+        return Err(Error::TakeNothing.into());
+    }
+    if heap.is_less(stones)? {
+        return Err(Error::TakeTooMany { heap: index, stones: heap.to_string() }.into());
+    }
+    Ok(with_heap(heaps, index, heap.minus(stones)?))
+}
+
+pub(crate) fn is_move<H: Heap>(from: &[H], to: &[H]) -> Result<bool, H> {
+    if from.len() != to.len() {
+        return Ok(false);
+    }
+    let mut moved = false;
+    for (before, after) in from.iter().zip(to) {
+        if !before.is_equal(after)? {
+            if moved || !after.is_less(before)? {
+                return Ok(false);
+            }
+            moved = true;
+        }
+    }
+    Ok(moved)
+}
+
+/// A binary insertion sort, since `slice::sort` has no room for a comparison that fails.
+pub(crate) fn sorted<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
+    let mut sorted: Vec<H> = Vec::with_capacity(heaps.len());
+    for heap in heaps {
+        let (mut low, mut high) = (0, sorted.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if heap.is_less(&sorted[middle])? {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        sorted.insert(low, heap.clone());
+    }
+    Ok(sorted)
+}
+
+/// Whether the two are equal apart from order and empty heaps.
+pub(crate) fn same_heaps<H: Heap>(one: &[H], other: &[H]) -> Result<bool, H> {
+    let padded = |heaps: &[H]| {
+        let mut heaps = heaps.to_vec();
+        heaps.resize(one.len().max(other.len()), H::of(0));
+        sorted(&heaps)
+    };
+    for (left, right) in padded(one)?.iter().zip(&padded(other)?) {
+        if !left.is_equal(right)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Every move to a losing position, leftmost heap first.
+pub(crate) fn winning_moves<H: Heap>(heaps: &[H]) -> Result<Vec<Vec<H>>, H> {
+    let sum = xor_sum(heaps)?;
+    (0..heaps.len()).filter_map(|index| cancel(heaps, index, &sum).transpose()).collect()
+}
+
+/// The father's binary method.
+pub(crate) fn xor_move<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
+    let sum = xor_sum(heaps)?;
+    let winning = (0..heaps.len()).find_map(|index| cancel(heaps, index, &sum).transpose());
+    winning.unwrap_or_else(|| play_for_time(heaps))
+}
+
+/// The move in one heap that brings the XOR sum to zero, if that heap has one.
+fn cancel<H: Heap>(heaps: &[H], index: usize, sum: &H) -> Result<Option<Vec<H>>, H> {
+    let rest = heaps[index].xor(sum)?;
+    Ok(rest.is_less(&heaps[index])?.then(|| with_heap(heaps, index, rest)))
+}
+
+/// The twins' three rules. They use no XOR, and are not perfect play.
+pub(crate) fn children_move<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
+    let mut live = Vec::new();
+    for (index, heap) in heaps.iter().enumerate() {
+        if !heap.is(0)? {
+            live.push(index);
+        }
+    }
+    let cut = match live[..] {
+        [] => None,
+        [only] => Some((only, H::of(0))),
+        [i, j] => unequal(heaps, i, j)?.map(|(small, large)| (large, heaps[small].clone())),
+        [i, j, k] => cut_of_three(heaps, [(i, j, k), (j, i, k), (k, i, j)])?,
+        _ => return Err(Error::MoreThanThreeHeaps.into()),
+    };
+    match cut {
+        Some((index, stones)) => Ok(with_heap(heaps, index, stones)),
+        None => play_for_time(heaps),
+    }
+}
+
+/// Which heap to cut, and to what. Each of `choices` is a heap followed by the other two.
+fn cut_of_three<H: Heap>(
+    heaps: &[H],
+    choices: [(usize, usize, usize); 3],
+) -> Result<Option<(usize, H)>, H> {
+    for (one, i, j) in choices {
+        if heaps[one].is(1)? {
+            let Some((small, large)) = unequal(heaps, i, j)? else {
+                return Ok(Some((one, H::of(0))));
+            };
+            let partner = partner(&heaps[small])?;
+            return Ok(partner.is_less(&heaps[large])?.then_some((large, partner)));
+        }
+    }
+    let mut smallest = choices[0].0;
+    for (index, i, j) in choices {
+        if partner(&heaps[i])?.is_equal(&heaps[j])? {
+            return Ok(Some((index, H::of(1))));
+        }
+        if heaps[index].is_less(&heaps[smallest])? {
+            smallest = index;
+        }
+    }
+    Ok(Some((smallest, H::of(1))))
+}
+
+/// The smaller heap and the larger one, unless they are equal.
+fn unequal<H: Heap>(heaps: &[H], i: usize, j: usize) -> Result<Option<(usize, usize)>, H> {
+    Ok(if heaps[i].is_less(&heaps[j])? {
+        Some((i, j))
+    } else {
+        heaps[j].is_less(&heaps[i])?.then_some((j, i))
+    })
+}
+
+/// 0 and 1 are partners, as are 2 and 3, and 4 and 5.
+fn partner<H: Heap>(heap: &H) -> Result<H, H> {
+    if heap.is_odd()? { heap.minus(&H::of(1)) } else { heap.plus(&H::of(1)) }
+}
+
+/// Takes one stone from the leftmost largest heap, which leaves the most room for a mistake.
+fn play_for_time<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
+    let mut largest = 0;
+    for index in 1..heaps.len() {
+        if heaps[largest].is_less(&heaps[index])? {
+            largest = index;
+        }
+    }
+    match heaps.get(largest) {
+        Some(heap) if !heap.is(0)? => take(heaps, largest, &H::of(1)),
+        _ => Err(Error::GameOver.into()),
+    }
+}

@@ -1,0 +1,107 @@
+//! Reads positions and game records as people write them.
+
+use super::{Error, MAX_STONES, Position, Result};
+
+const OPENING: [char; 8] = ['(', '[', '{', '<', '「', '『', '【', '〈'];
+const CLOSING: [char; 8] = [')', ']', '}', '>', '」', '』', '】', '〉'];
+const COMMAS: [char; 6] = [',', ';', ':', '/', '・', 'と'];
+
+/// The ASCII character that a Japanese keyboard or a word processor wrote `c` for, or else `c`.
+pub(crate) fn ascii_twin(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),
+        '、' | '､' => ',',
+        '。' | '｡' => '.',
+        'ー' | 'ｰ' | '−' | '‐'..='―' => '-',
+        '“' | '”' | '„' | '〝' | '〟' => '"',
+        '‘' | '’' => '\'',
+        '｢' => '「',
+        '｣' => '」',
+        '\n' | '\t' => c,
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// Characters that take up no room, and come along when text is copied from a web page.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+fn to_ascii(text: &str) -> String {
+    text.chars().filter(|&c| !is_invisible(c)).map(ascii_twin).collect()
+}
+
+/// Reads `(1,2,3)`, `1 2 3`, `↑（１、２、３）`, `14.8.11` and their like.
+pub(crate) fn position(text: &str) -> Result<Position> {
+    let text = to_ascii(text);
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "↑↓→".contains(c));
+    let text = text.trim_start_matches(OPENING).trim_end_matches(CLOSING).trim();
+    if text.is_empty() {
+        return Err(Error::NoHeaps);
+    }
+    let mut heaps = Vec::new();
+    for field in text.split(COMMAS) {
+        if field.trim().is_empty() {
+            return Err(Error::MissingHeap { heap: heaps.len() });
+        }
+        if field == "000" && !heaps.is_empty() {
+            return Err(Error::UnclearThousands);
+        }
+        for word in field.replace(" - ", " ").split_whitespace() {
+            read_word(word, word == text, &mut heaps)?;
+        }
+    }
+    Position::new(&heaps)
+}
+
+/// Reads one heap, or several that dots or hyphens join.
+fn read_word(word: &str, alone: bool, heaps: &mut Vec<u64>) -> Result<()> {
+    let word = word.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(word);
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    if word.matches('.').count() == 1 && word.split(['.', '-']).all(is_digits) {
+        let text = word.to_owned();
+        return Err(if alone { Error::UnclearDot { text } } else { Error::NotWhole { text } });
+    }
+    let mut parts = word.split(['.', '-']).peekable();
+    while let Some(part) = parts.next() {
+        let digits = part.strip_suffix('個').unwrap_or(part);
+        if part.is_empty() && word.contains('-') && parts.peek().is_some_and(|p| is_digits(p)) {
+            return Err(Error::NegativeHeap { heap: heaps.len() });
+        }
+        if !is_digits(digits) {
+            let text = if part.is_empty() { word } else { part };
+            return Err(Error::NotANumber { text: text.to_owned() });
+        }
+        let stones = digits.parse().ok().filter(|&stones| stones <= MAX_STONES);
+        heaps.push(stones.ok_or_else(|| Error::HeapTooLarge { text: digits.to_owned() })?);
+    }
+    Ok(())
+}
+
+/// A game as it was written down.
+pub(crate) struct Record {
+    pub(crate) positions: Vec<Position>,
+    /// Whether the writer made the first move, as far as the arrows tell.
+    pub(crate) writer_starts: bool,
+}
+
+/// Reads `start(3,4,5)→↑(1,4,5)→↓(1,4,2)`. Words around a bracketed position are passed over.
+pub(crate) fn record(text: &str) -> Result<Record> {
+    let text = to_ascii(text).replace("->", "→").replace("=>", "→");
+    let mut positions = Vec::new();
+    let mut writer_starts = true;
+    for step in text.split(['→', '⇒', '\n']).flat_map(|part| part.split_inclusive(CLOSING)) {
+        let written = match step.find(OPENING) {
+            Some(start) => &step[start..],
+            None if step.contains(|c: char| c.is_ascii_digit()) => step,
+            None => continue,
+        };
+        if positions.len() == 1 {
+            writer_starts = !step.contains('↓');
+        }
+        positions.push(position(written)?);
+    }
+    Ok(Record { positions, writer_starts })
+}

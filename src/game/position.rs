@@ -1,0 +1,76 @@
+//! A position: some heaps, and the rules that they are played by.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::{Error, MAX_STONES, Result, Rules};
+
+/// The most heaps in one position.
+pub(crate) const MAX_HEAPS: usize = 1_000;
+
+/// Heaps of stones, such as `(1,2,3)`. Two positions are equal when their heaps are, in order.
+#[derive(Clone, Debug)]
+pub struct Position {
+    heaps: Rc<[u64]>,
+    rules: Rules,
+}
+
+impl Position {
+    /// A position of plain Nim.
+    pub(crate) fn new(heaps: &[u64]) -> Result<Self> {
+        if heaps.is_empty() {
+            return Err(Error::NoHeaps);
+        }
+        if heaps.len() > MAX_HEAPS {
+            return Err(Error::TooManyHeaps);
+        }
+        if let Some(heap) = heaps.iter().find(|&&heap| heap > MAX_STONES) {
+            return Err(Error::HeapTooLarge { text: heap.to_string() });
+        }
+        Ok(Self { heaps: heaps.into(), rules: Rules::Nim })
+    }
+
+    /// The number of stones in each heap, heap A first.
+    #[must_use]
+    pub fn heaps(&self) -> &[u64] {
+        &self.heaps
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Other heaps under the same rules. They must be within the limits that `new` checks.
+    pub(crate) fn with_heaps(&self, heaps: &[u64]) -> Self {
+        Self { heaps: heaps.into(), rules: self.rules.clone() }
+    }
+
+    /// About how many bytes a script spends on holding one position like this.
+    pub(crate) fn size_in_bytes(&self) -> u64 {
+        112 + 8 * self.heaps.len() as u64
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.heaps == other.heaps
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.heaps.hash(state);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, heap) in self.heaps.iter().enumerate() {
+            write!(f, "{}{heap}", if index == 0 { '(' } else { ',' })?;
+        }
+        f.write_str(")")
+    }
+}

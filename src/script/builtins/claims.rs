@@ -1,0 +1,256 @@
+//! Checking guesses and strategies, case by case.
+
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic};
+
+use super::Usage::{Function, Property};
+use super::call::Call;
+use super::{Builtin, Section};
+use crate::game::order::SmallestFirst;
+use crate::game::{self, Context, Position, strategy};
+use crate::script::callback::Callback;
+use crate::script::fault::{Blame, Fault};
+use crate::script::random::Trail;
+use crate::script::{Outcome, explain, types};
+use crate::view::verdict::Verdict;
+use crate::view::{Problem, text};
+
+/// The most cases in one check.
+const MAX_CASES: u64 = 100_000_000;
+
+pub(super) const SECTION: Section = Section {
+    en: "Guesses and strategies",
+    ja: "予想と作戦",
+    builtins: &[
+        Builtin {
+            name: "check_up_to",
+            usage: Function,
+            forms: &["check_up_to(max, |a, b| claim)", "check_up_to(low..=high, |a, b| claim)"],
+            arity: 2..=2,
+            en: "Tries a claim with every number from 0 to max, or in a range, for each \
+                 parameter. The verdict is \"checked\", or \"refuted\" with the smallest \
+                 counterexample. An illegal move or a negative heap counts as a counterexample.",
+            ja: "それぞれの変数に 0 から max まで（またははんいの中）のすべての数を入れて、予想を確かめます。\
+                 判定は \"checked\"（確かめた）か \"refuted\"（成り立たない）で、成り立たなければ、\
+                 いちばん小さい反例を示します。ルールにない手やマイナスの山になる場合も、反例です。",
+            example: "check_up_to(20, |n| is_losing_for_mover((1, n, n + 1)))",
+            run: check_up_to,
+        },
+        Builtin {
+            name: "check_strategy",
+            usage: Function,
+            forms: &["check_strategy(f, heaps, max)"],
+            arity: 3..=3,
+            en: "Tries a strategy on every position with up to max stones in each heap. Does it \
+                 always move legally, and keep every win? A strategy is a function that is given \
+                 a position and returns the one that it hands over.",
+            ja: "どの山も max 個までのすべての形で作戦をためし、いつもルールどおりに打つか、\
+                 勝ちをのがさないかを確かめます。作戦とは、受け取った形から、渡す形を返す関数のことです。",
+            example: "check_strategy(children_move, 3, 10)",
+            run: |call| {
+                let mut strategy = call.callback(0)?;
+                let (heaps, max) = (call.heap_count(1)?, call.natural(2)?);
+                let check = strategy::check(heaps, max, call.guard(), |position| {
+                    counting_against(call, answer(&mut strategy, position))
+                })?;
+                Ok(Dynamic::from(Rc::new(Verdict::of_strategy(check, heaps, max))))
+            },
+        },
+        Builtin {
+            name: "win_chance",
+            usage: Function,
+            forms: &["win_chance(f, p)"],
+            arity: 2..=2,
+            en: "The exact chance, from 0 to 1, that the strategy f beats `random_move` when it \
+                 moves first from p. If f makes random choices, all of them are weighed too.",
+            ja: "作戦 f が p から先に打つとき、でたらめに打つ相手（`random_move`）に勝つ確率（0〜1）を、\
+                 すべての場合を調べて求めます。f が乱数を使うときは、その出方もすべて調べます。",
+            example: "win_chance(children_move, (2,2,2))",
+            run: |call| {
+                let (mut strategy, start) = (call.callback(0)?, call.position(1)?);
+                let choices = |position: &Position| all_answers(call, &mut strategy, position);
+                Ok(strategy::win_chance(&start, call.guard(), choices)?.into())
+            },
+        },
+        Builtin {
+            name: "status",
+            usage: Property,
+            forms: &["verdict.status"],
+            arity: 1..=1,
+            en: "\"checked\" or \"refuted\", in English whatever the language.",
+            ja: "判定の結果で、\"checked\"（確かめた）か \"refuted\"（成り立たない）です。",
+            example: "check_up_to(10, |n| n < 5).status",
+            run: |call| Ok(verdict(call)?.status.name().into()),
+        },
+        Builtin {
+            name: "counterexample",
+            usage: Property,
+            forms: &["verdict.counterexample"],
+            arity: 1..=1,
+            en: "The numbers that refute a claim, as an array: those with the least sum, then \
+                 the first in dictionary order. It is `()` unless the claim was refuted.",
+            ja: "予想が成り立たない数の配列です。合計がいちばん小さいもののうち、辞書順で最初のものです。\
+                 反例がなければ `()` です。",
+            example: "check_up_to(10, |a, b| a + b < 5).counterexample",
+            run: |call| {
+                let numbers = verdict(call)?.counterexample.clone();
+                let array =
+                    |numbers: Vec<i64>| numbers.into_iter().map(Dynamic::from).collect::<Array>();
+                Ok(numbers.map_or(Dynamic::UNIT, |numbers| array(numbers).into()))
+            },
+        },
+        Builtin {
+            name: "position",
+            usage: Property,
+            forms: &["verdict.position"],
+            arity: 1..=1,
+            en: "The smallest position where a strategy goes wrong, or `()`.",
+            ja: "作戦がうまくいかない、いちばん小さい形です。なければ `()` です。",
+            example: "check_strategy(children_move, 3, 10).position",
+            run: |call| Ok(verdict(call)?.position.clone().map_or(Dynamic::UNIT, Dynamic::from)),
+        },
+        Builtin {
+            name: "winnable",
+            usage: Property,
+            forms: &["verdict.winnable"],
+            arity: 1..=1,
+            en: "How many of the positions in `check_strategy` could be won, every order of \
+                 heaps counted.",
+            ja: "`check_strategy` でためした形のうち、勝てる手のある形の数です。ならび順がちがえば、別に数えます。",
+            example: "check_strategy(children_move, 3, 10).winnable",
+            run: |call| {
+                Ok(verdict(call)?.score.map_or(Dynamic::UNIT, |(all, _)| types::number(all)))
+            },
+        },
+        Builtin {
+            name: "kept",
+            usage: Property,
+            forms: &["verdict.kept"],
+            arity: 1..=1,
+            en: "In how many of the winnable positions the strategy kept the win.",
+            ja: "勝てる手のある形のうち、作戦が勝ちを守った形の数です。",
+            example: "check_strategy(children_move, 3, 10).kept",
+            run: |call| {
+                Ok(verdict(call)?.score.map_or(Dynamic::UNIT, |(_, kept)| types::number(kept)))
+            },
+        },
+    ],
+};
+
+fn verdict(call: &Call<'_, '_>) -> Outcome<Rc<Verdict>> {
+    call.get(0, "verdict")
+}
+
+fn check_up_to(call: &Call<'_, '_>) -> Outcome {
+    let (low, high) = bounds(call, 0)?;
+    let mut claim = call.callback(1)?;
+    let names = parameters(call, &claim)?;
+    let width = high.abs_diff(low);
+    let cases = SmallestFirst::count_within(names.len(), width, MAX_CASES)
+        .ok_or(game::Error::TooManyPositions { limit: MAX_CASES })?;
+    for (done, steps) in (0..).zip(SmallestFirst::new(names.len(), width)) {
+        call.guard().progress(done, cases);
+        let values: Vec<i64> = steps.iter().map(|&step| low + step.cast_signed()).collect();
+        let answer = claim.call(values.iter().copied().map(Dynamic::from));
+        match counting_against(call, answer.and_then(|answer| truth(&answer)))? {
+            Ok(true) => {}
+            failure => {
+                let verdict = Verdict::refuted(&names, values, failure.err().as_ref());
+                return Ok(Dynamic::from(Rc::new(verdict)));
+            }
+        }
+    }
+    Ok(Dynamic::from(Rc::new(Verdict::checked(&names, low, high, cases))))
+}
+
+/// The least and the greatest number that a maximum or a range allows.
+pub(super) fn bounds(call: &Call<'_, '_>, index: usize) -> Outcome<(i64, i64)> {
+    let value = call.value(index);
+    let (low, high) = (value.as_int().ok().map(|max| (0, Some(max))))
+        .or_else(|| types::get(value).map(|r: Range<i64>| (r.start, r.end.checked_sub(1))))
+        .or_else(|| types::get(value).map(|r: RangeInclusive<i64>| (*r.start(), Some(*r.end()))))
+        .ok_or_else(|| call.unexpected(value, &text!("a number or a range", "数かはんい")))?;
+    let empty = || text!("there is no number in this range", "このはんいには、数が1つもありません");
+    let high = high.filter(|&high| low <= high);
+    Ok((low, high.ok_or_else(|| Fault { blame: Blame::Code, ..call.refusal(empty()) })?))
+}
+
+/// The names of the numbers that a claim is about.
+pub(super) fn parameters(call: &Call<'_, '_>, claim: &Callback<'_>) -> Outcome<Vec<String>> {
+    let message = match &claim.parameter_lists(call.runtime)[..] {
+        // A built-in has no parameter names.
+        [] => return Ok(vec!["n".to_owned()]),
+        [names] if !names.is_empty() => return Ok(names.clone()),
+        [_] => text!("this claim has no parameter", "この予想には変数がありません"),
+        _ => text!("several functions have this name", "同じ名前の関数がいくつもあります"),
+    };
+    Err(Fault { blame: Blame::Code, ..call.refusal(message) }.into())
+}
+
+pub(super) fn truth(answer: &Dynamic) -> Outcome<bool> {
+    let verdict = || types::get::<Rc<Verdict>>(answer).map(|verdict| verdict.status.holds());
+    answer.as_bool().ok().or_else(verdict).ok_or_else(|| {
+        let given = types::describe(answer);
+        let message = text!(
+            "a claim must give true or false, but this one gave {given}",
+            "予想は true か false を返す必要がありますが、{given}を返しました"; given
+        );
+        let hint = text!(
+            "End it with a comparison, as in |n| n + n == 2 * n.",
+            "|n| n + n == 2 * n のように、最後を比べる式にしてください。"
+        );
+        Fault::new(Blame::Code, message).hint(hint).into()
+    })
+}
+
+/// Sorts out the errors that count against a claim or a strategy from those that end the check.
+pub(super) fn counting_against<T>(
+    call: &Call<'_, '_>,
+    outcome: Outcome<T>,
+) -> Outcome<Result<T, Problem>> {
+    // The student's own `try` may have swallowed a stop, and then the answer means nothing.
+    call.guard().steps(1)?;
+    match outcome {
+        Ok(value) => Ok(Ok(value)),
+        Err(error) => explain::blamed_on_values(&error, call.runtime).map(Err).ok_or(error),
+    }
+}
+
+/// The position that a strategy hands over.
+pub(super) fn answer(strategy: &mut Callback<'_>, position: &Position) -> Outcome<Position> {
+    let answer = strategy.call([Dynamic::from(position.clone())])?;
+    let is_other_list = answer.as_array_ref().is_ok_and(|items| !items.iter().all(Dynamic::is_int));
+    let handed = types::as_position(&answer).filter(|_| !is_other_list).ok_or_else(|| {
+        let given = types::describe(&answer);
+        let message = text!(
+            "at {position} the strategy gave {given}, not a position",
+            "{position} で、作戦が形ではなく{given}を返しました"; given
+        );
+        Fault::new(Blame::Values, message).hint(text!(
+            "Every way through it must end in the position to hand over, such as p.take(0, 1).",
+            "どの場合にも、p.take(0, 1) のような「渡す形」を最後に書いてください。"
+        ))
+    })??;
+    Ok(position.with_heaps(handed.heaps()))
+}
+
+/// Each position that a strategy may hand over, with its chance.
+fn all_answers(
+    call: &Call<'_, '_>,
+    strategy: &mut Callback<'_>,
+    position: &Position,
+) -> Outcome<Vec<(Position, f64)>> {
+    let random = &call.runtime.random;
+    let mut answers = Vec::new();
+    let mut next = Some(Trail::default());
+    while let Some(trail) = next {
+        let outer = random.borrow_mut().trail.replace(trail);
+        let answer = answer(strategy, position);
+        let trail = std::mem::replace(&mut random.borrow_mut().trail, outer).unwrap_or_default();
+        answers.push((answer?, trail.chance()));
+        next = trail.next();
+    }
+    Ok(answers)
+}

@@ -1,0 +1,192 @@
+//! The report's own figures: reply tables, chains, the counting tree, the binary sum, game records.
+
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, Map};
+
+use super::Usage::{Function, Property};
+use super::call::Call;
+use super::moves::known;
+use super::{ANY_NUMBER, Builtin, Section};
+use crate::game::parse;
+use crate::game::replies::{Reply, ReplyTable};
+use crate::game::review::Review;
+use crate::script::{Outcome, types};
+use crate::view::figures::{BinaryTable, Chain, CountingTree};
+use crate::view::text;
+
+pub(super) const SECTION: Section = Section {
+    en: "The report's figures",
+    ja: "レポートの図と表",
+    builtins: &[
+        Builtin {
+            name: "reply_table",
+            usage: Function,
+            forms: &["reply_table(p)", "reply_table(p, known)"],
+            arity: ANY_NUMBER,
+            en: "For each move that the opponent can make from p, a winning reply: ↑p→↓q→↑r. \
+                 Given an array of known forms, a reply must be one of those, in any order of \
+                 heaps, or take the last stone, and nothing else is consulted.",
+            ja: "p を渡したあとの相手の手すべてについて、勝てる返し方を ↑p→↓q→↑r の形でならべます。\
+                 知っている必勝型の配列（known）を渡すと、そのどれかにする手（ならび順は自由）と、\
+                 石を取りきる手だけを使います。",
+            example: "reply_table((2,2), [(1,1)])",
+            run: |call| {
+                let table = if call.len() == 2 && !call.values().all(Dynamic::is_int) {
+                    ReplyTable::new(call.position(0)?, Some(&known(call, 1)?), call.guard())?
+                } else {
+                    ReplyTable::new(call.only_position()?, None, call.guard())?
+                };
+                Ok(Dynamic::from(Rc::new(table)))
+            },
+        },
+        Builtin {
+            name: "rows",
+            usage: Property,
+            forms: &["replies.rows"],
+            arity: 1..=1,
+            en: "The rows of a reply table. Each has `.received`, and `.reply`, which is `()` \
+                 when there is none.",
+            ja: "返し方の表の行です。どの行にも、受け取る形 `.received` と、返す形 `.reply` があります。\
+                 返せないときの `.reply` は `()` です。",
+            example: "reply_table((1,1)).rows[0].reply",
+            run: |call| Ok(replies(call)?.rows.iter().map(row).collect::<Array>().into()),
+        },
+        Builtin {
+            name: "unanswered",
+            usage: Property,
+            forms: &["replies.unanswered"],
+            arity: 1..=1,
+            en: "The opponent's moves that have no reply.",
+            ja: "返し方が見つからなかった、相手の手です。",
+            example: "reply_table((3,1)).unanswered",
+            run: |call| Ok(types::positions(replies(call)?.unanswered().cloned())),
+        },
+        Builtin {
+            name: "complete",
+            usage: Property,
+            forms: &["replies.complete"],
+            arity: 1..=1,
+            en: "Whether every move has a reply.",
+            ja: "相手のどの手にも返せるとき、true です。",
+            example: "reply_table((1,2,3), [(1,1), (2,2)]).complete",
+            run: |call| Ok(replies(call)?.unanswered().next().is_none().into()),
+        },
+        Builtin {
+            name: "chain",
+            usage: Function,
+            forms: &["chain([p, q, r])"],
+            arity: 1..=1,
+            en: "A line of play as the report writes it: ↑ I hand over, ↓ I receive. \
+                 An illegal move is marked.",
+            ja: "手の流れを、レポートの書き方で表します。↑ は渡す形、↓ は受け取る形です。\
+                 ルールにない手には印がつきます。",
+            example: "chain([(1,2,3), (0,2,3), (0,2,2)])",
+            run: |call| {
+                let steps = call.array(0)?;
+                call.within(steps.len(), 1_000, &text!(" positions", "個の形"))?;
+                let steps = steps.iter().map(|step| call.position_in(step));
+                Ok(types::figure(Chain(steps.collect::<Outcome<_>>()?)))
+            },
+        },
+        Builtin {
+            name: "counting_tree",
+            usage: Function,
+            forms: &["counting_tree(first, max)"],
+            arity: 2..=2,
+            en: "The tree diagram of (first,m,n) for m and n from 1 to max. Forms that were \
+                 counted before in another order are marked.",
+            ja: "m と n を 1 から max まで動かした、(first,m,n) の樹形図です。\
+                 別のならび順でもう数えた形には、印がつきます。",
+            example: "counting_tree(1, 2)",
+            run: |call| {
+                let (first, max) = (call.natural(0)?, call.natural(1)?);
+                call.within(
+                    usize::try_from(max).unwrap_or(usize::MAX),
+                    100,
+                    &text!(" stones", "個"),
+                )?;
+                Ok(types::figure(CountingTree { first, max }))
+            },
+        },
+        Builtin {
+            name: "binary_table",
+            usage: Function,
+            forms: &["binary_table(p)"],
+            arity: ANY_NUMBER,
+            en: "The heaps in binary, added column by column without carries.",
+            ja: "山の石の数を2進法で書き、くり上がりなしで足す筆算です。",
+            example: "binary_table((4,3,7))",
+            run: |call| Ok(types::figure(BinaryTable(call.only_position()?))),
+        },
+        Builtin {
+            name: "review",
+            usage: Function,
+            forms: &["review(text)"],
+            arity: 1..=1,
+            en: "Goes through a game record move by move, and finds where a win was let slip. \
+                 The record begins with the starting position. Heaps may change places.",
+            ja: "対戦の記録を1手ずつふり返り、勝ちをのがした手を見つけます。\
+                 記録は最初の形から書きます。山のならび順は、とちゅうで変わってもかまいません。",
+            example: r#"review("(2,2,2)→↑(1,2,2)→↓(0,2,2)")"#,
+            run: |call| {
+                let record = parse::record(&call.written(0)?)?;
+                Ok(Dynamic::from(Rc::new(Review::new(&record, call.guard())?)))
+            },
+        },
+        Builtin {
+            name: "positions",
+            usage: Property,
+            forms: &["game.positions"],
+            arity: 1..=1,
+            en: "Every position of a game, the starting one first.",
+            ja: "対戦に出てきた形を、最初の形から順にならべたものです。",
+            example: r#"review("(2,2,2)→↑(1,2,2)→↓(0,2,2)").positions"#,
+            run: |call| Ok(types::positions(review(call)?.positions().cloned())),
+        },
+        Builtin {
+            name: "blunders",
+            usage: Property,
+            forms: &["game.blunders"],
+            arity: 1..=1,
+            en: "Each position handed over by a player who could have won and did not keep the win.",
+            ja: "勝てる手があったのに、それをのがして渡してしまった形です。",
+            example: r#"review("(2,2,2)→↑(1,2,2)→↓(1,1,2)").blunders"#,
+            run: |call| {
+                Ok(types::positions(review(call)?.blunders().map(|turn| turn.handed.clone())))
+            },
+        },
+        Builtin {
+            name: "blunders_by",
+            usage: Function,
+            forms: &["game.blunders_by(player)"],
+            arity: 2..=2,
+            en: "One player's `blunders`: 1 for the first player, 2 for the second.",
+            ja: "`blunders` のうち、片方の人のものです。先手は 1、後手は 2 です。",
+            example: r#"review("(2,2,2)→↑(1,2,2)→↓(1,1,2)").blunders_by(2)"#,
+            run: |call| {
+                let (review, player) = (review(call)?, call.number(1)?);
+                if !(1..=2).contains(&player) {
+                    let message = text!("the players are 1 and 2", "先手は 1、後手は 2 です");
+                    return Err(call.refusal(message).into());
+                }
+                let blunders = review.blunders().filter(|turn| i64::from(turn.player) == player);
+                Ok(types::positions(blunders.map(|turn| turn.handed.clone())))
+            },
+        },
+    ],
+};
+
+fn replies(call: &Call<'_, '_>) -> Outcome<Rc<ReplyTable>> {
+    call.get(0, "reply_table")
+}
+
+fn review(call: &Call<'_, '_>) -> Outcome<Rc<Review>> {
+    call.get(0, "review")
+}
+
+fn row(row: &Reply) -> Dynamic {
+    let reply = row.reply.clone().map_or(Dynamic::UNIT, Dynamic::from);
+    let received = Dynamic::from(row.received.clone());
+    Map::from([("received".into(), received), ("reply".into(), reply)]).into()
+}

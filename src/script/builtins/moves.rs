@@ -1,0 +1,199 @@
+//! Moves, the ready-made players, and search.
+
+use rhai::Dynamic;
+
+use super::Usage::Function;
+use super::call::Call;
+use super::{ANY_NUMBER, Builtin, Section};
+use crate::game::replies::Known;
+use crate::game::{self, Context, Position, nim, search};
+use crate::script::{Outcome, types};
+
+pub(super) const SECTION: Section = Section {
+    en: "Moves and search",
+    ja: "手と探索",
+    builtins: &[
+        Builtin {
+            name: "moves",
+            usage: Function,
+            forms: &["moves(p)"],
+            arity: ANY_NUMBER,
+            en: "Every position one move away: heap A first, fewest stones taken first.",
+            ja: "1手で作れる形を、すべてならべます。山Aから順に、取る石が少ない順です。",
+            example: "moves((1,2))",
+            run: moves,
+        },
+        Builtin {
+            name: "children",
+            usage: Function,
+            forms: &["children(p)"],
+            arity: ANY_NUMBER,
+            en: "Another name for `moves`: in a game tree, the next positions are called \
+                 children. For the twins' method, see `children_move`.",
+            ja: "`moves` の別名です。ゲームの樹形図では、次の形のことを「子（children）」と呼びます。\
+                 ふたごの方法は `children_move` です。",
+            example: "children((1,2))",
+            run: moves,
+        },
+        Builtin {
+            name: "children_move",
+            usage: Function,
+            forms: &["children_move(p)"],
+            arity: ANY_NUMBER,
+            en: "The position that the twins' method hands over, for up to three heaps. \
+                 It is not perfect play: for that, see `best_move`. For all the next positions, \
+                 see `children`.\n\
+                 Cut a heap to 1; make two heaps equal; beside a heap of 1, cut the larger heap to \
+                 the other's partner (2 and 3, 4 and 5, …). Two choices are ours, as the report \
+                 does not say: we cut to 1 the heap whose other two are partners already, else \
+                 the smallest; and when lost we take one stone from the largest.",
+            ja: "ふたごの方法で渡す形です（山は3つまで）。完ぺきな作戦ではありません。完ぺきな手は \
+                 `best_move`、次の形の一覧は `children` です。\n\
+                 山の1つを1個にします。二山なら同じ数にそろえます。1個の山があれば、残りの二山を\
+                 ペア（2と3、4と5、…）にします。レポートに書かれていない次の2点は、Miyama で決めました。\
+                 1個にするのは、残りの二山がもうペアになっている山で、なければいちばん小さい山です。\
+                 勝てる手がないときは、いちばん大きい山から1個取ります。",
+            example: "children_move((1,5,9))",
+            run: |call| hand_over(call, nim::children_move),
+        },
+        Builtin {
+            name: "xor_move",
+            usage: Function,
+            forms: &["xor_move(p)"],
+            arity: ANY_NUMBER,
+            en: "The father's binary method: it makes `xor_sum` 0 with the leftmost heap that \
+                 can. When lost, it takes one stone from the leftmost largest heap.",
+            ja: "お父さんの2進法の方法です。`xor_sum` を 0 にできる山のうち、いちばん左から取ります。\
+                 勝てる手がないときは、いちばん大きい山（同じなら左）から1個取ります。",
+            example: "xor_move((12,7,21))",
+            run: |call| hand_over(call, nim::xor_move),
+        },
+        Builtin {
+            name: "best_move",
+            usage: Function,
+            forms: &["best_move(p)"],
+            arity: ANY_NUMBER,
+            en: "Perfect play: a winning move whenever there is one.",
+            ja: "完ぺきな手です。勝てる手があれば、必ずそれを選びます。",
+            example: "best_move((2,2,2))",
+            run: |call| Ok(Dynamic::from(call.only_position()?.best_move()?)),
+        },
+        Builtin {
+            name: "random_move",
+            usage: Function,
+            forms: &["random_move(p)"],
+            arity: ANY_NUMBER,
+            en: "One of the moves, each equally likely.",
+            ja: "打てる手から、でたらめに1つ選びます。どの手も同じ確率です。",
+            example: "seed(1); random_move((3,5,7))",
+            run: |call| {
+                let position = call.only_position()?;
+                let index = call.runtime.random.borrow_mut().below(position.move_count().max(1));
+                Ok(Dynamic::from(position.nth_move(index)?))
+            },
+        },
+        Builtin {
+            name: "winning_moves",
+            usage: Function,
+            forms: &["winning_moves(p)"],
+            arity: ANY_NUMBER,
+            en: "The moves that hand over a winning form (losing for the player to move).",
+            ja: "必勝型（渡した人の勝ち）を渡せる手を、すべてならべます。",
+            example: "winning_moves((3,5,7))",
+            run: |call| Ok(types::positions(call.only_position()?.winning_moves()?)),
+        },
+        Builtin {
+            name: "is_move",
+            usage: Function,
+            forms: &["is_move(p, q)"],
+            arity: 2..=2,
+            en: "Whether one legal move turns p into q. The heaps keep their places.",
+            ja: "ルールどおりの1手で p から q にできるとき、true です。山のならび順は変えられません。",
+            example: "is_move((1,2,3), (1,2,0))",
+            run: |call| Ok(call.position(0)?.is_move(&call.position(1)?)?.into()),
+        },
+        Builtin {
+            name: "move_into",
+            usage: Function,
+            forms: &["move_into(p, known)"],
+            arity: 2..=2,
+            en: "The first move from p into one of the known forms, in any order of heaps, or to \
+                 the finished game. It is `()` when there is none.",
+            ja: "p から、知っている必勝型（known）のどれかにする手か、石を取りきる手のうち、最初のものです。\
+                 山のならび順は気にしません。なければ `()` です。",
+            example: "move_into((1,3,5), [(1,1), (1,2,3)])",
+            run: |call| {
+                let found = known(call, 1)?.move_from(&call.position(0)?, call.guard())?;
+                Ok(found.map_or(Dynamic::UNIT, Dynamic::from))
+            },
+        },
+        Builtin {
+            name: "is_losing_by_search",
+            usage: Function,
+            forms: &["is_losing_by_search(p)"],
+            arity: ANY_NUMBER,
+            en: "Whether p is losing for the player to move, worked out from the moves alone, \
+                 with no formula.",
+            ja: "p が必勝型（渡した人の勝ち）かどうかを、公式を使わずに、打てる手を調べて答えます。",
+            example: "is_losing_by_search((1,4,5))",
+            run: |call| {
+                Ok(call.runtime.searcher.is_losing(&call.only_position()?, call.guard())?.into())
+            },
+        },
+        Builtin {
+            name: "losing_positions",
+            usage: Function,
+            forms: &["losing_positions(heaps, max)"],
+            arity: 2..=2,
+            en: "Searches for the positions that are losing for the player to move, with up to \
+                 max stones in each heap. Each comes once, smallest heap first, empty heaps \
+                 included.",
+            ja: "どの山も max 個までの必勝型（渡した人の勝ち）を、調べてならべます。\
+                 山は小さい順で、同じ形は1回だけです。石のない山もふくみます。",
+            example: "losing_positions(3, 3)",
+            run: |call| {
+                let (heaps, max) = (call.heap_count(0)?, call.natural(1)?);
+                Ok(types::positions(search::losing_positions(heaps, max, call.guard())?))
+            },
+        },
+        Builtin {
+            name: "count_losing",
+            usage: Function,
+            forms: &["count_losing(heaps, max)"],
+            arity: 2..=2,
+            en: "Searches for how many positions are losing for the player to move, with up to \
+                 max stones in each heap. Every order of the heaps counts.",
+            ja: "どの山も max 個までの必勝型（渡した人の勝ち）が何通りあるか、調べて数えます。\
+                 ならび順がちがえば、別に数えます。",
+            example: "count_losing(3, 7)",
+            run: |call| {
+                let (heaps, max) = (call.heap_count(0)?, call.natural(1)?);
+                Ok(types::number(search::count_losing(heaps, max, call.guard())?))
+            },
+        },
+    ],
+};
+
+fn moves(call: &Call<'_, '_>) -> Outcome {
+    Ok(types::positions(call.only_position()?.moves(call.guard())?))
+}
+
+fn hand_over(call: &Call<'_, '_>, method: fn(&[u64]) -> game::Result<Vec<u64>>) -> Outcome {
+    let position = call.only_position()?;
+    Ok(Dynamic::from(position.with_heaps(&method(position.heaps())?)))
+}
+
+/// The forms that an argument lists. A single one needs no array around it.
+pub(super) fn known(call: &Call<'_, '_>, index: usize) -> Outcome<Known> {
+    let mut known = Known::default();
+    if let Some(position) = types::get::<Position>(call.value(index)) {
+        known.add(&position);
+        return Ok(known);
+    }
+    for form in call.array(index)?.iter() {
+        let position = call.position_in(form)?;
+        call.guard().work(position.size_in_bytes())?;
+        known.add(&position);
+    }
+    Ok(known)
+}

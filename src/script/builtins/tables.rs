@@ -1,0 +1,107 @@
+//! Tables, and showing results.
+
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, Map};
+
+use super::Usage::Function;
+use super::call::Call;
+use super::{Builtin, Section};
+use crate::script::{Outcome, format, types};
+use crate::view::{Entry, Table, text};
+
+const MAX_ENTRIES: usize = 200_000;
+
+pub(super) const SECTION: Section = Section {
+    en: "Showing",
+    ja: "表示",
+    builtins: &[
+        Builtin {
+            name: "table",
+            usage: Function,
+            forms: &["table(rows)", "table(headers, rows)"],
+            arity: 1..=2,
+            en: "A table. Each row is an array of entries, or a map whose keys are the headers.",
+            ja: "表を作ります。1行ぶんは、中身をならべた配列か、見出しをキーにしたマップで書きます。",
+            example: r#"table(["p", "reply"], [[(2,1), (1,1)], [(3,2), (2,2)]])"#,
+            run: |call| Ok(Dynamic::from(Rc::new(table(call)?))),
+        },
+        Builtin {
+            name: "to_csv",
+            usage: Function,
+            forms: &["t.to_csv()"],
+            arity: 1..=1,
+            en: "Any table as CSV text, for a spreadsheet. Text that would be read as a formula \
+                 gets an apostrophe in front.",
+            ja: "表を、表計算ソフトで読める CSV の文字列にします。数式とまちがえられる文字列には、先頭に ' をつけます。",
+            example: "reply_table((1,1)).to_csv()",
+            run: |call| Ok(table(call)?.to_csv().into()),
+        },
+        Builtin {
+            name: "show",
+            usage: Function,
+            forms: &["show(x)"],
+            arity: 1..=1,
+            en: "Displays a result in the middle of a cell. A cell's last value is shown anyway.",
+            ja: "セルのとちゅうで結果を表示します。セルの最後の値は、何もしなくても表示されます。",
+            example: "for n in 1..=2 { show(chain([(n + 1, n), (n, n)])); }",
+            run: |call| Ok(call.runtime.show(format::to_view(call.value(0), call.runtime))?.into()),
+        },
+        Builtin {
+            name: "tr",
+            usage: Function,
+            forms: &["tr(english, japanese)"],
+            arity: 2..=2,
+            en: "Whichever of the two is in the reader's language.",
+            ja: "英語と日本語のうち、読む人の言語のほうを返します。",
+            example: r#"tr("three heaps", "三山")"#,
+            run: |call| Ok(call.value(call.runtime.lang.pick(0, 1)).clone()),
+        },
+    ],
+};
+
+fn table(call: &Call<'_, '_>) -> Outcome<Table> {
+    let (runtime, last) = (call.runtime, call.len() - 1);
+    let ready = types::as_figure(call.value(last)).and_then(|figure| figure.table(runtime.lang));
+    let mut table = match ready {
+        Some(table) => table,
+        None => of_rows(call, &call.array(last)?)?,
+    };
+    if last == 1 {
+        let headers = call.array(0)?;
+        let header = |value| entry(call, value).map(|entry| entry.as_str().to_owned());
+        table.headers = headers.iter().map(header).collect::<Outcome<_>>()?;
+    }
+    let entries = table.columns().saturating_mul(table.rows.len().max(1));
+    call.within(entries, MAX_ENTRIES, &text!(" entries", "マス"))?;
+    Ok(table)
+}
+
+fn of_rows(call: &Call<'_, '_>, rows: &[Dynamic]) -> Outcome<Table> {
+    call.within(rows.len(), MAX_ENTRIES, &text!(" entries", "マス"))?;
+    let mut table = Table::default();
+    for row in rows {
+        let entries = if let Some(entries) = row.read_lock::<Array>() {
+            entries.iter().map(|value| entry(call, value)).collect::<Outcome<_>>()?
+        } else if let Some(map) = row.read_lock::<Map>() {
+            for key in map.keys() {
+                call.guard().steps(table.headers.len() as u64)?;
+                if !table.headers.iter().any(|header| header == key.as_str()) {
+                    table.headers.push(key.to_string());
+                }
+            }
+            let value = |key: &String| entry(call, map.get(&**key).unwrap_or(&Dynamic::UNIT));
+            table.headers.iter().map(value).collect::<Outcome<_>>()?
+        } else {
+            vec![entry(call, row)?]
+        };
+        table.rows.push(entries);
+    }
+    Ok(table)
+}
+
+fn entry(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<Entry> {
+    let text = if value.is_unit() { String::new() } else { format::to_text(value, call.runtime) };
+    call.guard().steps(16 + text.len() as u64)?;
+    Ok(if value.is_int() || value.is_float() { Entry::Number(text) } else { Entry::Text(text) })
+}

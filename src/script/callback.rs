@@ -1,0 +1,42 @@
+//! Calls a student's function many times over.
+
+use rhai::{Caches, Dynamic, Engine, EvalContext, FnPtr, GlobalRuntimeState, Scope};
+
+use super::Outcome;
+use super::runtime::Runtime;
+
+/// Unlike `FnPtr::call_raw`, this keeps rhai's lookup caches from one call to the next.
+pub(crate) struct Callback<'a> {
+    engine: &'a Engine,
+    global: GlobalRuntimeState,
+    caches: Caches,
+    function: FnPtr,
+}
+
+impl<'a> Callback<'a> {
+    pub(crate) fn new(engine: &'a Engine, global: &GlobalRuntimeState, function: FnPtr) -> Self {
+        Self { engine, global: global.clone(), caches: Caches::new(), function }
+    }
+
+    pub(crate) fn call(&mut self, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome {
+        let mut values: Vec<_> = self.function.iter_curry().cloned().chain(arguments).collect();
+        let mut values: Vec<_> = values.iter_mut().collect();
+        let scope = &mut Scope::new();
+        EvalContext::new(self.engine, &mut self.global, &mut self.caches, scope, None)
+            .call_fn_raw(self.function.fn_name(), false, false, &mut values)
+            .map(Dynamic::flatten)
+    }
+
+    /// The names of the parameters that are left to fill, for each function of this name that a
+    /// script has defined.
+    pub(crate) fn parameter_lists(&self, runtime: &Runtime) -> Vec<Vec<String>> {
+        let imported = runtime.imports.modules();
+        let libraries = self.global.lib.iter().rev().chain(&imported);
+        let definitions = libraries.flat_map(|library| library.iter_script_fn_info());
+        definitions
+            .filter(|(_, _, name, ..)| *name == self.function.fn_name())
+            .filter_map(|(.., definition)| definition.params.get(self.function.curry().len()..))
+            .map(|names| names.iter().map(ToString::to_string).collect())
+            .collect()
+    }
+}

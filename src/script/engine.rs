@@ -1,0 +1,119 @@
+//! Sets up rhai: its syntax, its limits, and what a name means.
+
+use std::rc::Rc;
+
+use rhai::{Caches, Dynamic, Engine, EvalContext, FnPtr, Module, Scope};
+
+use super::imports::Resolver;
+use super::runtime::Runtime;
+use super::syntax::{SWITCH, WATCH};
+use super::{Outcome, builtins, standard, types};
+
+/// The deepest that calls may nest, given enough stack.
+pub(crate) const MAX_CALL_DEPTH: usize = 10_000;
+
+pub(crate) fn build(runtime: &Rc<Runtime>) -> Engine {
+    let mut engine = bare(runtime);
+    types::register(&mut engine);
+    standard::register(&mut engine, runtime);
+    let mut module = Module::new();
+    builtins::register(&mut module, runtime);
+    engine.register_global_module(module.into());
+    engine.set_module_resolver(Resolver(Rc::clone(runtime)));
+
+    // The guard remembers when output has to stop, and ends the cell at its next operation.
+    let shared = Rc::clone(runtime);
+    engine.on_print(move |text| _ = shared.print(text));
+    let shared = Rc::clone(runtime);
+    engine.on_debug(move |text, _, _| _ = shared.print(text));
+
+    let shared = Rc::clone(runtime);
+    #[expect(deprecated, reason = "rhai's mark for an unstable API; we pin its version")]
+    engine.on_missing_function(move |name, arguments, _, context| {
+        missing_function(&shared, name, arguments, &context).transpose()
+    });
+    engine
+}
+
+/// The language and its limits, with no functions at all.
+fn bare(runtime: &Rc<Runtime>) -> Engine {
+    let mut engine = Engine::new_raw();
+    let expression_depth = (runtime.host.stack_size() / 16_000).clamp(32, 2_000);
+    engine
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_expr_depths(expression_depth, expression_depth)
+        .set_fail_on_invalid_map_property(true)
+        .disable_symbol("eval");
+
+    // Rhai answers `"1" == 1` and `1 < 2 < 3` with a silent false, and asks nobody else first.
+    // As custom operators with the usual precedence, the comparisons come to us.
+    let comparisons = [("==", 90), ("!=", 90), ("<", 130), ("<=", 130), (">", 130), (">=", 130)];
+    for (operator, precedence) in comparisons.into_iter().chain([(SWITCH, 2)]) {
+        if operator != SWITCH {
+            engine.disable_symbol(operator);
+        }
+        engine.register_custom_operator(operator, precedence).expect("the symbol is free");
+    }
+
+    let shared = Rc::clone(runtime);
+    engine.on_progress(move |_| shared.guard.operation().err().map(|_| Dynamic::UNIT));
+    let shared = Rc::clone(runtime);
+    #[expect(deprecated, reason = "rhai's mark for an unstable API; we pin its version")]
+    engine.on_var(move |name, index, mut context| {
+        shared.nesting.check(&mut context, &shared.guard)?;
+        let is_variable = index > 0 || context.scope().contains(name);
+        Ok(if is_variable { None } else { free_name(&shared, name, &context) })
+    });
+    engine
+}
+
+/// What a name stands for when no variable in sight has it.
+fn free_name(runtime: &Runtime, name: &str, context: &EvalContext) -> Option<Dynamic> {
+    let global = context.global_runtime_state();
+    if name == WATCH {
+        return Some(Dynamic::UNIT);
+    }
+    if let Some(constant) =
+        global.constants.as_ref().and_then(|all| all.borrow().get(name).cloned())
+    {
+        return Some(constant);
+    }
+    // A function that says `max` after the student's `let max` does not mean the built-in.
+    let is_hidden =
+        global.level > 0 && global.source.is_none() && runtime.variables.borrow().contains(name);
+    let is_function = (builtins::function(name).is_some() && !is_hidden)
+        || defines(&global.lib, name)
+        || defines(&runtime.imports.modules(), name);
+    is_function.then(|| FnPtr::new(name).ok().map(Dynamic::from))?
+}
+
+pub(crate) fn defines(libraries: &[Rc<Module>], name: &str) -> bool {
+    let mut functions = libraries.iter().flat_map(|library| library.iter_script_fn_info());
+    functions.any(|(_, _, defined, ..)| defined == name)
+}
+
+/// The last resort for a call. Rhai also comes here when a function that it found has failed.
+fn missing_function(
+    runtime: &Runtime,
+    name: &str,
+    arguments: &mut [&mut Dynamic],
+    context: &EvalContext,
+) -> Option<Outcome> {
+    let (engine, global) = (context.engine(), context.global_runtime_state());
+    if let Some(builtin) = builtins::find(name).filter(|b| b.has_arity(arguments.len())) {
+        let is_registered = arguments.len() <= builtins::MOST_REGISTERED;
+        return (!is_registered).then(|| builtin.call(runtime, engine, global, arguments));
+    }
+    // This is how a closure that a module made is found, and a function imported without `as`.
+    let module = runtime.imports.with_function(name, arguments.len())?;
+    if builtins::function(name).is_none() && standard::has_function(engine, name) {
+        return None;
+    }
+    let mut global = global.clone();
+    global.lib.push(module);
+    let (caches, scope) = (&mut Caches::new(), &mut Scope::new());
+    let mut values: Vec<Dynamic> = arguments.iter().map(|value| (**value).clone()).collect();
+    let mut values: Vec<&mut Dynamic> = values.iter_mut().collect();
+    let mut context = EvalContext::new(engine, &mut global, caches, scope, None);
+    Some(context.call_fn_raw(name, false, false, &mut values))
+}

@@ -1,0 +1,92 @@
+//! Why a cell was stopped.
+
+use super::Scene;
+use crate::script::engine::MAX_CALL_DEPTH;
+use crate::script::guard::{MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, Stop};
+use crate::script::nesting;
+use crate::view::phrases::grouped;
+use crate::view::{Problem, Text, text};
+
+pub(super) fn explain(stop: &Stop, scene: &Scene<'_>) -> Problem {
+    let (message, hint) = match stop {
+        Stop::Interrupted => return Problem::new(text!("interrupted", "とちゅうで止めました")),
+        Stop::Time(limit) => {
+            let seconds = limit.as_secs_f64();
+            (
+                text!("the time limit of {seconds} s is up", "制限時間の{seconds}秒をすぎました"),
+                text!(
+                    "Is there a loop that never ends? For long work, raise the limit with --time-limit.",
+                    "終わらないくり返しはありませんか。時間のかかる計算なら、--time-limit で制限をのばせます。"
+                ),
+            )
+        }
+        Stop::Memory(usize::MAX) => (
+            text!("the computer has no memory for this", "コンピューターのメモリが足りません"),
+            largest_variable(scene),
+        ),
+        Stop::Memory(limit) => {
+            let limit = grouped(*limit as u64 >> 20);
+            (
+                text!(
+                    "this needs more than the memory limit of {limit} MB",
+                    "メモリの上限（{limit}MB）をこえます"
+                ),
+                largest_variable(scene),
+            )
+        }
+        Stop::Depth => {
+            let limit = grouped(MAX_CALL_DEPTH as u64);
+            (
+                text!("the calls go too deep", "関数の呼び出しが深すぎます"),
+                text!(
+                    "A function that calls itself needs a case where it stops, such as \
+                     if n == 0 {{ return 0; }}. The limit is {limit} levels at most.",
+                    "自分自身を呼び出す関数には、if n == 0 {{ return 0; }} のような、止まる場合が必要です。\
+                     上限は最大で{limit}段です。"
+                ),
+            )
+        }
+        Stop::Nesting(name) => {
+            let limit = grouped(scene.runtime.nesting.max_depth() as u64);
+            (
+                text!("`{name}` is nested too deeply", "`{name}` の入れ子が深すぎます"),
+                text!(
+                    "The limit is {limit} levels of arrays, maps or closures inside each other, so \
+                     `{name}` has been emptied. Use one long array instead.",
+                    "配列・マップ・関数の入れ子は{limit}段までなので、`{name}` を空にしました。\
+                     かわりに、1つの長い配列を使ってください。"
+                ),
+            )
+        }
+        Stop::Output => {
+            let (lines, megabytes) = (grouped(MAX_OUTPUT_LINES), MAX_OUTPUT_BYTES >> 20);
+            (
+                text!("there is too much output", "表示する量が多すぎます"),
+                text!(
+                    "The limit is {lines} lines or {megabytes} MB a cell. Is there a loop that never ends?",
+                    "上限は、1つのセルで{lines}行または{megabytes}MBです。終わらないくり返しはありませんか。"
+                ),
+            )
+        }
+    };
+    Problem::new(message).hint(hint)
+}
+
+fn largest_variable(scene: &Scene<'_>) -> Text {
+    let depth = scene.runtime.nesting.max_depth();
+    let weights =
+        scene.scope.iter_raw().map(|(name, _, value)| (nesting::weight(value, depth) >> 20, name));
+    match weights.max().filter(|(megabytes, _)| *megabytes > 0) {
+        Some((megabytes, name)) => {
+            let size = grouped(megabytes);
+            text!(
+                "The largest variable is `{name}`, with about {size} MB. To free it: let {name} = ();",
+                "いちばん大きい変数は `{name}`（約{size}MB）です。let {name} = (); で空にできます。"
+            )
+        }
+        None => text!(
+            "Try smaller numbers, or raise the limit with --memory-limit.",
+            "数を小さくするか、--memory-limit で上限を上げてください。"
+        ),
+    }
+}

@@ -1,0 +1,196 @@
+//! Stops a cell that runs too long, grows too large or goes too deep.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{Host, Options};
+use crate::game;
+
+pub(crate) const MAX_OUTPUT_LINES: u64 = 1_000_000;
+pub(crate) const MAX_OUTPUT_BYTES: u64 = 50 << 20;
+/// What a cell may still allocate in a session that is already at its memory limit.
+const SLACK: usize = 16 << 20;
+/// The small steps between two looks at the clock.
+const STEPS_PER_POLL: u64 = 1 << 14;
+const QUIET_START: Duration = Duration::from_millis(500);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Why a cell was stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Interrupted,
+    Time(Duration),
+    Memory(usize),
+    Depth,
+    /// The variable's value was nested too deeply to keep.
+    Nesting(String),
+    Output,
+}
+
+pub(crate) struct Guard {
+    host: Rc<dyn Host>,
+    time_limit: Option<Duration>,
+    memory_limit: usize,
+    stack_limit: usize,
+    /// Once set, it stays until the next cell: `try` and some of rhai's functions swallow errors.
+    stop: RefCell<Option<Stop>>,
+    started: Cell<Duration>,
+    memory_ceiling: Cell<usize>,
+    stack_base: Cell<usize>,
+    steps_to_poll: Cell<u64>,
+    operations: Cell<u64>,
+    output: Cell<(u64, u64)>,
+    jobs: Cell<usize>,
+    fraction_done: Cell<Option<f64>>,
+    next_progress: Cell<Duration>,
+}
+
+impl Guard {
+    pub(crate) fn new(host: Rc<dyn Host>, options: &Options) -> Self {
+        Self {
+            time_limit: options.time_limit,
+            memory_limit: options.memory_limit.unwrap_or(usize::MAX),
+            // The other half is for rhai to copy and free nested values, which it does unwatched.
+            stack_limit: host.stack_size() / 2,
+            host,
+            stop: RefCell::default(),
+            started: Cell::default(),
+            memory_ceiling: Cell::default(),
+            stack_base: Cell::default(),
+            steps_to_poll: Cell::default(),
+            operations: Cell::default(),
+            output: Cell::default(),
+            jobs: Cell::default(),
+            fraction_done: Cell::default(),
+            next_progress: Cell::default(),
+        }
+    }
+
+    pub(crate) fn start_cell(&self) {
+        self.stop.take();
+        self.started.set(self.host.now());
+        self.memory_ceiling.set(self.memory_limit.max(self.host.memory_in_use() + SLACK));
+        self.stack_base.set(stack_address());
+        self.steps_to_poll.set(STEPS_PER_POLL);
+        self.output.take();
+        self.jobs.take();
+        self.fraction_done.take();
+        self.next_progress.set(QUIET_START);
+    }
+
+    pub(crate) fn stopped(&self) -> Option<Stop> {
+        self.stop.borrow().clone()
+    }
+
+    #[cold]
+    pub(crate) fn stop(&self, stop: Stop) -> Stop {
+        self.stop.borrow_mut().get_or_insert(stop).clone()
+    }
+
+    /// Stops the cell because the system has no more memory to give.
+    pub(crate) fn out_of_memory(&self) -> Stop {
+        self.stop(Stop::Memory(self.memory_limit))
+    }
+
+    /// How many operations rhai has done in this session.
+    pub(crate) fn operations(&self) -> u64 {
+        self.operations.get()
+    }
+
+    /// Counts one of rhai's operations.
+    pub(crate) fn operation(&self) -> Result<(), Stop> {
+        self.operations.set(self.operations.get() + 1);
+        // One operation may copy all the data there is, so the more data, the sooner we look.
+        let memory = self.host.memory_in_use();
+        self.check(8 + (memory >> 16) as u64, memory)
+    }
+
+    /// Counts `steps` small steps of our own.
+    pub(crate) fn steps(&self, steps: u64) -> Result<(), Stop> {
+        self.check(steps, self.host.memory_in_use())
+    }
+
+    /// Fails unless `bytes` more bytes fit in memory.
+    pub(crate) fn room_for(&self, bytes: u64) -> Result<(), Stop> {
+        let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+        self.check(1, self.host.memory_in_use().saturating_add(bytes))
+    }
+
+    fn check(&self, steps: u64, memory: usize) -> Result<(), Stop> {
+        if let Some(stop) = &*self.stop.borrow() {
+            return Err(stop.clone());
+        }
+        if memory >= self.memory_ceiling.get() {
+            return Err(self.out_of_memory());
+        }
+        if self.stack_base.get().abs_diff(stack_address()) > self.stack_limit {
+            return Err(self.stop(Stop::Depth));
+        }
+        match self.steps_to_poll.get().checked_sub(steps) {
+            Some(left) => self.steps_to_poll.set(left),
+            None => self.poll()?,
+        }
+        Ok(())
+    }
+
+    fn poll(&self) -> Result<(), Stop> {
+        self.steps_to_poll.set(STEPS_PER_POLL);
+        if self.host.interrupted() {
+            return Err(self.stop(Stop::Interrupted));
+        }
+        let elapsed = self.host.now().saturating_sub(self.started.get());
+        if let Some(limit) = self.time_limit.filter(|&limit| elapsed > limit) {
+            return Err(self.stop(Stop::Time(limit)));
+        }
+        if elapsed >= self.next_progress.get() {
+            self.next_progress.set(elapsed + PROGRESS_INTERVAL);
+            self.host.progress(self.fraction_done.get());
+        }
+        Ok(())
+    }
+
+    /// Counts text that is about to be sent to the reader.
+    pub(crate) fn output(&self, lines: usize, bytes: usize) -> Result<(), Stop> {
+        let (all_lines, all_bytes) = self.output.get();
+        let (all_lines, all_bytes) = (all_lines + lines as u64, all_bytes + bytes as u64);
+        self.output.set((all_lines, all_bytes));
+        if all_lines > MAX_OUTPUT_LINES || all_bytes > MAX_OUTPUT_BYTES {
+            return Err(self.stop(Stop::Output));
+        }
+        // Sending may have to wait for a slow reader, so it is never a small step.
+        self.steps(STEPS_PER_POLL)
+    }
+
+    /// Runs a built-in. Only the outermost one's progress is shown.
+    pub(crate) fn job<T>(&self, job: impl FnOnce() -> T) -> T {
+        self.jobs.set(self.jobs.get() + 1);
+        let result = job();
+        self.jobs.set(self.jobs.get() - 1);
+        if self.jobs.get() == 0 {
+            self.fraction_done.take();
+        }
+        result
+    }
+}
+
+impl game::Context for Guard {
+    fn work(&self, steps: u64) -> game::Result<()> {
+        self.steps(steps).map_err(|_| game::Error::Stopped)
+    }
+
+    fn reserve(&self, bytes: u64) -> game::Result<()> {
+        self.room_for(bytes).map_err(|_| game::Error::Stopped)
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        if self.jobs.get() == 1 {
+            self.fraction_done.set(Some(done as f64 / total.max(1) as f64));
+        }
+    }
+}
+
+fn stack_address() -> usize {
+    let marker = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)).addr()
+}

@@ -1,0 +1,31 @@
+//! The rhai session: built-ins, input clean-up, limits and diagnostics.
+
+mod assist;
+pub(crate) mod builtins;
+mod callback;
+mod compile;
+mod engine;
+mod error;
+pub(crate) mod explain;
+pub(crate) mod fault;
+mod format;
+mod guard;
+mod host;
+mod imports;
+mod nesting;
+mod random;
+mod runtime;
+mod session;
+mod source;
+mod standard;
+pub(crate) mod syntax;
+mod types;
+
+pub use assist::{Completeness, Completion};
+pub use error::{Error, ErrorKind};
+pub use host::{Host, Options, Output};
+pub use session::Session;
+pub use source::Cell;
+
+/// What a script's code gives: a value, or an error on its way out through rhai.
+type Outcome<T = rhai::Dynamic> = Result<T, Box<rhai::EvalAltResult>>;

@@ -1,0 +1,110 @@
+//! Keeps values shallow enough to copy and free, and weighs them.
+//!
+//! Rhai copies and frees a value by recursion, so an array inside an array a million times over
+//! would overflow the stack. One operation deepens a value by at most one level, so it is enough
+//! to look at the variables now and then.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString, Map};
+
+use super::guard::{Guard, Stop};
+use crate::game::Position;
+
+pub(crate) struct NestingWatch {
+    max_depth: usize,
+    /// For each level of calls, the operation count at which its variables are next looked at.
+    due: RefCell<Vec<u64>>,
+}
+
+impl NestingWatch {
+    pub(crate) fn new(stack_size: usize) -> Self {
+        Self { max_depth: (stack_size / 5_000).min(100_000), due: RefCell::default() }
+    }
+
+    pub(crate) fn max_depth(&self) -> usize {
+        self.max_depth
+    }
+
+    /// When a look is due, empties any variable in sight that is too deep, and stops the cell.
+    pub(crate) fn check(&self, context: &mut EvalContext, guard: &Guard) -> Result<(), Stop> {
+        let (level, now) = (context.call_level(), guard.operations());
+        let shortest_wait = self.max_depth as u64;
+        let mut due = self.due.borrow_mut();
+        if due.len() <= level {
+            due.resize(level + 1, now + shortest_wait);
+        }
+        if now < due[level] {
+            return Ok(());
+        }
+
+        let mut scan = Scan::new(self.max_depth);
+        let too_deep = context.scope().iter_raw().find(|(.., value)| !scan.add(value, 0));
+        if let Some(name) = too_deep.map(|(name, ..)| name.to_owned()) {
+            context.scope_mut().get_mut(&name).into_iter().for_each(empty);
+            return Err(guard.stop(Stop::Nesting(name)));
+        }
+        if let Some(this) = context.this_ptr_mut().filter(|this| !scan.add(this, 0)) {
+            empty(this);
+            return Err(guard.stop(Stop::Nesting("this".to_owned())));
+        }
+        // Looking costs time in proportion to the data, so much data is looked at less often.
+        due[level] = now + (scan.bytes / 64).clamp(shortest_wait, 4 * shortest_wait);
+        Ok(())
+    }
+}
+
+fn empty(variable: &mut Dynamic) {
+    variable.write_lock::<Dynamic>().into_iter().for_each(|mut value| *value = Dynamic::UNIT);
+}
+
+/// About how many bytes `value` holds.
+pub(crate) fn weight(value: &Dynamic, max_depth: usize) -> u64 {
+    let mut scan = Scan::new(max_depth);
+    scan.add(value, 0);
+    scan.bytes
+}
+
+struct Scan {
+    max_depth: usize,
+    bytes: u64,
+    /// The addresses of shared values, which closures can join into circles.
+    seen: HashSet<usize>,
+}
+
+impl Scan {
+    fn new(max_depth: usize) -> Self {
+        Self { max_depth, bytes: 0, seen: HashSet::new() }
+    }
+
+    /// Returns whether the value stays within the depth limit.
+    fn add(&mut self, value: &Dynamic, depth: usize) -> bool {
+        self.bytes += size_of::<Dynamic>() as u64;
+        if value.is_shared() {
+            // A value that is locked is being changed by a caller, and is looked at there.
+            return value.read_lock::<Dynamic>().is_none_or(|inner| {
+                !self.seen.insert(std::ptr::from_ref(&*inner).addr()) || self.add(&inner, depth)
+            });
+        }
+        if value.is_int() {
+            true
+        } else if let Some(array) = value.read_lock::<Array>() {
+            self.add_all(array.iter(), depth)
+        } else if let Some(map) = value.read_lock::<Map>() {
+            self.bytes += 32 * map.len() as u64;
+            self.add_all(map.values(), depth)
+        } else if let Some(function) = value.read_lock::<FnPtr>() {
+            self.add_all(function.iter_curry(), depth)
+        } else {
+            let text = value.read_lock::<ImmutableString>().map(|text| text.len() as u64);
+            let position = || value.read_lock::<Position>().map(|p| p.size_in_bytes());
+            self.bytes += text.or_else(position).unwrap_or(0);
+            true
+        }
+    }
+
+    fn add_all<'a>(&mut self, mut values: impl Iterator<Item = &'a Dynamic>, depth: usize) -> bool {
+        depth < self.max_depth && values.all(|value| self.add(value, depth + 1))
+    }
+}

@@ -1,0 +1,81 @@
+//! Random choices that a seed fixes on every platform, and that can also be tried one by one.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub(crate) struct Random {
+    generator: ChaCha8Rng,
+    /// While set, choices follow it instead of the generator.
+    pub(crate) trail: Option<Trail>,
+    /// Whether anything has been drawn.
+    pub(crate) used: bool,
+}
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { generator: generator(seed), trail: None, used: false }
+    }
+
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.generator = generator(seed);
+    }
+
+    /// A number from 0 to `count - 1`, each equally likely. `count` must not be 0.
+    ///
+    /// The sampling is ours, because a library's may change between its releases.
+    pub(crate) fn below(&mut self, count: u128) -> u128 {
+        if let Some(trail) = &mut self.trail {
+            return trail.choose(count);
+        }
+        self.used = true;
+        let fair_range = u128::MAX - u128::MAX % count;
+        loop {
+            let high = u128::from(self.generator.next_u64());
+            let draw = high << 64 | u128::from(self.generator.next_u64());
+            if draw < fair_range {
+                return draw % count;
+            }
+        }
+    }
+}
+
+fn generator(seed: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    ChaCha8Rng::from_seed(key)
+}
+
+/// One way that a run's choices can fall. Stepping it goes through every way.
+#[derive(Default)]
+pub(crate) struct Trail {
+    /// Each choice, and how many options it had.
+    choices: Vec<(u128, u128)>,
+    made: usize,
+}
+
+impl Trail {
+    fn choose(&mut self, count: u128) -> u128 {
+        if self.choices.get(self.made).is_none_or(|&(_, options)| options != count) {
+            self.choices.truncate(self.made);
+            self.choices.push((0, count));
+        }
+        self.made += 1;
+        self.choices[self.made - 1].0
+    }
+
+    /// How likely the choices of the latest run are.
+    pub(crate) fn chance(&self) -> f64 {
+        self.choices[..self.made].iter().map(|&(_, options)| 1.0 / options as f64).product()
+    }
+
+    pub(crate) fn next(mut self) -> Option<Self> {
+        self.choices.truncate(std::mem::take(&mut self.made));
+        while let Some((choice, options)) = self.choices.pop() {
+            if choice + 1 < options {
+                self.choices.push((choice + 1, options));
+                return Some(self);
+            }
+        }
+        None
+    }
+}

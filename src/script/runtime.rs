@@ -1,0 +1,64 @@
+//! The state that built-ins and rhai's hooks share for the life of a session.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::guard::{Guard, Stop};
+use super::imports::Imports;
+use super::nesting::NestingWatch;
+use super::random::Random;
+use super::source::Sources;
+use super::{Host, Options, Output};
+use crate::game::search::Searcher;
+use crate::view::{Lang, View};
+
+pub(crate) struct Runtime {
+    pub(crate) host: Rc<dyn Host>,
+    pub(crate) lang: Lang,
+    pub(crate) seed: u64,
+    pub(crate) guard: Guard,
+    pub(crate) nesting: NestingWatch,
+    pub(crate) random: RefCell<Random>,
+    pub(crate) searcher: Searcher,
+    pub(crate) sources: RefCell<Sources>,
+    pub(crate) imports: Imports,
+    /// The names of the top-level variables, with those that the running cell will make.
+    pub(crate) variables: RefCell<HashSet<String>>,
+}
+
+impl Runtime {
+    pub(crate) fn new(host: Rc<dyn Host>, options: &Options) -> Self {
+        // A seed must fit in a script's integer, so that `seed(n)` can repeat the run.
+        let seed = options.seed.unwrap_or_else(|| host.entropy() >> 1);
+        Self {
+            lang: options.lang,
+            seed,
+            guard: Guard::new(Rc::clone(&host), options),
+            nesting: NestingWatch::new(host.stack_size()),
+            random: RefCell::new(Random::new(seed)),
+            searcher: Searcher::default(),
+            sources: RefCell::default(),
+            imports: Imports::default(),
+            variables: RefCell::default(),
+            host,
+        }
+    }
+
+    pub(crate) fn print(&self, text: &str) -> Result<(), Stop> {
+        self.guard.output(text.split('\n').count(), text.len())?;
+        self.host.output(Output::Print(text.to_owned()));
+        Ok(())
+    }
+
+    pub(crate) fn show(&self, view: View) -> Result<(), Stop> {
+        self.count_output(&view)?;
+        self.host.output(Output::Show(view));
+        Ok(())
+    }
+
+    pub(crate) fn count_output(&self, view: &View) -> Result<(), Stop> {
+        let (lines, bytes) = view.size();
+        self.guard.output(lines, bytes)
+    }
+}

@@ -1,0 +1,102 @@
+//! What brackets alone tell about code, even code that does not parse.
+
+use std::ops::Range;
+
+use super::{Kind, Token, lex};
+
+/// The tokens of `text`, less its finished comments.
+pub(crate) fn code_tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = lex(text);
+    tokens.retain(|token| token.kind != Kind::Comment || token.cut_off);
+    tokens
+}
+
+/// The brackets that are still open after `tokens`, outermost first, as indexes into `tokens`.
+pub(crate) fn open_brackets(tokens: &[Token<'_>]) -> Vec<usize> {
+    let mut open = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open => open.push(index),
+            Kind::Close => _ = open.pop(),
+            _ => {}
+        }
+    }
+    open
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Balance {
+    Closed,
+    /// More lines could close what is open.
+    Open,
+    /// No further line could mend it.
+    Broken,
+}
+
+pub(crate) fn balance(tokens: &[Token<'_>]) -> Balance {
+    let mut open = Vec::new();
+    for token in tokens {
+        match token.kind {
+            Kind::Open => open.push(token.closer()),
+            Kind::Close if open.pop() != Some(&token.code) => return Balance::Broken,
+            Kind::Text if token.cut_off && token.code.starts_with(['"', '\'']) => {
+                return Balance::Broken;
+            }
+            _ if token.cut_off => return Balance::Open,
+            _ => {}
+        }
+    }
+    if open.is_empty() { Balance::Closed } else { Balance::Open }
+}
+
+impl Token<'_> {
+    /// The bracket that closes this opening one.
+    pub(crate) fn closer(&self) -> &'static str {
+        match &*self.code {
+            "(" => ")",
+            "[" => "]",
+            _ => "}",
+        }
+    }
+}
+
+/// The tokens of each top-level statement.
+pub(crate) fn statements(tokens: &[Token<'_>]) -> Vec<Range<usize>> {
+    const END_WITH_BLOCK: [&str; 9] =
+        ["fn", "private", "if", "while", "loop", "for", "switch", "try", "{"];
+    let mut statements = Vec::new();
+    let (mut start, mut depth) = (0, 0_usize);
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        let next = tokens.get(index + 1);
+        let block_ends = token.is("}")
+            && tokens[start].is_any(&END_WITH_BLOCK)
+            && !next.is_some_and(|next| next.is_any(&["else", "catch", ";", "{"]));
+        if next.is_none() || (depth == 0 && (token.is(";") || block_ends)) {
+            statements.push(start..index + 1);
+            start = index + 1;
+        }
+    }
+    statements
+}
+
+/// For each token, whether it stands between the bars of `|a, b|`.
+pub(super) fn closure_parameters(tokens: &[Token<'_>]) -> Vec<bool> {
+    let mut inside = false;
+    let mut after_value = false;
+    let step = |token: &Token<'_>| {
+        if token.is("|") {
+            inside = !inside && !after_value;
+        } else if token.kind != Kind::Name && !token.is(",") {
+            inside = false;
+        }
+        // A closure may follow a block, as in `fn f() {} |x| x`, but so may `|`, which is rarer.
+        after_value = token.ends_value() && !token.is("}");
+        inside
+    };
+    tokens.iter().map(step).collect()
+}

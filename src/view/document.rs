@@ -1,0 +1,104 @@
+//! A result as a structure that each front end can style in its own way.
+
+use super::{Lang, Table, text};
+use crate::game::{Position, Rules};
+
+/// Something to show the reader: a value, a table, a verdict or a page of help.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    pub(super) blocks: Vec<Block>,
+    position: Option<Position>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Block {
+    /// Prose, which may be wrapped.
+    Paragraph(Tone, String),
+    /// Lines whose layout matters.
+    Verbatim(Tone, String),
+    Table(Table),
+}
+
+/// The mood of a block. The words always carry the meaning too, so colour is never needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Strong,
+    Muted,
+    Good,
+    Tentative,
+    Bad,
+}
+
+/// A result that knows how it looks.
+pub(crate) trait Show {
+    fn view(&self, lang: Lang) -> View;
+
+    /// The result as rows and columns, if it has that form.
+    fn table(&self, _lang: Lang) -> Option<Table> {
+        None
+    }
+}
+
+impl View {
+    /// The position that this shows, when it shows just one.
+    #[must_use]
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref()
+    }
+
+    /// About how many lines and bytes its text has, found without writing it.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        let size = |block: &Block| match block {
+            Block::Paragraph(_, text) | Block::Verbatim(_, text) => {
+                (text.split('\n').count(), text.len())
+            }
+            Block::Table(table) => table.size(),
+        };
+        self.blocks.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1.saturating_add(b.1)))
+    }
+
+    pub(crate) fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn paragraph(self, tone: Tone, text: impl Into<String>) -> Self {
+        self.block(Block::Paragraph(tone, text.into()))
+    }
+
+    pub(crate) fn verbatim(self, tone: Tone, text: impl Into<String>) -> Self {
+        self.block(Block::Verbatim(tone, text.into()))
+    }
+
+    pub(crate) fn blank_line(self) -> Self {
+        self.verbatim(Tone::Plain, "")
+    }
+
+    pub(crate) fn table(self, table: Table) -> Self {
+        self.block(Block::Table(table))
+    }
+
+    fn block(mut self, block: Block) -> Self {
+        self.blocks.push(block);
+        self
+    }
+}
+
+impl Show for Position {
+    fn view(&self, _: Lang) -> View {
+        let view = View::new().verbatim(Tone::Plain, self.to_string());
+        View { position: Some(self.clone()), ..view }
+    }
+}
+
+impl Show for Rules {
+    fn view(&self, lang: Lang) -> View {
+        let rules = match self {
+            Self::Nim => text!(
+                "Nim: take any number of stones from one heap. Whoever takes the last stone wins.",
+                "ニム：1つの山から好きなだけ石を取ります。最後の石を取った人の勝ちです。"
+            ),
+        };
+        View::new().paragraph(Tone::Plain, rules.get(lang))
+    }
+}

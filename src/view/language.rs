@@ -1,0 +1,70 @@
+//! The two languages, and text that exists in both.
+
+/// The language of messages, help and lessons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Lang {
+    /// English.
+    #[default]
+    En,
+    /// Japanese.
+    Ja,
+}
+
+impl Lang {
+    /// Reads a language tag or a locale name, such as `ja`, `en-GB` or `ja_JP.UTF-8`.
+    #[must_use]
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let language = tag.split(['-', '_', '.']).next()?.trim().to_ascii_lowercase();
+        [Self::En, Self::Ja].into_iter().find(|lang| lang.tag() == language)
+    }
+
+    /// `"en"` or `"ja"`.
+    #[must_use]
+    pub fn tag(self) -> &'static str {
+        self.pick("en", "ja")
+    }
+
+    pub(crate) fn pick<T>(self, english: T, japanese: T) -> T {
+        match self {
+            Self::En => english,
+            Self::Ja => japanese,
+        }
+    }
+}
+
+/// A message in both languages. There is no way to make one with a translation missing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Text {
+    pub(crate) en: String,
+    pub(crate) ja: String,
+}
+
+impl Text {
+    /// Text that needs no translation: code, numbers, or the student's own words.
+    pub(crate) fn same(text: impl ToString) -> Self {
+        Self { en: text.to_string(), ja: text.to_string() }
+    }
+
+    pub(crate) fn get(&self, lang: Lang) -> &str {
+        lang.pick(&self.en, &self.ja)
+    }
+
+    /// This sentence followed by another.
+    pub(crate) fn then(&self, next: &Self) -> Self {
+        Self { en: format!("{} {}", self.en, next.en), ja: format!("{}{}", self.ja, next.ja) }
+    }
+}
+
+/// Formats a [`Text`] from an English and a Japanese format string.
+///
+/// Names after a semicolon are themselves `Text`s, and appear in the matching language.
+macro_rules! text {
+    ($en:literal, $ja:literal $(; $($part:ident),+)? $(,)?) => {
+        $crate::view::Text {
+            en: format!($en $($(, $part = $part.en)+)?),
+            ja: format!($ja $($(, $part = $part.ja)+)?),
+        }
+    };
+}
+pub(crate) use text;

@@ -1,0 +1,21 @@
+//! How a result looks, in either language.
+
+mod document;
+pub(crate) mod figures;
+mod game_error;
+mod language;
+pub(crate) mod markdown;
+pub(crate) mod phrases;
+mod replies;
+mod review;
+mod table;
+mod terminal;
+pub(crate) mod verdict;
+
+pub use document::View;
+pub(crate) use document::{Show, Tone};
+pub(crate) use game_error::Problem;
+pub use language::Lang;
+pub(crate) use language::{Text, text};
+pub(crate) use table::{Entry, Table};
+pub use terminal::TextStyle;

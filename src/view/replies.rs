@@ -1,0 +1,85 @@
+//! A reply table, as the report writes one.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::phrases::{counted, winning_form};
+use super::{Entry, Lang, Show, Table, Text, Tone, View, text};
+use crate::game::replies::ReplyTable;
+
+impl Show for ReplyTable {
+    fn view(&self, lang: Lang) -> View {
+        let missing = if self.from_known {
+            text!("no reply into a known form", "知っている必勝型には返せない")
+        } else {
+            text!("no winning reply", "勝てる返し方がない")
+        };
+        let opening = |received| format!("↑{}→↓{received}→", self.start);
+        let widest = self.rows.iter().map(|row| opening(&row.received).width()).max().unwrap_or(0);
+        let mut view = View::new();
+        for row in &self.rows {
+            let opening = opening(&row.received);
+            view = match &row.reply {
+                Some(reply) => view.verbatim(Tone::Plain, format!("{opening}↑{reply}")),
+                None => {
+                    let gap = " ".repeat(widest - opening.width());
+                    view.verbatim(Tone::Bad, format!("{opening} ?  {gap}{}", missing.get(lang)))
+                }
+            };
+        }
+        let (tone, summary) = summary(self);
+        view.paragraph(tone, summary.get(lang))
+    }
+
+    fn table(&self, lang: Lang) -> Option<Table> {
+        let headers = [
+            text!("I hand over", "渡す形"),
+            text!("I receive", "受け取る形"),
+            text!("I reply", "返す形"),
+        ];
+        let mut table = Table::with_headers(lang, &headers);
+        for row in &self.rows {
+            let reply = row.reply.as_ref().map(ToString::to_string).unwrap_or_default();
+            table.rows.push(vec![
+                Entry::text(&self.start),
+                Entry::text(&row.received),
+                Entry::Text(reply),
+            ]);
+        }
+        Some(table)
+    }
+}
+
+fn summary(table: &ReplyTable) -> (Tone, Text) {
+    let (start, form) = (&table.start, winning_form());
+    let (all, missing) = (table.rows.len(), table.unanswered().count());
+    let moves = counted(all as u64, "move");
+    if all == 0 {
+        (
+            Tone::Plain,
+            text!(
+                "{start} has no moves: the game is over.",
+                "{start} には手がありません。ゲームは終わっています。"
+            ),
+        )
+    } else if missing == 0 && table.from_known {
+        let summary = text!(
+            "Every move has a reply into a known form ({moves}).",
+            "{all}通りの手すべてに、知っている必勝型を返せます。"
+        );
+        (Tone::Good, summary)
+    } else if missing == 0 {
+        let summary = text!(
+            "Every move has a reply ({moves}), so {start} is {form}.",
+            "{all}通りの手すべてに返せるので、{start} は{form}です。"; form
+        );
+        (Tone::Good, summary)
+    } else {
+        (
+            Tone::Bad,
+            text!(
+                "No reply to {missing} of {moves}.",
+                "{all}通りのうち、{missing}通りに返せません。"
+            ),
+        )
+    }
+}

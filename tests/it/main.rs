@@ -1,0 +1,15 @@
+//! Tests of the library and the program from outside. One binary, so that it links once.
+
+mod builtins;
+mod cli;
+mod docs;
+mod errors;
+mod files;
+mod piped;
+mod properties;
+mod report;
+mod runaways;
+mod session;
+mod support;
+#[cfg(unix)]
+mod terminal;
