@@ -13,6 +13,7 @@
 pub mod cli;
 mod game;
 mod notebook;
+mod proof;
 mod script;
 mod view;
 

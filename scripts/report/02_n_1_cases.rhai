@@ -35,6 +35,16 @@ let verdict = check_up_to(30, |n| n == 1 || move_into((n,1), known) != ());
 assert(verdict);
 verdict
 // %% [markdown] lang="en"
+// But why stop at 30? There are always more numbers, so no check can try them all. A *proof*
+// covers every n at once. `prove` finds one, or else the smallest number that breaks the claim.
+// %% [markdown] lang="ja"
+// でも、31 から先はどうでしょう。数には終わりがないので、全部をためすことはできません。すべての n について
+// まとめて正しいと示すのが**証明**です。`prove` は、証明するか、成り立たないいちばん小さい数を見つけます。
+// %%
+let proof = prove(|n| n == 1 || is_move((n,1), (1,1)) || is_move((n,1), (0,0)));
+assert_proved(proof);
+proof
+// %% [markdown] lang="en"
 // Among the (n,1), only (1,1) is a winning form.
 //
 // **Try it.** Type `reply_table((2,1), known)`. Which move has no reply?

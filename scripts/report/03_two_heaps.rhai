@@ -56,6 +56,24 @@ let verdict = check_up_to(30, |a, b| is_losing_by_search((a,b)) == (a == b));
 assert(verdict);
 verdict
 // %% [markdown] lang="en"
+// The guess has two halves. First, *every* (n,n) wins. Each one is won by replies into smaller
+// ones, and an argument of that kind is called *induction*. One short table does for all n.
+// %% [markdown] lang="ja"
+// この予想は、2つに分けて証明できます。まず、**どの** (n,n) も必勝型であること。どれも、より小さい (n,n) を
+// 返して勝ちます。このような考え方を**数学的帰納法**（すうがくてききのうほう）といいます。短い表が1つあれば、すべての n に使えます。
+// %%
+let equal_heaps = induction(|n| (n, n));
+assert_proved(equal_heaps);
+equal_heaps
+// %% [markdown] lang="en"
+// Second, two unequal heaps always let the opponent make them equal.
+// %% [markdown] lang="ja"
+// 次に、数のちがう二山を渡すと、相手が必ず同じ数にそろえられること。
+// %%
+let proof = prove(|a, b| a == b || is_move((a,b), (min(a, b), min(a, b))));
+assert_proved(proof);
+proof
+// %% [markdown] lang="en"
 // With two heaps, the winning forms are the (n,n) and no others.
 //
 // **Try it.** You receive (9,4). What do you hand over? Check with `move_into((9,4), known)`.

@@ -32,9 +32,9 @@ for n in 1..=4 {
 // %% [markdown] lang="ja"
 // 3つめの山がどんなに大きくても、相手はそれを全部取ればよいのです。
 // %%
-let verdict = check_up_to(1..=30, |n| is_move((1,1,n), (1,1,0)));
-assert(verdict);
-verdict
+let proof = prove(1.., |n| is_move((1,1,n), (1,1,0)));
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
 // No (1,1,n) with n ≥ 1 is a winning form. A whole branch is done.
 //

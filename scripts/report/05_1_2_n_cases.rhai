@@ -46,9 +46,9 @@ for p in [(1,2,4), (1,2,5), (1,3,3), (1,3,4), (1,3,5)] {
 // %% [markdown] lang="ja"
 // すべて失敗です。相手は、最後の山をへらして必勝型を作ります。(1,3,3) なら、1個の山を取ります。
 // %%
-let verdict = check_up_to(4..=30, |n| is_move((1,2,n), (1,2,3)) && is_move((1,3,n), (1,3,2)));
-assert(verdict);
-verdict
+let proof = prove(4.., |n| is_move((1,2,n), (1,2,3)) && is_move((1,3,n), (1,3,2)));
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
 // (1,2,3) is the only winning form in its branch. The branch (1,3,n) has only (1,3,2), which is
 // the same form in another order.

@@ -44,9 +44,9 @@ for q in missed { show(chain([(1,4,5), q, move_into(q, known)])); }
 // 次の枝 (1,5,n) に、新しい必勝型はあるでしょうか。相手は、(1,5,5) からは (5,5) を、
 // それより大きい形からは (1,5,4) を作れます。
 // %%
-let verdict = check_up_to(5..=30, |n| move_into((1,5,n), known) != ());
-assert(verdict);
-verdict
+let proof = prove(5.., |n| is_move((1,5,n), (0,5,5)) || is_move((1,5,n), (1,5,4)));
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
 // Nothing new. Our three-heap forms are (1,2,3) and (1,4,5).
 //

@@ -45,9 +45,9 @@ for q in missed { show(chain([(1,6,7), q, move_into(q, known)])); }
 //
 // 前と同じように、次の枝 (1,7,n) に新しい必勝型はなさそうです。相手は (7,7) か (1,7,6) を作れます。
 // %%
-let verdict = check_up_to(7..=30, |n| move_into((1,7,n), known) != ());
-assert(verdict);
-verdict
+let proof = prove(7.., |n| is_move((1,7,n), (0,7,7)) || is_move((1,7,n), (1,7,6)));
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
 // **Try it.** Find (1,5,7) in the table. The twins answered it with (1,4,5). Is that a legal move?
 // Compare `is_move((1,5,7), (1,4,5))` with `same_heaps((1,5,4), (1,4,5))`.

@@ -71,14 +71,29 @@ for n in 1..=12 {
 }
 table(tr(["n", "form", "moves", "answered"], ["n", "形", "相手の手", "返せた手"]), rungs)
 // %% [markdown] lang="en"
-// We climbed as far as n = 12. Does a search through every way to play agree, a good way further?
+// We climbed as far as n = 12, but the ladder has no top. So let us give `induction` the family,
+// the equal heaps as a *lemma* (something proved before), and the twins' own rule.
 // %% [markdown] lang="ja"
-// n = 12 まで上れました。すべての打ち方を調べる方法でも、もっと先まで同じ答えになるでしょうか。
+// n = 12 まで上れましたが、はしごには終わりがありません。そこで `induction` に、この形と、
+// **補題**（ほだい：先に証明しておいたこと）である「同じ数の二山」と、ふたごの返し方を渡します。
 // %%
-let verdict = check_up_to(100, |n| is_losing_by_search(form(n)));
-assert(verdict);
-verdict
+let equal_heaps = induction(|n| (n, n));
+let proof = induction(form, [equal_heaps], reply);
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
-// **Try it.** Delete `|| b == c` from `reply` and run it again. Which move has no good reply now?
+// That is the twins' argument, and it holds for every n. And is there any other winning form with
+// a heap of 1? No: from any other, the opponent can move into one of these, or to equal heaps.
 // %% [markdown] lang="ja"
-// **やってみよう**　`reply` から `|| b == c` を消して、もう一度実行してみましょう。うまく返せなくなるのは、どの手でしょうか。
+// ふたごの考え方は、すべての n で正しかったのです。では、1個の山をふくむ必勝型は、ほかにもあるでしょうか。
+// ありません。ほかの形からは、相手がこの形か、同じ数の二山を作れるからです。
+// %%
+let no_others = prove(|b, c| c == partner(b) || is_move((1,b,c), reply((1,b,c))));
+assert_proved(no_others);
+no_others
+// %% [markdown] lang="en"
+// **Try it.** Type `reply` in again without `|| b == c`, then `induction(form, [equal_heaps], reply)`.
+// Which move has no good reply now?
+// %% [markdown] lang="ja"
+// **やってみよう**　`|| b == c` を消した `reply` を打ち直して、`induction(form, [equal_heaps], reply)` を実行してみましょう。
+// うまく返せなくなるのは、どの手でしょうか。

@@ -31,13 +31,13 @@ table(tr(["rule", "I receive", "I hand over"], ["きまり", "受け取る形", 
 // %%
 fn keeps_the_win(p) { is_losing_by_search(p) || is_losing_by_search(children_move(p)) }
 
-let verdict = check_up_to(15, |a, b, c| min(a, b, c) > 1 || keeps_the_win((a,b,c)));
-assert(verdict);
-verdict
+let proof = prove(|a, b, c| min(a, b, c) > 1 || keeps_the_win((a,b,c)));
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
-// There it is perfect. What about everywhere else?
+// There it is perfect, however large the other heaps are. What about everywhere else?
 // %% [markdown] lang="ja"
-// そこでは完ぺきです。では、どんな形からでも勝ちを守れるでしょうか。
+// ほかの山がどんなに大きくても、そこでは完ぺきです。では、どんな形からでも勝ちを守れるでしょうか。
 // %%
 let everywhere = check_strategy(children_move, 3, 10);
 assert_eq(everywhere.position, (2,2,2));

@@ -38,17 +38,36 @@ let rows = found.map(|p| [p, p.heaps.map(|n| n.to_binary()).join(" "), xor_sum(p
 table([tr("form", "形"), tr("in binary", "2進法"), "xor_sum"], rows)
 // %% [markdown] lang="en"
 // It does, and we can see why. Partners differ only in their last binary digit, and the heap of 1
-// cancels that. Does the method agree with a search on *every* position?
+// cancels that. Does the method fit *all* the twins' forms, and no others with a heap of 0 or 1?
 // %% [markdown] lang="ja"
 // 当てはまります。理由も見えてきます。ペアの2つの数は、2進法では最後の位だけがちがい、それを1個の山が打ち消すのです。
-// では、**どんな形でも**、すべての打ち方を調べた答えと合うでしょうか。
+// では、0個か1個の山がある形では、合計が 0 になるのは、**いつでも**ふたごの必勝型のときだけでしょうか。
 // %%
-let verdict = check_up_to(15, |a, b, c| is_losing_by_search((a,b,c)) == (xor_sum(a, b, c) == 0));
-assert(verdict);
-verdict
+fn partner(m) { if m % 2 == 0 { m + 1 } else { m - 1 } }
+
+let proof = prove(|b, c| (xor_sum(0, b, c) == 0) == (c == b)
+                      && (xor_sum(1, b, c) == 0) == (c == partner(b)));
+assert_proved(proof);
+proof
 // %% [markdown] lang="en"
+// The two methods agree wherever the twins counted. `xor_move` plays by the binary method. Is the
+// father's way perfect everywhere?
+// %% [markdown] lang="ja"
+// ふたごが調べたところでは、2つの方法は同じ答えになります。`xor_move` は、2進法の方法で打ちます。
+// お父さんの方法は、どんな形からでも完ぺきでしょうか。
+// %%
+let father = prove_strategy(xor_move, 3);
+assert_proved(father);
+father
+// %% [markdown] lang="en"
+// It is. But *why* should binary have anything to do with stones? Their father did not know.
+// Step 12 comes back to that.
+//
 // **Try it.** Look at `binary_table((3,5,7))`. Which heap can you cut to make the sum 0? There is
 // more than one way: check yours against `winning_moves((3,5,7))`.
 // %% [markdown] lang="ja"
+// 完ぺきです。でも、石取りに**なぜ**2進法が出てくるのでしょう。それは、お父さんも知りませんでした。
+// ステップ12で考えます。
+//
 // **やってみよう**　`binary_table((3,5,7))` を見て、合計を 0 にする手を考えましょう。答えは1つではありません。
 // `winning_moves((3,5,7))` で答え合わせができます。

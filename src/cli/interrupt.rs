@@ -1,41 +1,48 @@
 //! Ctrl-C: it stops the running cell, and otherwise ends the program.
 
-use std::sync::Once;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use super::Status;
 
-static IS_RUNNING: AtomicBool = AtomicBool::new(false);
-static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
-static NEVER_EXIT: AtomicBool = AtomicBool::new(false);
+/// Set by Ctrl-C, and whenever no cell is running. A press that finds it set ends the program, so a
+/// second press gets through even when output is blocked.
+static IS_STOPPED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
-/// Runs `work` with Ctrl-C turned into a request that `is_requested` reports.
-pub(super) fn catching<T>(work: impl FnOnce() -> T) -> T {
-    static INSTALL: Once = Once::new();
-    // Without a handler Ctrl-C still ends the program, which is no reason not to start.
-    INSTALL.call_once(|| _ = ctrlc::set_handler(on_signal));
-    IS_REQUESTED.store(false, Relaxed);
-    IS_RUNNING.store(true, Relaxed);
-    let result = work();
-    IS_RUNNING.store(false, Relaxed);
-    result
-}
-
-pub(super) fn is_requested() -> bool {
-    IS_REQUESTED.load(Relaxed)
+fn install(may_exit: bool) -> &'static AtomicBool {
+    IS_STOPPED.get_or_init(|| {
+        let is_stopped = Arc::new(AtomicBool::new(true));
+        // Without a handler Ctrl-C still ends the program, which is no reason not to start.
+        if may_exit {
+            _ = flag::register_conditional_shutdown(
+                SIGINT,
+                Status::Interrupted as i32,
+                Arc::clone(&is_stopped),
+            );
+        }
+        _ = flag::register(SIGINT, Arc::clone(&is_stopped));
+        is_stopped
+    })
 }
 
 /// For the REPL on a terminal, where no number of presses may cost the variables.
 pub(super) fn never_exit() {
-    NEVER_EXIT.store(true, Relaxed);
-    catching(|| ());
+    install(false);
 }
 
-fn on_signal() {
-    // A second press means that the first was not heard, as when output is blocked.
-    let is_repeat = IS_REQUESTED.swap(true, Relaxed);
-    if (is_repeat || !IS_RUNNING.load(Relaxed)) && !NEVER_EXIT.load(Relaxed) {
-        std::process::exit(Status::Interrupted as i32);
-    }
+/// Runs `work` with Ctrl-C turned into a request that `is_requested` reports.
+pub(super) fn catching<T>(work: impl FnOnce() -> T) -> T {
+    let is_stopped = install(true);
+    is_stopped.store(false, Relaxed);
+    let result = work();
+    is_stopped.store(true, Relaxed);
+    result
+}
+
+pub(super) fn is_requested() -> bool {
+    IS_STOPPED.get().is_some_and(|is_stopped| is_stopped.load(Relaxed))
 }

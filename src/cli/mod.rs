@@ -46,9 +46,11 @@ impl From<&Error> for Status {
 /// Runs the command that the program's arguments name.
 #[must_use]
 pub fn main() -> ExitCode {
+    allocator::grow_in_large_steps();
     let spawn = |&size: &usize| {
         let thread = std::thread::Builder::new().name("session".to_owned()).stack_size(size);
-        thread.spawn(move || start(size)).ok()
+        // Ending the program from there saves taking the thread down first.
+        thread.spawn(move || std::process::exit(start(size) as i32)).ok()
     };
     let status = match STACK_SIZES.iter().find_map(spawn) {
         Some(thread) => thread.join().unwrap_or(Status::Failure),

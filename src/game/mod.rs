@@ -14,6 +14,8 @@ pub(crate) mod search;
 pub(crate) mod strategy;
 
 pub(crate) use context::Context;
+#[cfg(test)]
+pub(crate) use context::Unlimited;
 pub(crate) use error::{Error, Result};
 pub(crate) use heap::{Heap, MAX_STONES};
 pub(crate) use position::MAX_HEAPS;

@@ -31,6 +31,11 @@ impl Position {
         Ok(Self { heaps: heaps.into(), rules: Rules::Nim })
     }
 
+    /// The finished game with this many heaps.
+    pub(crate) fn empty(heaps: usize) -> Result<Self> {
+        Self::new(&vec![0; heaps.min(MAX_HEAPS + 1)])
+    }
+
     /// The number of stones in each heap, heap A first.
     #[must_use]
     pub fn heaps(&self) -> &[u64] {

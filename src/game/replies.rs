@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use super::rules::shape;
 use super::{Context, Error, Position, Result};
@@ -9,15 +10,33 @@ use super::{Context, Error, Position, Result};
 /// The most rows in a reply table.
 const MAX_ROWS: u64 = 10_000;
 
+/// A whole family of positions.
+pub(crate) trait Form {
+    /// `shape` is the heaps that are not empty, smallest first.
+    fn contains(&self, shape: &[u64]) -> bool;
+}
+
 /// The winning forms found so far. The finished game is always one of them.
 #[derive(Default)]
 pub(crate) struct Known {
     shapes: HashSet<Vec<u64>>,
+    families: Vec<Rc<dyn Form>>,
 }
 
 impl Known {
     pub(crate) fn add(&mut self, position: &Position) {
         self.shapes.insert(shape(position.heaps()));
+    }
+
+    pub(crate) fn add_form(&mut self, family: Rc<dyn Form>) {
+        self.families.push(family);
+    }
+
+    pub(crate) fn contains(&self, heaps: &[u64]) -> bool {
+        let shape = shape(heaps);
+        shape.is_empty()
+            || self.shapes.contains(&shape)
+            || self.families.iter().any(|family| family.contains(&shape))
     }
 
     /// The first move from `position` into a known form.
@@ -27,8 +46,8 @@ impl Known {
         context: &dyn Context,
     ) -> Result<Option<Position>> {
         position.find_move(context, |heaps| {
-            let shape = shape(heaps);
-            Ok(if shape.is_empty() || self.shapes.contains(&shape) {
+            context.work(self.families.len() as u64)?;
+            Ok(if self.contains(heaps) {
                 ControlFlow::Break(position.with_heaps(heaps))
             } else {
                 ControlFlow::Continue(())

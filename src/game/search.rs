@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::rules::shape;
-use super::{Context, Error, MAX_HEAPS, Position, Result};
+use super::{Context, Error, Position, Result};
 
 /// The most ways to choose every heap but the last that one search walks through.
 const MAX_ROWS: u64 = 100_000_000;
@@ -54,6 +54,13 @@ impl Searcher {
         Ok(is_losing)
     }
 
+    /// Whether `is_losing` would answer in a moment.
+    pub(crate) fn is_quick(position: &Position) -> bool {
+        let sizes: Vec<u64> =
+            shape(position.heaps()).iter().rev().skip(1).map(|heap| heap + 1).collect();
+        rows(&sizes).is_ok_and(|rows| rows <= CHEAP_ROWS)
+    }
+
     /// Frees the remembered tables.
     pub(crate) fn forget(&self) {
         self.tables.take();
@@ -83,7 +90,7 @@ pub(crate) fn losing_positions(
     max: u64,
     context: &dyn Context,
 ) -> Result<Vec<Position>> {
-    let empty = Position::new(&vec![0; heaps.min(MAX_HEAPS + 1)])?;
+    let empty = Position::empty(heaps)?;
     let mut found = Vec::new();
     sieve(&vec![max + 1; heaps - 1], context, |fixed, last| {
         if last <= max && fixed.is_sorted() && fixed.last().is_none_or(|&heap| heap <= last) {
@@ -95,7 +102,7 @@ pub(crate) fn losing_positions(
 
 /// How many positions with heaps up to `max` lose, every order counted.
 pub(crate) fn count_losing(heaps: usize, max: u64, context: &dyn Context) -> Result<u64> {
-    Position::new(&vec![0; heaps.min(MAX_HEAPS + 1)])?;
+    Position::empty(heaps)?;
     let mut count = 0;
     sieve(&vec![max + 1; heaps - 1], context, |_, last| count += u64::from(last <= max))?;
     Ok(count)
@@ -198,7 +205,7 @@ impl Axis {
 
 #[cfg(test)]
 mod tests {
-    use super::super::context::Unlimited;
+    use super::super::Unlimited;
     use super::super::order::SmallestFirst;
     use super::*;
 

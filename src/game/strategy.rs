@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::order::SmallestFirst;
-use super::{Context, Error, MAX_HEAPS, Position};
+use super::{Context, Error, Position};
 
 /// The most positions that a strategy is tried on.
 const MAX_POSITIONS: u64 = 100_000_000;
@@ -44,7 +44,7 @@ pub(crate) fn check<F, E: From<Error>>(
     context: &dyn Context,
     mut strategy: impl FnMut(&Position) -> Result<Result<Position, F>, E>,
 ) -> Result<Check<F>, E> {
-    let empty = Position::new(&vec![0; heaps.min(MAX_HEAPS + 1)])?;
+    let empty = Position::empty(heaps)?;
     let total = SmallestFirst::count_within(heaps, max, MAX_POSITIONS)
         .ok_or(Error::TooManyPositions { limit: MAX_POSITIONS })?;
     let mut check = Check { winnable: 0, kept: 0, first_flaw: None };

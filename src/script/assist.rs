@@ -40,7 +40,7 @@ impl Session {
             Balance::Broken => return Completeness::Invalid,
             Balance::Closed => {}
         }
-        match compile(&self.engine, &self.runtime, &self.scope, &cell) {
+        match compile(&self.engines.real, &self.runtime, &self.scope, &cell) {
             Ok(compiled) => {
                 self.runtime.sources.borrow_mut().forget(&compiled.source);
                 Completeness::Complete

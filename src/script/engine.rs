@@ -1,5 +1,6 @@
 //! Sets up rhai: its syntax, its limits, and what a name means.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rhai::{Caches, Dynamic, Engine, EvalContext, FnPtr, Module, Scope};
@@ -7,13 +8,36 @@ use rhai::{Caches, Dynamic, Engine, EvalContext, FnPtr, Module, Scope};
 use super::imports::Resolver;
 use super::runtime::Runtime;
 use super::syntax::{SWITCH, WATCH};
-use super::{Outcome, builtins, standard, types};
+use super::{Outcome, builtins, prover, standard, types};
 
 /// The deepest that calls may nest, given enough stack.
 pub(crate) const MAX_CALL_DEPTH: usize = 10_000;
 
-pub(crate) fn build(runtime: &Rc<Runtime>) -> Engine {
-    let mut engine = bare(runtime);
+/// The engine that runs cells, and the one that runs proofs, which is built when first needed.
+pub(crate) struct Engines {
+    pub(crate) real: Engine,
+    symbolic: OnceCell<Engine>,
+    runtime: Rc<Runtime>,
+}
+
+impl Engines {
+    pub(crate) fn new(runtime: &Rc<Runtime>) -> Rc<Self> {
+        let engines = Rc::new(Self {
+            real: build(runtime),
+            symbolic: OnceCell::new(),
+            runtime: Rc::clone(runtime),
+        });
+        runtime.engines.replace(Rc::downgrade(&engines));
+        engines
+    }
+
+    pub(crate) fn symbolic(&self) -> &Engine {
+        self.symbolic.get_or_init(|| prover::build_engine(&self.runtime))
+    }
+}
+
+fn build(runtime: &Rc<Runtime>) -> Engine {
+    let mut engine = bare(runtime, |_, _, _| Ok(None));
     types::register(&mut engine);
     standard::register(&mut engine, runtime);
     let mut module = Module::new();
@@ -35,8 +59,11 @@ pub(crate) fn build(runtime: &Rc<Runtime>) -> Engine {
     engine
 }
 
-/// The language and its limits, with no functions at all.
-fn bare(runtime: &Rc<Runtime>) -> Engine {
+type OnRead = fn(&Runtime, &str, &mut EvalContext) -> Outcome<Option<Dynamic>>;
+
+/// The language and its limits, with no functions at all. `on_read` may give a value
+/// in place of a variable's own.
+pub(crate) fn bare(runtime: &Rc<Runtime>, on_read: OnRead) -> Engine {
     let mut engine = Engine::new_raw();
     let expression_depth = (runtime.host.stack_size() / 16_000).clamp(32, 2_000);
     engine
@@ -62,7 +89,11 @@ fn bare(runtime: &Rc<Runtime>) -> Engine {
     engine.on_var(move |name, index, mut context| {
         shared.nesting.check(&mut context, &shared.guard)?;
         let is_variable = index > 0 || context.scope().contains(name);
-        Ok(if is_variable { None } else { free_name(&shared, name, &context) })
+        Ok(match name {
+            _ if is_variable => on_read(&shared, name, &mut context)?,
+            WATCH => Some(Dynamic::UNIT),
+            _ => free_name(&shared, name, &context),
+        })
     });
     engine
 }
@@ -70,9 +101,6 @@ fn bare(runtime: &Rc<Runtime>) -> Engine {
 /// What a name stands for when no variable in sight has it.
 fn free_name(runtime: &Runtime, name: &str, context: &EvalContext) -> Option<Dynamic> {
     let global = context.global_runtime_state();
-    if name == WATCH {
-        return Some(Dynamic::UNIT);
-    }
     if let Some(constant) =
         global.constants.as_ref().and_then(|all| all.borrow().get(name).cloned())
     {
@@ -104,9 +132,19 @@ fn missing_function(
         let is_registered = arguments.len() <= builtins::MOST_REGISTERED;
         return (!is_registered).then(|| builtin.call(runtime, engine, global, arguments));
     }
-    // This is how a closure that a module made is found, and a function imported without `as`.
+    imported_function(runtime, name, arguments, context)
+}
+
+/// Calls a closure that a module made, or a function that was imported without `as`.
+pub(crate) fn imported_function(
+    runtime: &Runtime,
+    name: &str,
+    arguments: &mut [&mut Dynamic],
+    context: &EvalContext,
+) -> Option<Outcome> {
+    let (engine, global) = (context.engine(), context.global_runtime_state());
     let module = runtime.imports.with_function(name, arguments.len())?;
-    if builtins::function(name).is_none() && standard::has_function(engine, name) {
+    if standard::has_function(&runtime.engines().real, name) {
         return None;
     }
     let mut global = global.clone();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::source::Place;
 use crate::view::{Lang, Problem, TextStyle};
@@ -143,6 +143,15 @@ impl Error {
         let renderer = if style.color { Renderer::styled() } else { Renderer::plain() };
         renderer.term_width(style.width.unwrap_or(140).max(40)).render(&report)
     }
+}
+
+/// The line that `place` is in, with the place marked.
+pub(super) fn snippet(place: &Place) -> String {
+    let Mark { file, number, line, span } = Mark::new(place);
+    let snippet = Snippet::source(&line).line_start(number).path(file.as_deref());
+    let group = Group::with_level(Level::NOTE)
+        .element(snippet.annotation(AnnotationKind::Primary.span(span)));
+    Renderer::plain().render(&[group])
 }
 
 impl fmt::Display for Error {

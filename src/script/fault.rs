@@ -16,6 +16,8 @@ pub(crate) enum Blame {
     Values,
     /// The work is too large, which says nothing about the code or the numbers.
     Size,
+    /// A proof cannot follow the code, which says nothing about them either.
+    Undecided,
 }
 
 #[derive(Debug)]

@@ -13,6 +13,7 @@ pub(crate) const MAX_OUTPUT_BYTES: u64 = 50 << 20;
 const SLACK: usize = 16 << 20;
 /// The small steps between two looks at the clock.
 const STEPS_PER_POLL: u64 = 1 << 14;
+const STEPS_PER_OPERATION: u64 = 8;
 const QUIET_START: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -40,6 +41,7 @@ pub(crate) struct Guard {
     stack_base: Cell<usize>,
     steps_to_poll: Cell<u64>,
     operations: Cell<u64>,
+    work_done: Cell<u64>,
     output: Cell<(u64, u64)>,
     jobs: Cell<usize>,
     fraction_done: Cell<Option<f64>>,
@@ -60,6 +62,7 @@ impl Guard {
             stack_base: Cell::default(),
             steps_to_poll: Cell::default(),
             operations: Cell::default(),
+            work_done: Cell::default(),
             output: Cell::default(),
             jobs: Cell::default(),
             fraction_done: Cell::default(),
@@ -98,16 +101,22 @@ impl Guard {
         self.operations.get()
     }
 
+    /// All the work of this session in small steps. It is the same on every machine.
+    pub(crate) fn work_done(&self) -> u64 {
+        self.work_done.get() + STEPS_PER_OPERATION * self.operations.get()
+    }
+
     /// Counts one of rhai's operations.
     pub(crate) fn operation(&self) -> Result<(), Stop> {
         self.operations.set(self.operations.get() + 1);
         // One operation may copy all the data there is, so the more data, the sooner we look.
         let memory = self.host.memory_in_use();
-        self.check(8 + (memory >> 16) as u64, memory)
+        self.check(STEPS_PER_OPERATION + (memory >> 16) as u64, memory)
     }
 
     /// Counts `steps` small steps of our own.
     pub(crate) fn steps(&self, steps: u64) -> Result<(), Stop> {
+        self.work_done.set(self.work_done.get() + steps);
         self.check(steps, self.host.memory_in_use())
     }
 

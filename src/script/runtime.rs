@@ -2,11 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
+use super::engine::Engines;
 use super::guard::{Guard, Stop};
 use super::imports::Imports;
 use super::nesting::NestingWatch;
+use super::prover::Proofs;
 use super::random::Random;
 use super::source::Sources;
 use super::{Host, Options, Output};
@@ -17,7 +19,10 @@ pub(crate) struct Runtime {
     pub(crate) host: Rc<dyn Host>,
     pub(crate) lang: Lang,
     pub(crate) seed: u64,
-    pub(crate) guard: Guard,
+    pub(crate) guard: Rc<Guard>,
+    /// Weak, because the engines' functions hold the runtime.
+    pub(crate) engines: RefCell<Weak<Engines>>,
+    pub(crate) proofs: Proofs,
     pub(crate) nesting: NestingWatch,
     pub(crate) random: RefCell<Random>,
     pub(crate) searcher: Searcher,
@@ -34,7 +39,9 @@ impl Runtime {
         Self {
             lang: options.lang,
             seed,
-            guard: Guard::new(Rc::clone(&host), options),
+            guard: Rc::new(Guard::new(Rc::clone(&host), options)),
+            engines: RefCell::default(),
+            proofs: Proofs::default(),
             nesting: NestingWatch::new(host.stack_size()),
             random: RefCell::new(Random::new(seed)),
             searcher: Searcher::default(),
@@ -45,13 +52,23 @@ impl Runtime {
         }
     }
 
+    pub(crate) fn engines(&self) -> Rc<Engines> {
+        self.engines.borrow().upgrade().expect("code runs only while its session lives")
+    }
+
     pub(crate) fn print(&self, text: &str) -> Result<(), Stop> {
+        if self.proofs.is_replaying() {
+            return Ok(());
+        }
         self.guard.output(text.split('\n').count(), text.len())?;
         self.host.output(Output::Print(text.to_owned()));
         Ok(())
     }
 
     pub(crate) fn show(&self, view: View) -> Result<(), Stop> {
+        if self.proofs.is_replaying() {
+            return Ok(());
+        }
         self.count_output(&view)?;
         self.host.output(Output::Show(view));
         Ok(())

@@ -5,15 +5,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rhai::{
-    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, GlobalRuntimeState,
-    Module, Position, Scope, StmtBlock,
+    AST, Caches, Dynamic, EvalAltResult, EvalContext, Expr, Expression, GlobalRuntimeState, Module,
+    Position, Scope, StmtBlock,
 };
 
 use super::compile::{compile, top_level_names};
+use super::engine::Engines;
 use super::explain::{self, Scene};
 use super::guard::Stop;
 use super::runtime::Runtime;
-use super::{Cell, Error, Host, Options, Outcome, engine, format};
+use super::{Cell, Error, Host, Options, Outcome, format};
 use crate::view::{Lang, View};
 
 /// Runs cells one after another. Variables, constants, functions, closures and imports last from
@@ -36,7 +37,7 @@ use crate::view::{Lang, View};
 /// ```
 pub struct Session {
     pub(super) runtime: Rc<Runtime>,
-    pub(super) engine: Engine,
+    pub(super) engines: Rc<Engines>,
     pub(super) scope: Scope<'static>,
     /// Holds the imports and constants, and the student's functions as its only library.
     pub(super) global: GlobalRuntimeState,
@@ -47,10 +48,10 @@ impl Session {
     #[must_use]
     pub fn new(host: Rc<dyn Host>, options: &Options) -> Self {
         let runtime = Rc::new(Runtime::new(host, options));
-        let engine = engine::build(&runtime);
-        let mut global = engine.new_global_runtime_state();
+        let engines = Engines::new(&runtime);
+        let mut global = engines.real.new_global_runtime_state();
         global.lib.push(Module::new().into());
-        Self { runtime, engine, scope: Scope::new(), global }
+        Self { runtime, engines, scope: Scope::new(), global }
     }
 
     /// The language that the session speaks.
@@ -68,7 +69,8 @@ impl Session {
     pub fn run(&mut self, cell: &Cell) -> Result<Option<View>, Error> {
         let runtime = Rc::clone(&self.runtime);
         runtime.guard.start_cell();
-        let compiled = compile(&self.engine, &runtime, &self.scope, cell)
+        runtime.proofs.start_cell();
+        let compiled = compile(&self.engines.real, &runtime, &self.scope, cell)
             .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
         self.define(&compiled.ast);
 
@@ -104,8 +106,8 @@ impl Session {
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        let Self { runtime, engine, scope, global } = self;
-        Scene { runtime, engine, scope, global }
+        let Self { runtime, engines, scope, global } = self;
+        Scene { runtime, engine: &engines.real, scope, global }
     }
 
     /// Adds the cell's functions, and lets all functions see the constants.
@@ -136,10 +138,10 @@ impl Session {
     fn evaluate(&mut self, ast: &AST) -> Outcome {
         let statements = ast.statements().iter().cloned();
         let block = Expr::Stmt(StmtBlock::new(statements, Position::NONE, Position::NONE).into());
-        let Self { engine, scope, global, .. } = self;
+        let Self { engines, scope, global, .. } = self;
         let result = catch_unwind(AssertUnwindSafe(|| {
             #[expect(deprecated, reason = "rhai's mark for an unstable API; we pin its version")]
-            EvalContext::new(engine, global, &mut Caches::new(), scope, None)
+            EvalContext::new(&engines.real, global, &mut Caches::new(), scope, None)
                 .eval_expression_tree_raw(&Expression::from(&block), false)
         }));
         global.lib.truncate(1);

@@ -3,6 +3,7 @@
 mod document;
 pub(crate) mod figures;
 mod game_error;
+pub(crate) mod induction;
 mod language;
 pub(crate) mod markdown;
 pub(crate) mod phrases;

@@ -1,51 +1,157 @@
 //! What is known about a claim or a strategy, and how that is said.
 
+use std::fmt::Display;
+use std::rc::Rc;
+
+use super::induction::CaseTable;
 use super::phrases::{counted, grouped, joined};
-use super::{Lang, Problem, Show, Text, Tone, View, text};
+use super::{Entry, Lang, Problem, Show, Table, Text, Tone, View, text};
 use crate::game::Position;
 use crate::game::strategy::{Check, Flaw};
+use crate::proof::Bounds;
+use crate::proof::induction::Family;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
+    Proved,
     /// True in every case that was tried, which is not a proof.
     Checked,
     Refuted,
+    Unknown,
 }
 
 impl Status {
     /// The word that scripts see, whatever the language.
     pub(crate) fn name(self) -> &'static str {
         match self {
+            Self::Proved => "proved",
             Self::Checked => "checked",
             Self::Refuted => "refuted",
+            Self::Unknown => "unknown",
         }
     }
 
     pub(crate) fn holds(self) -> bool {
-        self == Self::Checked
+        matches!(self, Self::Proved | Self::Checked)
     }
+}
+
+/// What stood in the way of a proof.
+pub(crate) struct Doubt {
+    pub(crate) reason: Problem,
+    /// The line of code, with the place marked.
+    pub(crate) place: Option<String>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Verdict {
     pub(crate) status: Status,
-    pub(crate) headline: Text,
-    pub(crate) details: Vec<Text>,
+    pub(super) headline: Text,
+    pub(super) place: Option<String>,
+    pub(super) details: Vec<Text>,
+    pub(super) tables: Vec<CaseTable>,
     pub(crate) counterexample: Option<Vec<i64>>,
     pub(crate) position: Option<Position>,
     /// How many positions could be won, and in how many of them a strategy kept the win.
     pub(crate) score: Option<(u64, u64)>,
+    /// The families that an induction has proved.
+    pub(crate) families: Vec<Rc<Family>>,
+}
+
+/// `n ≥ 1` or `2 ≤ a, b ≤ 5`, unless the bounds leave every number in.
+pub(super) fn range_of(names: &[String], Bounds { low, high }: Bounds) -> Option<String> {
+    let names = names.join(", ");
+    match high {
+        Some(high) => Some(format!("{low} ≤ {names} ≤ {high}")),
+        None => (low > 0).then(|| format!("{names} ≥ {low}")),
+    }
+}
+
+pub(super) fn case_of(names: &[String], values: &[impl Display]) -> String {
+    joined(names.iter().zip(values).map(|(name, value)| format!("{name} = {value}")), ", ")
 }
 
 impl Verdict {
-    fn new(status: Status, headline: Text) -> Self {
-        let details = Vec::new();
-        Self { status, headline, details, counterexample: None, position: None, score: None }
+    pub(super) fn new(status: Status, headline: Text) -> Self {
+        Self {
+            status,
+            headline,
+            place: None,
+            details: Vec::new(),
+            tables: Vec::new(),
+            counterexample: None,
+            position: None,
+            score: None,
+            families: Vec::new(),
+        }
     }
 
-    fn detail(mut self, detail: Text) -> Self {
+    pub(super) fn detail(mut self, detail: Text) -> Self {
         self.details.push(detail);
         self
+    }
+
+    pub(crate) fn proved(names: &[String], bounds: Bounds) -> Self {
+        let all = names.join(", ");
+        let headline = match range_of(names, bounds) {
+            Some(range) => {
+                text!("Proved for all {range}.", "{range} のすべての場合で証明できました。")
+            }
+            None => text!("Proved for all {all}.", "すべての {all} で証明できました。"),
+        };
+        Self::new(Status::Proved, headline)
+    }
+
+    pub(crate) fn proved_strategy(heaps: usize) -> Self {
+        let size = counted(heaps as u64, "heap");
+        let headline = text!(
+            "Proved for {size} of any size: every move is legal and no win is thrown away.",
+            "証明できました。山の数が{heaps}なら、石がどんなに多くても、ルールどおりに打ち、勝ちをのがしません。"
+        );
+        Self::new(Status::Proved, headline)
+    }
+
+    pub(crate) fn unknown(Doubt { reason: Problem { message, hint }, place }: Doubt) -> Self {
+        let headline = text!("Unknown: {message}.", "わかりません。{message}。"; message);
+        Self { place, details: hint.into_iter().collect(), ..Self::new(Status::Unknown, headline) }
+    }
+
+    /// Adds that a plain check passed while the numbers added up to `sum` or less.
+    pub(crate) fn checked_to(self, names: &[String], bounds: Bounds, sum: Option<u64>) -> Self {
+        let (low, all) = (bounds.low, names.join(" + "));
+        self.after_plain_check(sum.map(grouped).map(|sum| match names {
+            [name] => {
+                text!("for {name} from {low} to {sum}", "{name} が {low} から {sum} までの場合")
+            }
+            _ => text!("for {all} up to {sum}", "{all} が {sum} 以下の場合"),
+        }))
+    }
+
+    pub(crate) fn stuck_at(self, names: &[String], values: &[i64]) -> Self {
+        let case = case_of(names, values);
+        self.detail(text!(
+            "The check got as far as {case}.",
+            "{case} の手前までは、確かめられました。"
+        ))
+    }
+
+    pub(crate) fn checked_to_stones(self, stones: Option<u64>) -> Self {
+        self.after_plain_check(stones.map(grouped).map(|stones| {
+            text!("with up to {stones} stones in all", "石が全部で{stones}個までの形")
+        }))
+    }
+
+    pub(super) fn after_plain_check(self, extent: Option<Text>) -> Self {
+        self.detail(match extent {
+            Some(extent) => text!(
+                "A plain check found nothing wrong {extent}.",
+                "{extent}は、1つずつ調べて問題ありませんでした。"; extent
+            ),
+            None => text!(
+                "No case could be checked one by one either.",
+                "1つずつ調べることも、できませんでした。"
+            ),
+        })
     }
 
     pub(crate) fn checked(names: &[String], low: i64, high: i64, cases: u64) -> Self {
@@ -59,7 +165,7 @@ impl Verdict {
 
     /// `error` is what the claim ran into there, if it was not simply false.
     pub(crate) fn refuted(names: &[String], values: Vec<i64>, error: Option<&Problem>) -> Self {
-        let case = joined(names.iter().zip(&values).map(|(name, n)| format!("{name} = {n}")), ", ");
+        let case = case_of(names, &values);
         let headline = text!(
             "Refuted. The smallest counterexample is {case}.",
             "成り立ちません。いちばん小さい反例（当てはまらない例）は {case} です。"
@@ -91,7 +197,7 @@ impl Verdict {
         Self { score: Some((check.winnable, check.kept)), ..verdict.detail(score) }
     }
 
-    fn flawed(position: Position, flaw: &Flaw<Problem>) -> Self {
+    pub(crate) fn flawed(position: Position, flaw: &Flaw<Problem>) -> Self {
         let headline = text!(
             "Refuted. The smallest position where the strategy goes wrong is {position}.",
             "この作戦は完ぺきではありません。うまくいかない、いちばん小さい形は {position} です。"
@@ -120,7 +226,7 @@ impl Verdict {
     }
 }
 
-fn ran_into(error: &Problem) -> Text {
+pub(super) fn ran_into(error: &Problem) -> Text {
     let message = &error.message;
     let sentence = text!("There it runs into an error: {message}.", "そこでエラーになります：{message}。"; message);
     error.hint.as_ref().map_or_else(|| sentence.clone(), |hint| sentence.then(hint))
@@ -129,10 +235,35 @@ fn ran_into(error: &Problem) -> Text {
 impl Show for Verdict {
     fn view(&self, lang: Lang) -> View {
         let (tone, mark) = match self.status {
+            Status::Proved => (Tone::Good, '✓'),
             Status::Checked => (Tone::Tentative, '△'),
             Status::Refuted => (Tone::Bad, '✗'),
+            Status::Unknown => (Tone::Strong, '?'),
         };
-        let view = View::new().paragraph(tone, format!("{mark} {}", self.headline.get(lang)));
-        self.details.iter().fold(view, |view, detail| view.paragraph(Tone::Plain, detail.get(lang)))
+        let mut view = View::new().paragraph(tone, format!("{mark} {}", self.headline.get(lang)));
+        if let Some(place) = &self.place {
+            view = view.verbatim(Tone::Plain, place);
+        }
+        for detail in &self.details {
+            view = view.paragraph(Tone::Plain, detail.get(lang));
+        }
+        for table in &self.tables {
+            view = view
+                .blank_line()
+                .paragraph(Tone::Plain, table.caption.get(lang))
+                .table(table.table(lang));
+        }
+        view
+    }
+
+    /// The case tables as one, with the form that each row starts from in front.
+    fn table(&self, lang: Lang) -> Option<Table> {
+        let mut all = self.tables.first()?.table(lang);
+        all.headers.insert(0, lang.pick("You hand over", "渡す形").to_owned());
+        let rows = self.tables.iter().flat_map(|table| {
+            let with_start = |row| std::iter::once(Entry::text(&table.start)).chain(row).collect();
+            table.table(lang).rows.into_iter().map(with_start)
+        });
+        Some(Table { rows: rows.collect(), ..all })
     }
 }

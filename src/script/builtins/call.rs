@@ -146,7 +146,7 @@ impl<'a> Call<'a, '_> {
 }
 
 /// The heap that a number or a letter names, if `value` is one of those.
-pub(super) fn heap_index(value: &Dynamic, heaps: usize) -> Option<Outcome<usize>> {
+pub(crate) fn heap_index(value: &Dynamic, heaps: usize) -> Option<Outcome<usize>> {
     let index = if let Ok(number) = value.as_int() {
         usize::try_from(number).ok().filter(|&index| index < heaps)
     } else {

@@ -12,10 +12,12 @@ use crate::game::order::SmallestFirst;
 use crate::game::{self, Context, Position, strategy};
 use crate::script::callback::Callback;
 use crate::script::fault::{Blame, Fault};
+use crate::script::judging::{answer, blame, parameters, truth};
+use crate::script::prover::Refusal;
 use crate::script::random::Trail;
-use crate::script::{Outcome, explain, types};
+use crate::script::{Outcome, types};
+use crate::view::text;
 use crate::view::verdict::Verdict;
-use crate::view::{Problem, text};
 
 /// The most cases in one check.
 const MAX_CASES: u64 = 100_000_000;
@@ -53,7 +55,7 @@ pub(super) const SECTION: Section = Section {
                 let mut strategy = call.callback(0)?;
                 let (heaps, max) = (call.heap_count(1)?, call.natural(2)?);
                 let check = strategy::check(heaps, max, call.guard(), |position| {
-                    counting_against(call, answer(&mut strategy, position))
+                    blame(answer(&mut strategy, position), call.runtime)
                 })?;
                 Ok(Dynamic::from(Rc::new(Verdict::of_strategy(check, heaps, max))))
             },
@@ -79,8 +81,9 @@ pub(super) const SECTION: Section = Section {
             usage: Property,
             forms: &["verdict.status"],
             arity: 1..=1,
-            en: "\"checked\" or \"refuted\", in English whatever the language.",
-            ja: "判定の結果で、\"checked\"（確かめた）か \"refuted\"（成り立たない）です。",
+            en: "\"proved\", \"checked\", \"refuted\" or \"unknown\", in English whatever the language.",
+            ja: "判定の結果です。\"proved\"（証明できた）、\"checked\"（調べたはんいでは正しい）、\
+                 \"refuted\"（成り立たない）、\"unknown\"（わからない）のどれかです。",
             example: "check_up_to(10, |n| n < 5).status",
             run: |call| Ok(verdict(call)?.status.name().into()),
         },
@@ -106,8 +109,10 @@ pub(super) const SECTION: Section = Section {
             usage: Property,
             forms: &["verdict.position"],
             arity: 1..=1,
-            en: "The smallest position where a strategy goes wrong, or `()`.",
-            ja: "作戦がうまくいかない、いちばん小さい形です。なければ `()` です。",
+            en: "The smallest position where a strategy or a family goes wrong, or the move that an \
+                 induction could not answer. Otherwise it is `()`.",
+            ja: "作戦や予想がうまくいかない、いちばん小さい形です。`induction` では、返せなかった相手の手のこともあります。\
+                 なければ `()` です。",
             example: "check_strategy(children_move, 3, 10).position",
             run: |call| Ok(verdict(call)?.position.clone().map_or(Dynamic::UNIT, Dynamic::from)),
         },
@@ -146,21 +151,29 @@ fn verdict(call: &Call<'_, '_>) -> Outcome<Rc<Verdict>> {
 fn check_up_to(call: &Call<'_, '_>) -> Outcome {
     let (low, high) = bounds(call, 0)?;
     let mut claim = call.callback(1)?;
-    let names = parameters(call, &claim)?;
+    let names = parameters(&claim, call.runtime)?;
     let width = high.abs_diff(low);
     let cases = SmallestFirst::count_within(names.len(), width, MAX_CASES)
         .ok_or(game::Error::TooManyPositions { limit: MAX_CASES })?;
+    let undecided = &call.runtime.proofs.undecided;
     for (done, steps) in (0..).zip(SmallestFirst::new(names.len(), width)) {
         call.guard().progress(done, cases);
         let values: Vec<i64> = steps.iter().map(|&step| low + step.cast_signed()).collect();
-        let answer = claim.call(values.iter().copied().map(Dynamic::from));
-        match counting_against(call, answer.and_then(|answer| truth(&answer)))? {
-            Ok(true) => {}
-            failure => {
-                let verdict = Verdict::refuted(&names, values, failure.err().as_ref());
-                return Ok(Dynamic::from(Rc::new(verdict)));
+        let earlier = undecided.take();
+        let answer =
+            claim.call(values.iter().copied().map(Dynamic::from)).and_then(|answer| truth(&answer));
+        let refusal =
+            undecided.replace(earlier).or_else(|| Refusal::inside(answer.as_ref().err()?));
+        let verdict = match refusal {
+            Some(refusal) => {
+                Verdict::unknown(refusal.doubt(call.runtime)).stuck_at(&names, &values)
             }
-        }
+            None => match blame(answer, call.runtime)? {
+                Ok(true) => continue,
+                failure => Verdict::refuted(&names, values, failure.err().as_ref()),
+            },
+        };
+        return Ok(Dynamic::from(Rc::new(verdict)));
     }
     Ok(Dynamic::from(Rc::new(Verdict::checked(&names, low, high, cases))))
 }
@@ -175,65 +188,6 @@ pub(super) fn bounds(call: &Call<'_, '_>, index: usize) -> Outcome<(i64, i64)> {
     let empty = || text!("there is no number in this range", "このはんいには、数が1つもありません");
     let high = high.filter(|&high| low <= high);
     Ok((low, high.ok_or_else(|| Fault { blame: Blame::Code, ..call.refusal(empty()) })?))
-}
-
-/// The names of the numbers that a claim is about.
-pub(super) fn parameters(call: &Call<'_, '_>, claim: &Callback<'_>) -> Outcome<Vec<String>> {
-    let message = match &claim.parameter_lists(call.runtime)[..] {
-        // A built-in has no parameter names.
-        [] => return Ok(vec!["n".to_owned()]),
-        [names] if !names.is_empty() => return Ok(names.clone()),
-        [_] => text!("this claim has no parameter", "この予想には変数がありません"),
-        _ => text!("several functions have this name", "同じ名前の関数がいくつもあります"),
-    };
-    Err(Fault { blame: Blame::Code, ..call.refusal(message) }.into())
-}
-
-pub(super) fn truth(answer: &Dynamic) -> Outcome<bool> {
-    let verdict = || types::get::<Rc<Verdict>>(answer).map(|verdict| verdict.status.holds());
-    answer.as_bool().ok().or_else(verdict).ok_or_else(|| {
-        let given = types::describe(answer);
-        let message = text!(
-            "a claim must give true or false, but this one gave {given}",
-            "予想は true か false を返す必要がありますが、{given}を返しました"; given
-        );
-        let hint = text!(
-            "End it with a comparison, as in |n| n + n == 2 * n.",
-            "|n| n + n == 2 * n のように、最後を比べる式にしてください。"
-        );
-        Fault::new(Blame::Code, message).hint(hint).into()
-    })
-}
-
-/// Sorts out the errors that count against a claim or a strategy from those that end the check.
-pub(super) fn counting_against<T>(
-    call: &Call<'_, '_>,
-    outcome: Outcome<T>,
-) -> Outcome<Result<T, Problem>> {
-    // The student's own `try` may have swallowed a stop, and then the answer means nothing.
-    call.guard().steps(1)?;
-    match outcome {
-        Ok(value) => Ok(Ok(value)),
-        Err(error) => explain::blamed_on_values(&error, call.runtime).map(Err).ok_or(error),
-    }
-}
-
-/// The position that a strategy hands over.
-pub(super) fn answer(strategy: &mut Callback<'_>, position: &Position) -> Outcome<Position> {
-    let answer = strategy.call([Dynamic::from(position.clone())])?;
-    let is_other_list = answer.as_array_ref().is_ok_and(|items| !items.iter().all(Dynamic::is_int));
-    let handed = types::as_position(&answer).filter(|_| !is_other_list).ok_or_else(|| {
-        let given = types::describe(&answer);
-        let message = text!(
-            "at {position} the strategy gave {given}, not a position",
-            "{position} で、作戦が形ではなく{given}を返しました"; given
-        );
-        Fault::new(Blame::Values, message).hint(text!(
-            "Every way through it must end in the position to hand over, such as p.take(0, 1).",
-            "どの場合にも、p.take(0, 1) のような「渡す形」を最後に書いてください。"
-        ))
-    })??;
-    Ok(position.with_heaps(handed.heaps()))
 }
 
 /// Each position that a strategy may hand over, with its chance.

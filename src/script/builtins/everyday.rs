@@ -49,7 +49,7 @@ pub(super) const SECTION: Section = Section {
                     "The first is {a}, and the second is {b}.",
                     "1つめは {a}、2つめは {b} でした。"
                 );
-                Err(failed(None).hint(hint).into())
+                Err(failed_assertion(None).hint(hint).into())
             },
         },
         Builtin {
@@ -165,7 +165,7 @@ pub(super) const SECTION: Section = Section {
 };
 
 /// An assertion that failed, with the script's own words for it if there are any.
-pub(super) fn failed(words: Option<String>) -> Fault {
+pub(crate) fn failed_assertion(words: Option<String>) -> Fault {
     let message = match words {
         Some(words) => text!("assertion failed: {words}", "確かめたことが成り立ちません：{words}"),
         None => text!("assertion failed", "確かめたことが成り立ちません"),
@@ -190,7 +190,7 @@ fn assert(call: &Call<'_, '_>) -> Outcome {
         return Ok(Dynamic::UNIT);
     }
     let words = call.values().nth(1).map(|words| format::to_text(words, call.runtime));
-    Err(failed(words.as_deref().map(explain::own_words)).hint(why).into())
+    Err(failed_assertion(words.as_deref().map(explain::own_words)).hint(why).into())
 }
 
 fn empty(call: &Call<'_, '_>) -> Fault {

@@ -8,6 +8,7 @@ mod figures;
 mod help;
 mod moves;
 mod positions;
+mod proofs;
 mod tables;
 
 use std::any::TypeId;
@@ -17,7 +18,8 @@ use std::rc::Rc;
 use rhai::{Dynamic, Engine, GlobalRuntimeState, Module};
 
 use self::call::Call;
-pub(crate) use self::everyday::no_help;
+pub(crate) use self::call::heap_index;
+pub(crate) use self::everyday::{failed_assertion, no_help};
 pub(crate) use self::help::{Overview, reference};
 use super::Outcome;
 use super::runtime::Runtime;
@@ -54,11 +56,12 @@ struct Section {
     builtins: &'static [Builtin],
 }
 
-const SECTIONS: [&Section; 6] = [
+const SECTIONS: [&Section; 7] = [
     &positions::SECTION,
     &moves::SECTION,
     &figures::SECTION,
     &claims::SECTION,
+    &proofs::SECTION,
     &tables::SECTION,
     &everyday::SECTION,
 ];

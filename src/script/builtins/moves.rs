@@ -1,13 +1,18 @@
 //! Moves, the ready-made players, and search.
 
+use std::rc::Rc;
+
 use rhai::Dynamic;
 
 use super::Usage::Function;
 use super::call::Call;
+use super::proofs::proved_families;
 use super::{ANY_NUMBER, Builtin, Section};
 use crate::game::replies::Known;
+use crate::game::search::Searcher;
 use crate::game::{self, Context, Position, nim, search};
 use crate::script::{Outcome, types};
+use crate::view::verdict::Verdict;
 
 pub(super) const SECTION: Section = Section {
     en: "Moves and search",
@@ -118,9 +123,11 @@ pub(super) const SECTION: Section = Section {
             forms: &["move_into(p, known)"],
             arity: 2..=2,
             en: "The first move from p into one of the known forms, in any order of heaps, or to \
-                 the finished game. It is `()` when there is none.",
+                 the finished game. It is `()` when there is none. A form is a position, or a whole \
+                 family that `induction` has proved.",
             ja: "p から、知っている必勝型（known）のどれかにする手か、石を取りきる手のうち、最初のものです。\
-                 山のならび順は気にしません。なければ `()` です。",
+                 山のならび順は気にしません。なければ `()` です。\
+                 known には、形のほかに、`induction` で証明した結果も入れられます。",
             example: "move_into((1,3,5), [(1,1), (1,2,3)])",
             run: |call| {
                 let found = known(call, 1)?.move_from(&call.position(0)?, call.guard())?;
@@ -137,7 +144,12 @@ pub(super) const SECTION: Section = Section {
             ja: "p が必勝型（渡した人の勝ち）かどうかを、公式を使わずに、打てる手を調べて答えます。",
             example: "is_losing_by_search((1,4,5))",
             run: |call| {
-                Ok(call.runtime.searcher.is_losing(&call.only_position()?, call.guard())?.into())
+                let position = call.only_position()?;
+                // A proof has certified the formula, and may try it far beyond the reach of search.
+                if call.runtime.proofs.is_replaying() && !Searcher::is_quick(&position) {
+                    return Ok(position.is_losing()?.into());
+                }
+                Ok(call.runtime.searcher.is_losing(&position, call.guard())?.into())
             },
         },
         Builtin {
@@ -186,14 +198,16 @@ fn hand_over(call: &Call<'_, '_>, method: fn(&[u64]) -> game::Result<Vec<u64>>) 
 /// The forms that an argument lists. A single one needs no array around it.
 pub(super) fn known(call: &Call<'_, '_>, index: usize) -> Outcome<Known> {
     let mut known = Known::default();
-    if let Some(position) = types::get::<Position>(call.value(index)) {
-        known.add(&position);
-        return Ok(known);
-    }
-    for form in call.array(index)?.iter() {
-        let position = call.position_in(form)?;
-        call.guard().work(position.size_in_bytes())?;
-        known.add(&position);
+    let is_single = call.value(index).is::<Position>() || call.value(index).is::<Rc<Verdict>>();
+    let list = if is_single { None } else { Some(call.array(index)?) };
+    for form in list.as_ref().map_or(std::slice::from_ref(call.value(index)), |list| list) {
+        if form.is::<Rc<Verdict>>() {
+            proved_families(call, form)?.into_iter().for_each(|family| known.add_form(family));
+        } else {
+            let position = call.position_in(form)?;
+            call.guard().work(position.size_in_bytes())?;
+            known.add(&position);
+        }
     }
     Ok(known)
 }

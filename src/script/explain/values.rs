@@ -23,6 +23,10 @@ pub(crate) fn blamed_on_values(error: &EvalAltResult, runtime: &Runtime) -> Opti
             }
             None => Problem::new(Text::same(format::brief(value, runtime))),
         },
+        EvalAltResult::Exit(..) => Problem::new(text!(
+            "`exit` ended it without an answer",
+            "答えを出す前に `exit` で終わりました"
+        )),
         EvalAltResult::ErrorArithmetic(message, _) => arithmetic(message),
         EvalAltResult::ErrorArrayBounds(len, index, _)
         | EvalAltResult::ErrorStringBounds(len, index, _)
@@ -38,6 +42,12 @@ pub(crate) fn blamed_on_values(error: &EvalAltResult, runtime: &Runtime) -> Opti
         }
         _ => return None,
     })
+}
+
+/// Whether the error shows only that the work was too much, or could not be decided.
+pub(crate) fn says_nothing(error: &EvalAltResult) -> bool {
+    let EvalAltResult::ErrorRuntime(value, _) = error.unwrap_inner() else { return false };
+    Fault::inside(value).is_some_and(|fault| matches!(fault.blame, Blame::Size | Blame::Undecided))
 }
 
 /// A script's own message, which may be long but not endless.

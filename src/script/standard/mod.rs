@@ -32,6 +32,8 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     BasicArrayPackage::init(&mut rhai);
     BasicMapPackage::init(&mut rhai);
     MoreStringPackage::init(&mut rhai);
+    // Left lazy, they would be searched one by one at the first use in every callback.
+    rhai.register_lazy_functions();
 
     // A function with the same name and argument types takes the place of rhai's.
     let mut registry = Registry { module: &mut rhai, runtime };

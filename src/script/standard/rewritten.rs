@@ -6,7 +6,7 @@ use super::{Registry, argument, takes};
 use crate::game::Position;
 use crate::script::fault::{Blame, Fault};
 use crate::script::runtime::Runtime;
-use crate::script::syntax::{CALLEE, SWITCH, TUPLE};
+use crate::script::syntax::{CALLEE, SWITCH, TRY, TUPLE};
 use crate::script::{Outcome, builtins, engine, types};
 use crate::view::text;
 
@@ -29,6 +29,7 @@ pub(super) fn register(registry: &mut Registry<'_>) {
             Err(not_a_function(&name, args[0]).into())
         }
     });
+    registry.reading(TRY, &[], |_, _, _| Ok(Dynamic::UNIT));
     registry.reading(SWITCH, takes![(), Dynamic], |runtime, _, args| as_case(args[1], runtime));
 }
 

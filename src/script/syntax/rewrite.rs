@@ -17,6 +17,8 @@ pub(crate) const CALLEE: &str = "callee·";
 pub(crate) const SWITCH: &str = "switch·";
 /// A variable read before a statement that changes `this`, which rhai has no hook for.
 pub(crate) const WATCH: &str = "watch·";
+/// Called at the start of each `try` block, so that a proof can refuse it.
+pub(crate) const TRY: &str = "try·";
 
 /// Rhai counts lines and columns in 16 bits.
 const LONGEST_LINE: usize = 30_000;
@@ -48,6 +50,8 @@ pub(crate) fn rewrite(tokens: &[Token<'_>], line: usize, names: &dyn Names) -> C
         } else if token.is("{") && std::mem::take(&mut is_in_for) {
             // With an empty body, rhai does not notice that going through the value fails.
             pieces[index] = tokens.get(index + 1).filter(|next| next.is("}")).map(|_| "{()".into());
+        } else if token.is("{") && index > 0 && tokens[index - 1].is("try") {
+            pieces[index] = Some(format!("{{{TRY}();"));
         } else if token.is("switch") {
             pieces[index] = Some(format!("switch () {SWITCH} "));
         } else if token.is("this") && index > 0 && tokens[index - 1].is_any(&["{", ";"]) {

@@ -1,0 +1,74 @@
+//! The relations that all others are built from.
+
+use super::{Set, tracks, translation};
+use crate::proof::budget::Budget;
+use crate::proof::{Linear, Result, Var};
+
+/// What is said about a linear form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Comparison {
+    IsZero,
+    IsNegative,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BitOp {
+    And,
+    Or,
+    Xor,
+}
+
+impl BitOp {
+    pub(crate) fn apply(self, a: i128, b: i128) -> i128 {
+        match self {
+            Self::And => a & b,
+            Self::Or => a | b,
+            Self::Xor => a ^ b,
+        }
+    }
+}
+
+impl Set {
+    /// The state is the carry: what the digits so far add to the digits still to come. An equation
+    /// has no carry once a digit of the sum has come out as 1.
+    pub(crate) fn comparing(
+        form: &Linear,
+        comparison: Comparison,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let vars = tracks(form.terms().iter().map(|&(var, _)| var))?;
+        let mut sums = vec![0];
+        for &(_, factor) in form.terms() {
+            sums.extend(sums.clone().into_iter().map(|sum| sum + factor));
+        }
+        Self::build(vars, &Some(form.constant()), budget, |&carry, states, row| {
+            row.extend(sums.iter().map(|sum| {
+                let total = carry.map(|carry| carry + sum);
+                let total =
+                    total.filter(|total| comparison == Comparison::IsNegative || total % 2 == 0);
+                states.number(&total.map(|total| total >> 1))
+            }));
+            Ok(carry.is_some_and(|carry| match comparison {
+                Comparison::IsZero => carry == 0,
+                Comparison::IsNegative => carry < 0,
+            }))
+        })
+    }
+
+    /// The tuples in which every column of digits is allowed, as a column of zeros must be. Bit `i`
+    /// of a column is the digit of `vars[i]`.
+    pub(crate) fn by_columns(
+        vars: &[Var],
+        is_allowed: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let tracks = tracks(vars.iter().copied())?;
+        let columns = translation(&tracks, vars);
+        Self::build(tracks, &true, budget, |&is_fine, states, row| {
+            row.extend(
+                columns.iter().map(|&column| states.number(&(is_fine && is_allowed(column)))),
+            );
+            Ok(is_fine)
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! How much work a proof may take. A spent budget means "unknown", never "proved".
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::game::{self, Context};
+
+/// The most steps of automaton building in one proof: a few seconds' worth.
+const MAX_STEPS: u64 = 300_000_000;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Error {
+    /// Real numbers would fail in the same way, or the cell was stopped.
+    Game(game::Error),
+    Limit(Limit),
+}
+
+/// Why a proof cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    /// An automaton grew too large.
+    Size,
+    /// Too many unknown numbers are tied together.
+    Unknowns,
+    /// There are too many ways through the code.
+    Paths,
+    /// One way through the code keeps on branching, as a loop up to `n` does.
+    Loop,
+    /// A number had to be tried value by value, and has too many.
+    Values,
+    /// A constant outgrew 128 bits.
+    Overflow,
+    /// The prover contradicted itself, or the moves contradict the rule for who wins.
+    Inconsistent,
+}
+
+impl From<game::Error> for Error {
+    fn from(error: game::Error) -> Self {
+        Self::Game(error)
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+pub(crate) struct Budget {
+    context: Rc<dyn Context>,
+    spent: Cell<u64>,
+}
+
+impl Budget {
+    pub(crate) fn new(context: Rc<dyn Context>) -> Self {
+        Self { context, spent: Cell::new(0) }
+    }
+
+    pub(crate) fn spend(&self, steps: usize) -> Result<()> {
+        self.spent.set(self.spent.get() + steps as u64);
+        if self.spent.get() > MAX_STEPS {
+            return Err(Limit::Size.into());
+        }
+        Ok(self.context.work(steps as u64)?)
+    }
+}

@@ -1,0 +1,25 @@
+//! Deciding claims about all natural numbers, with finite automata over binary digits.
+//!
+//! A set of tuples that `+`, `<`, bit operations and quantifiers can describe is the language of an
+//! automaton, and whether it is empty can be read off (Büchi arithmetic). [`Paths`] runs ordinary
+//! code on [`Number`]s that stand for every value at once, and keeps the set of inputs that takes
+//! each way through it. Nothing here knows of rhai or of human languages.
+
+mod arithmetic;
+mod automaton;
+mod budget;
+pub(crate) mod induction;
+mod linear;
+mod losing;
+mod number;
+mod paths;
+mod solver;
+mod writing;
+
+pub(crate) use automaton::{MAX_TRACKS, Set};
+pub(crate) use budget::{Error, Limit, Result};
+pub(crate) use linear::{Linear, Var};
+pub(crate) use losing::Certificates;
+pub(crate) use number::Number;
+pub(crate) use paths::{Paths, Prover};
+pub(crate) use solver::Bounds;

@@ -1,0 +1,126 @@
+//! The variables outside a closure that it could change, with what they held before it ran.
+
+use std::collections::HashSet;
+
+use rhai::{Array, Dynamic, FnPtr, GlobalRuntimeState, Map, Module};
+
+use super::value::{Heaps, MoveList, Span};
+use crate::proof::Number;
+use crate::script::runtime::Runtime;
+use crate::script::{Outcome, standard, types};
+
+#[derive(Default)]
+pub(super) struct Captured {
+    /// Each shared variable, and a copy of its value.
+    variables: Vec<(Dynamic, Dynamic)>,
+    seen: HashSet<usize>,
+}
+
+impl Captured {
+    /// What `function` captures, and what the closures in constants and modules do.
+    pub(super) fn by(
+        function: &FnPtr,
+        global: &GlobalRuntimeState,
+        runtime: &Runtime,
+    ) -> Outcome<Self> {
+        let mut captured = Self::default();
+        function.iter_curry().try_for_each(|value| captured.add(value, runtime))?;
+        if let Some(constants) = &global.constants {
+            constants.borrow().values().try_for_each(|value| captured.add(value, runtime))?;
+        }
+        let imported = runtime.imports.modules();
+        let mut modules: Vec<&Module> = imported.iter().map(|module| &**module).collect();
+        modules.extend(global.iter_imports().map(|(_, module)| module));
+        while let Some(module) = modules.pop() {
+            module.iter_var().try_for_each(|(_, value)| captured.add(value, runtime))?;
+            modules.extend(module.iter_sub_modules().map(|(_, module)| &**module));
+        }
+        Ok(captured)
+    }
+
+    fn add(&mut self, value: &Dynamic, runtime: &Runtime) -> Outcome<()> {
+        runtime.guard.steps(1)?;
+        if value.is_shared() {
+            // A variable that is locked cannot be read or changed until its caller is done.
+            let Some(inner) = value.read_lock::<Dynamic>() else { return Ok(()) };
+            if self.seen.insert(std::ptr::from_ref(&*inner).addr()) {
+                self.variables.push((value.clone(), inner.clone()));
+                self.add(&inner, runtime)?;
+            }
+        } else if let Some(array) = value.read_lock::<Array>() {
+            array.iter().try_for_each(|item| self.add(item, runtime))?;
+        } else if let Some(map) = value.read_lock::<Map>() {
+            map.values().try_for_each(|item| self.add(item, runtime))?;
+        } else if let Some(function) = value.read_lock::<FnPtr>() {
+            function.iter_curry().try_for_each(|item| self.add(item, runtime))?;
+        }
+        Ok(())
+    }
+
+    /// Puts back whatever has changed, even in a cell that was stopped, and says whether anything had.
+    pub(super) fn restore(&mut self, runtime: &Runtime) -> bool {
+        let mut has_changed = false;
+        for (variable, old) in &mut self.variables {
+            if !variable.read_lock::<Dynamic>().is_some_and(|now| is_same(&now, old, runtime)) {
+                has_changed = true;
+                let is_constant = variable.is_read_only();
+                if let Some(mut now) = variable.write_lock::<Dynamic>().filter(|_| !is_constant) {
+                    *now = old.clone();
+                }
+            }
+        }
+        has_changed
+    }
+}
+
+/// Whether two values are beyond doubt the same, asking the prover nothing.
+fn is_same(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> bool {
+    fn both<T: Clone + 'static>(
+        a: &Dynamic,
+        b: &Dynamic,
+        test: impl Fn(&T, &T) -> bool,
+    ) -> Option<bool> {
+        Some(test(&*a.read_lock()?, &*b.read_lock()?))
+    }
+    let all_same = |a: &[Dynamic], b: &[Dynamic]| {
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b, runtime))
+    };
+    let same_heaps = |a: &Heaps, b: &Heaps| {
+        a.0.len() == b.0.len() && a.0.iter().zip(&*b.0).all(|(a, b)| a.is_identical(b))
+    };
+    if a.is_shared() || b.is_shared() {
+        let address = |value: &Dynamic| {
+            value.read_lock::<Dynamic>().map(|inner| std::ptr::from_ref(&*inner).addr())
+        };
+        return address(a) == address(b);
+    }
+    if runtime.guard.steps(1).is_err() || a.type_id() != b.type_id() {
+        return false;
+    }
+    both::<Array>(a, b, |a, b| all_same(a, b))
+        .or_else(|| {
+            both::<Map>(a, b, |a, b| {
+                a.keys().eq(b.keys())
+                    && a.values().zip(b.values()).all(|(a, b)| is_same(a, b, runtime))
+            })
+        })
+        .or_else(|| {
+            both::<FnPtr>(a, b, |a, b| a.fn_name() == b.fn_name() && all_same(a.curry(), b.curry()))
+        })
+        .or_else(|| both::<f64>(a, b, |a, b| a.to_bits() == b.to_bits()))
+        .or_else(|| both::<Number>(a, b, Number::is_identical))
+        .or_else(|| both::<Heaps>(a, b, same_heaps))
+        .or_else(|| both::<MoveList>(a, b, |a, b| same_heaps(&a.0, &b.0)))
+        .or_else(|| {
+            both::<Span<false>>(a, b, |a, b| a.0.is_identical(&b.0) && a.1.is_identical(&b.1))
+        })
+        .or_else(|| {
+            both::<Span<true>>(a, b, |a, b| a.0.is_identical(&b.0) && a.1.is_identical(&b.1))
+        })
+        .unwrap_or_else(|| {
+            let is_one_result = types::as_figure(a)
+                .zip(types::as_figure(b))
+                .is_some_and(|(a, b)| std::ptr::addr_eq(&*a, &*b));
+            is_one_result || standard::compare::is_equal(a, b, runtime).unwrap_or(false)
+        })
+}

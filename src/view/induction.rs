@@ -1,0 +1,248 @@
+//! A proof by induction as a table that a child can read, and what is said when there is none.
+
+use std::rc::Rc;
+
+use super::phrases::{joined, winning_form};
+use super::verdict::{Status, Verdict, case_of, ran_into, range_of};
+use super::{Entry, Lang, Problem, Table, Text, text};
+use crate::game::{self, Position};
+use crate::proof::induction::{Case, Condition, Family, Row, Target};
+use crate::proof::{Bounds, Linear, Prover};
+
+/// The replies from one form.
+#[derive(Clone)]
+pub(crate) struct CaseTable {
+    pub(super) start: String,
+    pub(super) caption: Text,
+    rows: Vec<[Text; 4]>,
+}
+
+impl CaseTable {
+    pub(super) fn table(&self, lang: Lang) -> Table {
+        let headers = [
+            text!("They leave", "相手が渡す形"),
+            text!("When", "場合"),
+            text!("You leave", "返す形"),
+            text!("Which is", "それは"),
+        ];
+        let row = |row: &[Text; 4]| row.iter().map(|entry| Entry::text(entry.get(lang))).collect();
+        Table { rows: self.rows.iter().map(row).collect(), ..Table::with_headers(lang, &headers) }
+    }
+}
+
+/// Writes one family's terms with the student's own names for its parameters.
+pub(crate) struct Names<'a> {
+    /// The parameters, then a name for the stones that the opponent leaves.
+    names: Vec<String>,
+    bounds: Bounds,
+    prover: &'a Prover,
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn new(mut names: Vec<String>, bounds: Bounds, prover: &'a Prover) -> Self {
+        let left =
+            ["m", "k", "x", "y"].into_iter().find(|name| !names.iter().any(|taken| taken == name));
+        names.push(left.unwrap_or("m'").to_owned());
+        Self { names, bounds, prover }
+    }
+
+    pub(crate) fn parameters(&self) -> usize {
+        self.names.len() - 1
+    }
+
+    fn position(&self, heaps: &[Linear]) -> String {
+        format!("({})", joined(heaps.iter().map(|heap| self.prover.write(heap, &self.names)), ","))
+    }
+
+    pub(crate) fn of_family(&self, cases: &[Case]) -> String {
+        let forms = joined(cases.iter().map(|case| self.position(&case.heaps)), "/");
+        match range_of(&self.names[..self.parameters()], self.bounds) {
+            Some(range) => format!("{forms} [{range}]"),
+            None => forms,
+        }
+    }
+
+    pub(crate) fn table<'r>(
+        &self,
+        case: &Case,
+        is_one_of_several: bool,
+        rows: impl Iterator<Item = &'r Row>,
+        families: &[Rc<Family>],
+        lemmas: &[Rc<Family>],
+    ) -> CaseTable {
+        let (start, left) = (self.position(&case.heaps), &self.names[self.parameters()]);
+        let example = case_of(&self.names, &case.example);
+        let caption = if is_one_of_several {
+            text!(
+                "You hand over {start}, where the family has that form (as for {example}). They cut a heap to {left} stones.",
+                "{start} になる場合（たとえば {example}）です。相手がへらしたあとの石の数を {left} とします。"
+            )
+        } else {
+            text!(
+                "You hand over {start}, and they cut a heap to {left} stones.",
+                "{start} を渡します。相手がへらしたあとの石の数を {left} とします。"
+            )
+        };
+        let row = |row: &Row| {
+            let (reply, which) = match &row.reply {
+                Some(reply) => {
+                    (Text::same(self.position(reply)), which(&row.targets, families, lemmas))
+                }
+                None => (
+                    text!("no short formula", "短い式では書けない"),
+                    text!("always a smaller form or a lemma", "必ず、より小さい形か証明ずみの形"),
+                ),
+            };
+            [Text::same(self.position(&row.received)), when(row, left), reply, which]
+        };
+        CaseTable { rows: rows.map(row).collect(), start, caption }
+    }
+}
+
+fn which(targets: &[Target], families: &[Rc<Family>], lemmas: &[Rc<Family>]) -> Text {
+    let has_several_families =
+        targets.iter().filter(|target| matches!(target, Target::Family(_))).count() > 1;
+    let describe = |target: &Target| match *target {
+        Target::Family(_) if has_several_families => {
+            text!("a smaller one of these forms", "より小さい、これらの形のどれか")
+        }
+        Target::Family(index) => {
+            let name = &families[index].name;
+            text!("a smaller {name}", "より小さい {name}")
+        }
+        Target::Lemma(index) => {
+            let name = &lemmas[index].name;
+            text!("the lemma {name}", "証明ずみの {name}")
+        }
+        Target::Finished => text!("the finished game", "石を取りきった形"),
+    };
+    let mut parts: Vec<Text> = targets.iter().map(describe).collect();
+    parts.dedup();
+    let in_language = |lang| parts.iter().map(move |part| part.get(lang));
+    Text { en: joined(in_language(Lang::En), " or "), ja: joined(in_language(Lang::Ja), " か ") }
+}
+
+fn when(row: &Row, left: &str) -> Text {
+    let condition = match &row.condition {
+        Condition::Remainder { modulus: 2, remainders } if remainders == &[0] => {
+            text!("{left} even", "{left} が偶数")
+        }
+        Condition::Remainder { modulus: 2, remainders } if remainders == &[1] => {
+            text!("{left} odd", "{left} が奇数")
+        }
+        Condition::Remainder { modulus, remainders } => {
+            let remainders = joined(remainders, ",");
+            text!("{left}%{modulus} is {remainders}", "{left}÷{modulus} のあまりが {remainders}")
+        }
+        _ if row.has_exceptions => return text!("otherwise", "それ以外"),
+        _ => return text!("always", "いつでも"),
+    };
+    if row.has_exceptions {
+        text!("otherwise, {condition}", "それ以外で {condition}"; condition)
+    } else {
+        condition
+    }
+}
+
+/// What a student's reply rule did wrong.
+pub(crate) enum WrongReply {
+    Failed(Problem),
+    Illegal(Position),
+    NotKnown(Position),
+}
+
+impl Verdict {
+    pub(crate) fn by_induction(
+        families: Vec<Rc<Family>>,
+        tables: Vec<CaseTable>,
+        has_own_reply: bool,
+    ) -> Self {
+        let (names, form) =
+            (joined(families.iter().map(|family| &family.name), ", "), winning_form());
+        let headline = text!(
+            "Proved by induction: every {names} is {form}.",
+            "数学的帰納法で証明できました。{names} は、すべて{form}です。"; form
+        );
+        let reason = if has_own_reply {
+            text!(
+                "Your rule always has a reply, and the stones run out.",
+                "この返し方なら必ず返すことができ、石はいつかなくなるからです。"
+            )
+        } else {
+            text!(
+                "You always have a reply, and the stones run out.",
+                "相手のどの手にも返すことができ、石はいつかなくなるからです。"
+            )
+        };
+        Self { families, tables, ..Self::new(Status::Proved, headline).detail(reason) }
+    }
+
+    pub(crate) fn refuted_family(
+        names: &[String],
+        values: Vec<i64>,
+        member: Result<Position, Problem>,
+    ) -> game::Result<Self> {
+        let verdict = Self::refuted(names, values, member.as_ref().err());
+        let Ok(position) = member else { return Ok(verdict) };
+        let answer = position.best_move()?;
+        let detail = text!(
+            "{position} is not a winning form: the opponent answers it with {answer}.",
+            "{position} は必勝型ではありません。相手に {answer} を返されて負けます。"
+        );
+        Ok(Self { position: Some(position), ..verdict.detail(detail) })
+    }
+
+    pub(crate) fn lacks_lemma(from: &Position, received: Position) -> Self {
+        let headline = text!(
+            "Unknown: the move {from}→{received} has no reply into the forms that were given.",
+            "わかりません。{from}→{received} という手に返せる形が、わかっている形の中にありません。"
+        );
+        let hint = text!(
+            "What would you hand over from {received}? Prove that form's family too, and list it as a lemma.",
+            "{received} からは、何を渡せばよいでしょう。その形のなかまも証明して、補題のリストに入れてください。"
+        );
+        Self { position: Some(received), ..Self::new(Status::Unknown, headline).detail(hint) }
+    }
+
+    pub(crate) fn wrong_reply(from: &Position, received: Position, wrong: &WrongReply) -> Self {
+        let headline = text!(
+            "Unknown: your rule has no good reply to the move {from}→{received}.",
+            "わかりません。この返し方では、{from}→{received} という手にうまく返せません。"
+        );
+        let detail = match wrong {
+            WrongReply::Failed(problem) => ran_into(problem),
+            WrongReply::Illegal(handed) => text!(
+                "It hands over {handed}, which is not a legal move.",
+                "{handed} を渡しますが、これはルールにない手です。"
+            ),
+            WrongReply::NotKnown(handed) => text!(
+                "It hands over {handed}, which is neither in the family nor in a lemma.",
+                "{handed} を渡しますが、これは証明したい形でも、証明ずみの形でもありません。"
+            ),
+        };
+        Self { position: Some(received), ..Self::new(Status::Unknown, headline).detail(detail) }
+    }
+
+    /// Points out a family that is in the list twice, which a loop easily causes.
+    pub(crate) fn noting_repeats(self, families: &[Rc<Family>]) -> Self {
+        let is_repeat = |(index, family): &(usize, &Rc<Family>)| {
+            families[..*index].iter().any(|other| other.name == family.name)
+        };
+        let Some((_, family)) = families.iter().enumerate().find(is_repeat) else { return self };
+        let name = &family.name;
+        self.detail(text!(
+            "Note: {name} is in the list more than once. Closures made in a loop share its variable; \
+             make each in a function instead: fn family(r) {{ |n| … }}",
+            "注意：{name} がリストに2回以上入っています。くり返しの中で作った関数は、同じ変数を見てしまいます。\
+             fn family(r) {{ |n| … }} のような関数を通して作ってください。"
+        ))
+    }
+
+    pub(crate) fn checked_members(self, members: usize) -> Self {
+        self.after_plain_check(
+            (members > 0).then(|| {
+                text!("for the first {members} positions", "小さいほうから{members}個の形")
+            }),
+        )
+    }
+}
