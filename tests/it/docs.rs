@@ -1,4 +1,4 @@
-//! The manual says only what is true. `UPDATE_DOCS=1 cargo test docs` rewrites the reference.
+//! The manual says only what is true. `UPDATE_DOCS=1 cargo test docs` brings it up to date.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,13 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
+fn expect_page(path: &Path, fresh: &str) {
+    if fs::read_to_string(path).unwrap() != fresh {
+        assert!(std::env::var_os("UPDATE_DOCS").is_some(), "{} is out of date", path.display());
+        fs::write(path, fresh).unwrap();
+    }
+}
+
 #[test]
 fn the_reference_is_what_the_declarations_and_their_examples_give() {
     const MARK: &str = "<!-- The rest is generated: UPDATE_DOCS=1 cargo test docs -->\n";
@@ -29,38 +36,38 @@ fn the_reference_is_what_the_declarations_and_their_examples_give() {
         let page = fs::read_to_string(&path).unwrap();
         let fresh =
             format!("{}{MARK}{}", page.split_once(MARK).unwrap().0, miyama::cli::reference(lang));
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            fs::write(&path, &fresh).unwrap();
-        } else {
-            assert!(page == fresh, "{name} is out of date");
-        }
+        expect_page(&path, &fresh);
     }
 }
 
-/// A transcript is a code block that begins with `miyama> `. Further lines of an entry are those
-/// that it needs to be complete.
+/// A transcript is a code block that begins with `miyama> `. An entry goes on for as many lines as
+/// it needs to be complete, and the rest is its output.
 #[test]
 fn every_transcript_is_what_a_session_gives() {
+    const START: &str = "text\nmiyama> ";
     let mut entries = 0;
-    for path in pages() {
-        let page = fs::read_to_string(&path).unwrap();
-        let mut notebook = Notebook::speaking(if path.to_str().unwrap().ends_with(".ja.md") {
-            Lang::Ja
-        } else {
-            Lang::En
-        });
-        let transcripts =
-            page.split("```").filter_map(|block| block.strip_prefix("text\nmiyama> "));
-        for entry in transcripts.flat_map(|transcript| transcript.split("\nmiyama> ")) {
+    for path in pages().into_iter().filter(|path| !path.to_str().unwrap().contains("reference")) {
+        let lang = if path.to_str().unwrap().ends_with(".ja.md") { Lang::Ja } else { Lang::En };
+        let mut notebook = Notebook::speaking(lang);
+        let mut rerun = |entry: &str| {
             let mut lines = entry.lines();
             let mut code = lines.next().unwrap().to_owned();
             while notebook.session.is_complete(&code) == miyama::Completeness::Incomplete {
                 code = format!("{code}\n{}", lines.next().unwrap());
             }
             let shown = notebook.run(&code).unwrap_or_else(|error| error.to_string());
-            assert_eq!(lines.collect::<Vec<_>>().join("\n"), shown, "{}: {code}", path.display());
             entries += 1;
-        }
+            format!("{code}\n{shown}").trim_end().to_owned()
+        };
+        let block = |block: &str| match block.strip_prefix(START) {
+            Some(transcript) => {
+                let entries: Vec<String> = transcript.split("\nmiyama> ").map(&mut rerun).collect();
+                format!("{START}{}\n", entries.join("\nmiyama> "))
+            }
+            None => block.to_owned(),
+        };
+        let page = fs::read_to_string(&path).unwrap();
+        expect_page(&path, &page.split("```").map(block).collect::<Vec<_>>().join("```"));
     }
     assert!(entries > 20);
 }

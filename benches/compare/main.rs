@@ -1,0 +1,25 @@
+//! Every speed target, each beside its peer where it has one. `cargo bench -- proofs` runs one group.
+
+mod basics;
+mod measure;
+mod proofs;
+
+use std::process::ExitCode;
+
+use measure::Sheet;
+
+type Group = fn(&mut Sheet);
+
+const GROUPS: &[(&str, Group)] = &[("basics", basics::run), ("proofs", proofs::run)];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut sheet = Sheet::start();
+    for (name, group) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            group(&mut sheet);
+        }
+    }
+    sheet.finish()
+}
