@@ -1,6 +1,7 @@
 //! Every speed target, each beside its peer where it has one. `cargo bench -- proofs` runs one group.
 
 mod basics;
+mod contest;
 mod measure;
 mod proofs;
 
@@ -10,7 +11,8 @@ use measure::Sheet;
 
 type Group = fn(&mut Sheet);
 
-const GROUPS: &[(&str, Group)] = &[("basics", basics::run), ("proofs", proofs::run)];
+const GROUPS: &[(&str, Group)] =
+    &[("basics", basics::run), ("proofs", proofs::run), ("contest", contest::run)];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> =

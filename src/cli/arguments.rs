@@ -1,15 +1,14 @@
-//! The commands and their options, with help in both languages.
+//! The command line as a whole, and the options that every command takes.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anstream::ColorChoice;
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use clap_complete::Shell;
 
-use super::Status;
 use super::console::{Console, Settings};
+use super::{Status, subcommands};
 use crate::script::Options;
 use crate::view::Lang;
 
@@ -29,68 +28,6 @@ pub(super) fn language(words: &[OsString]) -> Lang {
 
 pub(super) fn command(lang: Lang) -> Command {
     let t = |en, ja| lang.pick(en, ja);
-    let operand = |id, name, help| {
-        Arg::new(id).value_name(name).help(help).help_heading(t("Arguments", "引数"))
-    };
-    let files = operand(
-        "files",
-        "FILE",
-        t("Scripts to run; - is standard input", "実行するスクリプト（- は標準入力）"),
-    )
-    .num_args(1..)
-    .value_parser(value_parser!(PathBuf))
-    .value_hint(ValueHint::FilePath);
-    let subcommands = [
-        Command::new("report")
-            .about(t(
-                "Retrace the twins' report, or one step of it",
-                "ふたごのレポートをたどる（1ステップだけも可）",
-            ))
-            .arg(operand("step", "STEP", t("A step's number or name", "ステップの番号か名前")))
-            .arg(
-                flag("list", t("List the steps", "ステップの一覧を表示する"), lang)
-                    .conflicts_with("step"),
-            ),
-        Command::new("run")
-            .about(t(
-                "Run scripts, each in a fresh session",
-                "スクリプトを、それぞれ新しいセッションで実行する",
-            ))
-            .arg(files.clone().required(true)),
-        Command::new("eval")
-            .about(t(
-                "Run a line of code and print its value",
-                "プログラムを1行実行して、値を表示する",
-            ))
-            .arg(
-                operand("code", "CODE", t("The code, in quotes", "プログラム（引用符で囲む）"))
-                    .required(true)
-                    .allow_hyphen_values(true),
-            ),
-        Command::new("init")
-            .about(t(
-                "Copy the lessons into a folder, overwriting nothing",
-                "教材をフォルダーにコピーする（上書きはしない）",
-            ))
-            .arg(
-                operand(
-                    "dir",
-                    "DIR",
-                    t("The folder, made if need be", "コピー先のフォルダー（なければ作る）"),
-                )
-                .required(true)
-                .value_parser(value_parser!(PathBuf))
-                .value_hint(ValueHint::DirPath),
-            ),
-        Command::new("completions")
-            .about(t("Print a completion script for a shell", "シェルの補完スクリプトを表示する"))
-            .arg(
-                operand("shell", "SHELL", "bash, elvish, fish, powershell, zsh")
-                    .required(true)
-                    .value_parser(value_parser!(Shell))
-                    .hide_possible_values(true),
-            ),
-    ];
     let command = Command::new("miyama")
         .version(env!("CARGO_PKG_VERSION"))
         .about(t(
@@ -98,14 +35,14 @@ pub(super) fn command(lang: Lang) -> Command {
             "三山くずし（ニム）の数学を見つけるノートです。コマンドをつけなければ、対話モードが始まります。",
         ))
         .args_override_self(true)
-        .arg(files)
+        .arg(subcommands::scripts(lang))
         .args(options(lang))
         .disable_version_flag(true)
         .arg(flag("version", t("Print the version", "バージョンを表示する"), lang).short('V').action(ArgAction::Version))
         .disable_help_flag(true)
         .disable_help_subcommand(true)
         .subcommand_help_heading(t("Commands", "コマンド"))
-        .subcommands(subcommands.map(|subcommand| with_template(subcommand, lang)));
+        .subcommands(subcommands::all(lang).into_iter().map(|subcommand| with_template(subcommand, lang)));
     with_template(command, lang)
 }
 
@@ -114,11 +51,11 @@ fn with_template(command: Command, lang: Lang) -> Command {
     command.help_template(format!("{{about-with-newline}}\n{usage} {{usage}}\n\n{{all-args}}"))
 }
 
-fn option(name: &'static str, help: &'static str, lang: Lang) -> Arg {
+pub(super) fn option(name: &'static str, help: &'static str, lang: Lang) -> Arg {
     Arg::new(name).long(name).help(help).help_heading(lang.pick("Options", "オプション"))
 }
 
-fn flag(name: &'static str, help: &'static str, lang: Lang) -> Arg {
+pub(super) fn flag(name: &'static str, help: &'static str, lang: Lang) -> Arg {
     option(name, help, lang).action(ArgAction::SetTrue)
 }
 
@@ -190,10 +127,6 @@ pub(super) fn settings(matches: &ArgMatches, lang: Lang) -> Settings {
         _ => ColorChoice::Auto,
     };
     Settings { options, color }
-}
-
-pub(super) fn paths(matches: &ArgMatches, id: &str) -> Vec<PathBuf> {
-    matches.get_many(id).into_iter().flatten().cloned().collect()
 }
 
 pub(super) fn completions(console: &Console, matches: &ArgMatches) -> Status {

@@ -61,7 +61,27 @@ impl Console {
     }
 
     pub(super) fn session(self: &Rc<Self>) -> Session {
-        Session::new(Rc::clone(self) as Rc<dyn Host>, &self.options)
+        Session::new(self.host(), &self.options)
+    }
+
+    pub(super) fn host(self: &Rc<Self>) -> Rc<dyn Host> {
+        Rc::clone(self) as _
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The seed that was asked for, or else a new one that is short enough to type.
+    pub(super) fn seed(&self) -> u64 {
+        self.options.seed.unwrap_or_else(|| self.entropy() % 1_000_000)
+    }
+
+    /// Runs work that Ctrl-C may stop and that may show progress.
+    pub(super) fn catching<T>(&self, work: impl FnOnce() -> T) -> T {
+        let result = interrupt::catching(work);
+        self.end_progress();
+        result
     }
 
     /// How results are laid out. Output that is not for a terminal is never wrapped.
@@ -77,9 +97,7 @@ impl Console {
 
     /// Runs a cell, and prints its value or its error.
     pub(super) fn run(&self, session: &mut Session, cell: &Cell) -> Result<(), Error> {
-        let result = interrupt::catching(|| session.run(cell));
-        self.end_progress();
-        result
+        self.catching(|| session.run(cell))
             .map(|value| value.iter().for_each(|view| self.view(view)))
             .inspect_err(|error| self.error(error))
     }
@@ -128,7 +146,7 @@ impl Console {
         self.gap();
     }
 
-    fn error(&self, error: &Error) {
+    pub(super) fn error(&self, error: &Error) {
         self.end_progress();
         // There is nobody left to tell if this fails.
         _ = writeln!(io::stderr(), "{}", error.to_text(self.error_style()));
@@ -137,6 +155,10 @@ impl Console {
     /// Reports something that went wrong outside any cell.
     pub(super) fn problem(&self, problem: &Problem) {
         self.error(&Error::without_place(problem, self.lang()));
+    }
+
+    pub(super) fn warning(&self, problem: &Problem) {
+        self.error(&Error::without_place(problem, self.lang()).into_warning());
     }
 
     fn end_progress(&self) {

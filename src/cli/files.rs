@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::notebook::{Notebook, encoding, percent};
 use crate::script::Cell;
-use crate::view::{Problem, Text, text};
+use crate::view::{Problem, Table, Text, text};
 
 /// The largest script, in bytes.
 pub(super) const MAX_FILE: u64 = 16 << 20;
@@ -66,6 +66,59 @@ pub(super) fn import(importer: Option<&str>, path: &str) -> Result<Vec<Cell>, Te
         return Err(text!("It is not an ordinary file.", "ふつうのファイルではありません。"));
     }
     Ok(percent::parse(&read_file(&file)?, Some(&file.to_string_lossy())).into_cells())
+}
+
+pub(super) fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().replace(char::is_control, " ")
+}
+
+/// What is in a folder, less hidden files, in order of name.
+pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let name = folder.display();
+    let paths = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
+    let mut paths = paths.map_err(|error| {
+        Problem::new(text!("cannot read {name}", "{name} を読めません")).hint(reason(&error))
+    })?;
+    paths.retain(|path| !stem(path).starts_with('.'));
+    paths.sort();
+    Ok(paths)
+}
+
+/// An earlier table may be replaced, but a slip must not put one in place of a script.
+pub(super) fn check_csv_name(path: &Path) -> Result<(), Problem> {
+    if !path.is_file()
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+    {
+        return Ok(());
+    }
+    let name = path.display();
+    Err(Problem::new(text!(
+        "{name} already exists, and is not a table",
+        "{name} はもうあり、表のファイルではありません"
+    ))
+    .hint(text!("Choose a name that ends in .csv.", ".csv で終わる名前にしてください。")))
+}
+
+/// The BOM is what makes a spreadsheet read it as UTF-8.
+pub(super) fn write_csv(path: &Path, table: &Table) -> Result<(), Problem> {
+    replace(path, &format!("\u{feff}{}", table.to_csv()))
+        .map_err(|error| cannot_write(path, &error))
+}
+
+/// Writes a file whole, or leaves the old one as it was.
+pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, text);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
+    write_new(&draft, text)?;
+    fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 /// Writes a file that does not exist yet, whole or not at all.

@@ -10,9 +10,11 @@ use crate::notebook::lessons;
 use crate::view::phrases::counted;
 use crate::view::{Problem, Tone, text};
 
-pub(super) fn run(console: &Console, dir: &Path) -> Result<Status, Problem> {
+pub(super) fn run(console: &Console, dir: &Path, with_solutions: bool) -> Result<Status, Problem> {
     let (mut written, mut kept) = (0, 0);
-    for lesson in lessons::all() {
+    for lesson in
+        lessons::all().into_iter().filter(|lesson| with_solutions || lesson.folder != "solutions")
+    {
         let (folder, path) = (dir.join(lesson.folder), dir.join(lesson.path()));
         fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
         match files::write_new(&path, lesson.text) {
@@ -36,10 +38,8 @@ pub(super) fn run(console: &Console, dir: &Path) -> Result<Status, Problem> {
             ),
         );
     }
-    let template = dir.join("strategies").join("template.rhai");
-    let template = template.display();
     console.line(
-        text!("Next: miyama run {template}", "次は miyama run {template} をためしてください。")
+        text!("Next: miyama exercises {name}", "次は miyama exercises {name} をためしてください。")
             .get(console.lang()),
     );
     Ok(Status::Success)

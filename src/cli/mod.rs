@@ -2,18 +2,26 @@
 
 mod allocator;
 mod arguments;
+mod check;
 mod console;
+mod entries;
+mod exercises;
 mod files;
 mod highlight;
 mod init;
 mod interrupt;
+mod play;
 mod reference;
 mod repl;
 mod report;
 mod run;
+mod subcommands;
+mod tournament;
 mod usage;
+mod watch;
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
@@ -22,7 +30,8 @@ use clap::ArgMatches;
 pub use self::allocator::CountingAllocator;
 use self::console::Console;
 pub use self::reference::reference;
-use crate::script::{Error, ErrorKind};
+use crate::game;
+use crate::script::{Error, ErrorKind, lab};
 use crate::view::Problem;
 
 /// The stack sizes to try for the session's thread. Untouched stack costs no memory.
@@ -40,6 +49,51 @@ enum Status {
 impl From<&Error> for Status {
     fn from(error: &Error) -> Self {
         if error.kind() == ErrorKind::Interrupted { Self::Interrupted } else { Self::Failure }
+    }
+}
+
+/// Why a command did not do its work.
+enum Failure {
+    /// Wrong usage, or a file that cannot be read or written.
+    Usage(Problem),
+    Script(Error),
+    Interrupted,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Usage(problem)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Script(error)
+    }
+}
+
+impl From<game::Error> for Failure {
+    fn from(error: game::Error) -> Self {
+        if error == game::Error::Stopped {
+            Self::Interrupted
+        } else {
+            Self::Usage(Problem::from(&error))
+        }
+    }
+}
+
+impl Failure {
+    fn report(&self, console: &Console) -> Status {
+        match self {
+            Self::Usage(problem) => console.problem(problem),
+            Self::Script(error) => console.error(error),
+            Self::Interrupted => console.warning(&Problem::from(&game::Error::Stopped)),
+        }
+        match self {
+            Self::Usage(_) => Status::Usage,
+            Self::Script(error) => error.into(),
+            Self::Interrupted => Status::Interrupted,
+        }
     }
 }
 
@@ -67,30 +121,43 @@ fn start(stack_size: usize) -> Status {
         Err(error) => return usage::report(&error, lang),
     };
     let console = Rc::new(Console::new(arguments::settings(&matches, lang), stack_size));
-    dispatch(&console, &matches).unwrap_or_else(|problem| {
-        console.problem(&problem);
-        Status::Usage
-    })
+    dispatch(&console, &matches).unwrap_or_else(|failure| failure.report(&console))
 }
 
-/// An error here is wrong usage or an unreadable file.
-fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Problem> {
-    let text = |matches: &ArgMatches, id| matches.get_one::<String>(id).cloned();
-    match matches.subcommand() {
-        Some(("report", matches)) if matches.get_flag("list") => Ok(report::list(console)),
-        Some(("report", matches)) => report::run(console, text(matches, "step").as_deref()),
-        Some(("run", matches)) => Ok(run::files(console, &arguments::paths(matches, "files"))),
-        Some(("eval", matches)) => {
-            Ok(run::code(console, &text(matches, "code").unwrap_or_default()))
+fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Failure> {
+    let (name, matches) = matches.subcommand().unwrap_or(("", matches));
+    let text = |id| matches.get_one::<String>(id).map(String::as_str);
+    let paths = |id| matches.get_many(id).into_iter().flatten().cloned().collect::<Vec<PathBuf>>();
+    let path = |id| matches.get_one::<PathBuf>(id).map(PathBuf::as_path);
+    let required = |id| path(id).unwrap_or(Path::new(""));
+    let count = |id| matches.get_one::<usize>(id).copied();
+    let size =
+        || (count("heaps").unwrap_or(lab::HEAPS), count("max").map_or(lab::MAX, |max| max as u64));
+    Ok(match name {
+        "report" if matches.get_flag("list") => report::list(console),
+        "report" => report::run(console, text("step"))?,
+        "run" => run::files(console, &paths("files")),
+        "eval" => run::code(console, text("code").unwrap_or_default()),
+        "init" => init::run(console, required("dir"), matches.get_flag("solutions"))?,
+        "play" => repl::play(console, play::start(console, matches, None)?),
+        "check" => check::run(console, required("file"), size().0, size().1)?,
+        "tournament" => {
+            let ((heaps, max), starts) = (size(), count("starts").unwrap_or(lab::STARTS));
+            tournament::run(
+                console,
+                &paths("entries"),
+                &tournament::Size { heaps, max, starts },
+                path("csv"),
+            )?
         }
-        Some(("init", matches)) => init::run(console, &arguments::paths(matches, "dir")[0]),
-        Some(("completions", matches)) => Ok(arguments::completions(console, matches)),
-        _ => match &arguments::paths(matches, "files")[..] {
-            [] => Ok(repl::run(console)),
+        "exercises" => exercises::run(console, &paths("dirs"), count("hint"), path("csv"))?,
+        "completions" => arguments::completions(console, matches),
+        _ => match &paths("files")[..] {
+            [] => repl::run(console),
             paths => {
                 usage::check_not_a_misspelt_command(&paths[0], console.lang())?;
-                Ok(run::files(console, paths))
+                run::files(console, paths)
             }
         },
-    }
+    })
 }

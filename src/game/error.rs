@@ -51,6 +51,14 @@ pub(crate) enum Error {
     },
     EmptyRecord,
 
+    GameTooLong {
+        limit: u64,
+    },
+    ContestTooLarge {
+        entries: usize,
+        starts: usize,
+        stones: u64,
+    },
     TooManyMoves {
         limit: u64,
     },

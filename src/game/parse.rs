@@ -80,6 +80,30 @@ fn read_word(word: &str, alone: bool, heaps: &mut Vec<u64>) -> Result<()> {
     Ok(())
 }
 
+/// A move as a player types it.
+pub(crate) enum Typed {
+    Take { heap: usize, stones: u64 },
+    Handed(Position),
+}
+
+/// Reads `B 3`, `b3`, `Ｂから３個` and their like, or else a position.
+pub(crate) fn typed_move(text: &str) -> Result<Typed> {
+    let ascii = to_ascii(text);
+    let ascii = ascii.trim().trim_start_matches('山');
+    let rest = ascii.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let letters = &ascii.as_bytes()[..ascii.len() - rest.len()];
+    if !(1..=3).contains(&letters.len()) {
+        return position(text).map(Typed::Handed);
+    }
+    let place = |letter: &u8| usize::from(letter.to_ascii_uppercase() - b'A' + 1);
+    let heap = letters.iter().fold(0, |heap, letter| 26 * heap + place(letter)) - 1;
+    let rest = rest.trim_start_matches([' ', ',', ':']).trim_start_matches("から").trim();
+    match position(rest)?.heaps() {
+        &[stones] => Ok(Typed::Take { heap, stones }),
+        _ => Err(Error::NotANumber { text: rest.to_owned() }),
+    }
+}
+
 /// A game as it was written down.
 pub(crate) struct Record {
     pub(crate) positions: Vec<Position>,

@@ -18,17 +18,34 @@ pub(crate) enum Part {
     Prose {
         lang: Option<String>,
         text: String,
+        /// An exercise's hint is shown only when it is asked for.
+        is_hint: bool,
     },
     Code(Cell),
+}
+
+fn is_for(tag: Option<&str>, lang: Lang) -> bool {
+    tag.is_none_or(|tag| Lang::from_tag(tag) == Some(lang))
 }
 
 impl Notebook {
     /// The parts that a reader of `lang` sees.
     pub(crate) fn parts_in(&self, lang: Lang) -> impl Iterator<Item = &Part> {
         self.parts.iter().filter(move |part| match part {
-            Part::Prose { lang: Some(tag), .. } => Lang::from_tag(tag) == Some(lang),
-            _ => true,
+            Part::Prose { lang: tag, is_hint, .. } => !is_hint && is_for(tag.as_deref(), lang),
+            Part::Code(_) => true,
         })
+    }
+
+    /// The hints, gentlest first.
+    pub(crate) fn hints(&self, lang: Lang) -> Vec<&str> {
+        let hints = self.parts.iter().filter_map(|part| match part {
+            Part::Prose { lang: tag, text, is_hint: true } if is_for(tag.as_deref(), lang) => {
+                Some(&**text)
+            }
+            _ => None,
+        });
+        hints.collect()
     }
 
     pub(crate) fn into_cells(self) -> Vec<Cell> {

@@ -9,7 +9,7 @@ pub(crate) const CODE_MARKER: &str = "// %%";
 
 enum Marker {
     Code,
-    Prose { lang: Option<String> },
+    Prose { lang: Option<String>, is_hint: bool },
 }
 
 /// Reads a script. Errors will name `file`, if there is one.
@@ -45,7 +45,10 @@ fn marker(line: &str) -> Option<Marker> {
         return Some(Marker::Code);
     }
     let lang = options.split_whitespace().find_map(|option| option.strip_prefix("lang="));
-    Some(Marker::Prose { lang: lang.map(|tag| tag.trim_matches(['"', '\'']).to_owned()) })
+    Some(Marker::Prose {
+        lang: lang.map(|tag| tag.trim_matches(['"', '\'']).to_owned()),
+        is_hint: options.split_whitespace().any(|option| option == "hint=true"),
+    })
 }
 
 /// A line of prose without its comment mark.
@@ -61,9 +64,9 @@ fn part(marker: Marker, lines: &[&str], file: Option<&str>, first_line: usize) -
     let last = lines.iter().rposition(|line| !line.trim().is_empty())?;
     let lines = &lines[first..=last];
     Some(match marker {
-        Marker::Prose { lang } => {
+        Marker::Prose { lang, is_hint } => {
             let text = lines.iter().copied().filter_map(prose).collect::<Vec<_>>().join("\n");
-            Part::Prose { lang, text }
+            Part::Prose { lang, text, is_hint }
         }
         Marker::Code => {
             let cell = Cell::new(&lines.join("\n"));

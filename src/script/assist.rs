@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::builtins::{self, Overview, Usage};
-use super::compile::compile;
+use super::compile::{Part, compile};
 use super::syntax::{self, Balance, Kind, Token};
 use super::{Cell, Session, format};
 use crate::view::phrases::joined;
@@ -40,7 +40,7 @@ impl Session {
             Balance::Broken => return Completeness::Invalid,
             Balance::Closed => {}
         }
-        match compile(&self.engines.real, &self.runtime, &self.scope, &cell) {
+        match compile(&self.engines.real, &self.runtime, &self.scope, &cell, Part::Whole) {
             Ok(compiled) => {
                 self.runtime.sources.borrow_mut().forget(&compiled.source);
                 Completeness::Complete

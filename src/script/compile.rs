@@ -1,6 +1,7 @@
 //! From a cell to rhai's syntax tree.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rhai::{AST, Engine, FnPtr, Scope, Stmt};
@@ -13,6 +14,13 @@ use crate::view::{Problem, text};
 
 /// The longest cell, in bytes.
 const MAX_CELL: usize = 4 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Whole,
+    /// The functions, constants and imports.
+    Definitions,
+}
 
 pub(crate) struct Compiled {
     pub(crate) ast: AST,
@@ -35,6 +43,7 @@ pub(crate) fn compile(
     runtime: &Runtime,
     scope: &Scope<'_>,
     cell: &Cell,
+    part: Part,
 ) -> Result<Compiled, Box<SyntaxError>> {
     if cell.code.len() > MAX_CELL {
         let limit = MAX_CELL >> 20;
@@ -42,9 +51,21 @@ pub(crate) fn compile(
             .hint(text!("The limit is {limit} MB.", "上限は{limit}MBです。"));
         return Err(Box::new(SyntaxError { problem, place: None, is_at_end: false }));
     }
-    let tokens = syntax::code_tokens(&cell.code);
+    let mut tokens = syntax::code_tokens(&cell.code);
+    if part == Part::Definitions {
+        let is_definition = |statement: &Range<usize>| {
+            let words = tokens[statement.clone()]
+                .iter()
+                .find(|token| !token.is_any(&["private", "export"]));
+            words.is_some_and(|word| word.is_any(&["fn", "const", "import"]))
+        };
+        let definitions = syntax::statements(&tokens).into_iter().filter(is_definition);
+        tokens = definitions.flat_map(|statement| &tokens[statement]).cloned().collect();
+    }
+    let is_metered = runtime.is_metered.get() && part == Part::Definitions;
     let mut sources = runtime.sources.borrow_mut();
-    let code = syntax::rewrite(&tokens, sources.next_line(), &Surroundings { engine, scope });
+    let code =
+        syntax::rewrite(&tokens, sources.next_line(), &Surroundings { engine, scope }, is_metered);
     let source = Rc::new(Source { cell: cell.clone(), origins: code.origins });
     sources.add(&source);
 
@@ -82,6 +103,10 @@ struct Surroundings<'a> {
 impl Names for Surroundings<'_> {
     fn variable_holds_function(&self, name: &str) -> Option<bool> {
         self.scope.get(name).map(|value| value.is::<FnPtr>())
+    }
+
+    fn is_constant(&self, name: &str) -> bool {
+        self.scope.get(name).is_some_and(rhai::Dynamic::is_read_only)
     }
 
     fn is_standard_function(&self, name: &str) -> bool {

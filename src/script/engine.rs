@@ -31,6 +31,10 @@ impl Engines {
         engines
     }
 
+    pub(crate) fn runtime(&self) -> Rc<Runtime> {
+        Rc::clone(&self.runtime)
+    }
+
     pub(crate) fn symbolic(&self) -> &Engine {
         self.symbolic.get_or_init(|| prover::build_engine(&self.runtime))
     }
@@ -130,7 +134,8 @@ fn missing_function(
     let (engine, global) = (context.engine(), context.global_runtime_state());
     if let Some(builtin) = builtins::find(name).filter(|b| b.has_arity(arguments.len())) {
         let is_registered = arguments.len() <= builtins::MOST_REGISTERED;
-        return (!is_registered).then(|| builtin.call(runtime, engine, global, arguments));
+        return (!is_registered)
+            .then(|| builtin.call(runtime, engine, global, rhai::Position::NONE, arguments));
     }
     imported_function(runtime, name, arguments, context)
 }

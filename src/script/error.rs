@@ -7,7 +7,8 @@ use std::rc::Rc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::source::Place;
-use crate::view::{Lang, Problem, TextStyle};
+use crate::view::phrases::{excerpt, joined};
+use crate::view::{Lang, Problem, TextStyle, text};
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,7 @@ struct Details {
     /// Where it went wrong, then the calls that led there.
     marks: Vec<Mark>,
     reached: Option<usize>,
+    is_warning: bool,
 }
 
 /// One line of code with a stretch of it marked.
@@ -76,12 +78,37 @@ impl Error {
         }
         let message = problem.message.get(lang).to_owned();
         let hint = problem.hint.as_ref().map(|hint| hint.get(lang).to_owned());
-        Self(Box::new(Details { kind, lang, message, hint, marks, reached: None }))
+        Self(Box::new(Details {
+            kind,
+            lang,
+            message,
+            hint,
+            marks,
+            reached: None,
+            is_warning: false,
+        }))
     }
 
     /// A problem outside any cell, to be shown in the same style.
     pub(crate) fn without_place(problem: &Problem, lang: Lang) -> Self {
         Self::new(ErrorKind::Runtime, problem, &[], lang)
+    }
+
+    /// The same words, for something that does not stop the work.
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
+    }
+
+    /// The message with its line, for a table.
+    pub(crate) fn one_line(&self) -> String {
+        let message = excerpt(&self.message().replace(char::is_control, " "));
+        match self.line() {
+            Some(line) => text!("{message} (line {line})", "{message}（{line}行め）")
+                .get(self.0.lang)
+                .to_owned(),
+            None => message,
+        }
     }
 
     pub(super) fn reaching(mut self, offset: Option<usize>) -> Self {
@@ -124,6 +151,7 @@ impl Error {
         let Details { kind, lang, message, hint, marks, .. } = &*self.0;
         let level = match kind {
             ErrorKind::Interrupted => Level::WARNING.with_name(lang.pick("stopped", "中断")),
+            _ if self.0.is_warning => Level::WARNING.with_name(lang.pick("warning", "注意")),
             _ => Level::ERROR.with_name(lang.pick("error", "エラー")),
         };
         let snippets = marks.iter().enumerate().map(|(index, mark)| {
@@ -141,7 +169,12 @@ impl Error {
         let hint = hint.as_ref().map(|hint| help.message(narrower.wrap(hint, "", "")));
         let report = [level.primary_title(message).elements(snippets).elements(hint)];
         let renderer = if style.color { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(style.width.unwrap_or(140).max(40)).render(&report)
+        let text = renderer.term_width(style.width.unwrap_or(140).max(40)).render(&report);
+        // With no code to show, the empty gutter line after the message has no purpose.
+        let gutter =
+            (marks.is_empty() && self.0.hint.is_some()).then(|| message.split('\n').count());
+        let lines = text.split('\n').enumerate().filter(|(index, _)| Some(*index) != gutter);
+        joined(lines.map(|(_, line)| line), "\n")
     }
 }
 

@@ -55,10 +55,16 @@ impl From<Stop> for Box<EvalAltResult> {
 
 impl From<game::Error> for Box<EvalAltResult> {
     fn from(error: game::Error) -> Self {
-        use game::Error::{SearchTooLarge, Stopped, TooManyMoves, TooManyPositions};
+        use game::Error::{
+            ContestTooLarge, GameTooLong, SearchTooLarge, Stopped, TooManyMoves, TooManyPositions,
+        };
         let blame = match error {
             Stopped => return EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into(),
-            TooManyMoves { .. } | TooManyPositions { .. } | SearchTooLarge { .. } => Blame::Size,
+            GameTooLong { .. }
+            | ContestTooLarge { .. }
+            | TooManyMoves { .. }
+            | TooManyPositions { .. }
+            | SearchTooLarge { .. } => Blame::Size,
             _ => Blame::Values,
         };
         Fault { blame, problem: Problem::from(&error) }.into()

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::nesting::ITEM_BYTES;
 use super::{Host, Options};
 use crate::game;
 
@@ -14,6 +15,8 @@ const SLACK: usize = 16 << 20;
 /// The small steps between two looks at the clock.
 const STEPS_PER_POLL: u64 = 1 << 14;
 const STEPS_PER_OPERATION: u64 = 8;
+/// A backstop for copies that were not charged to a move's budget. Charged ones never reach it.
+const MOVE_MEMORY: usize = 384 << 20;
 const QUIET_START: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -27,6 +30,24 @@ pub(crate) enum Stop {
     /// The variable's value was nested too deeply to keep.
     Nesting(String),
     Output,
+    /// A strategy spent what one move may cost.
+    Budget,
+    /// A contest entry called this.
+    Forbidden(&'static str),
+}
+
+impl Stop {
+    /// Whether a strategy that runs inside a cell has only itself to blame, so that the cell goes on.
+    pub(crate) fn is_own_doing(&self) -> bool {
+        matches!(self, Self::Budget | Self::Forbidden(_) | Self::Depth | Self::Nesting(_))
+    }
+}
+
+/// The count of work and the use of memory at which a move's budget is spent.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    work: u64,
+    memory: usize,
 }
 
 pub(crate) struct Guard {
@@ -42,6 +63,7 @@ pub(crate) struct Guard {
     steps_to_poll: Cell<u64>,
     operations: Cell<u64>,
     work_done: Cell<u64>,
+    budget: Cell<Option<Budget>>,
     output: Cell<(u64, u64)>,
     jobs: Cell<usize>,
     fraction_done: Cell<Option<f64>>,
@@ -63,6 +85,7 @@ impl Guard {
             steps_to_poll: Cell::default(),
             operations: Cell::default(),
             work_done: Cell::default(),
+            budget: Cell::default(),
             output: Cell::default(),
             jobs: Cell::default(),
             fraction_done: Cell::default(),
@@ -84,6 +107,28 @@ impl Guard {
 
     pub(crate) fn stopped(&self) -> Option<Stop> {
         self.stop.borrow().clone()
+    }
+
+    /// Lets the cell go on after a stop that was a strategy's alone.
+    pub(crate) fn resume(&self) {
+        self.stop.take();
+    }
+
+    /// Allows only this many more operations, or any number. Returns the budget that it replaces.
+    pub(crate) fn set_budget(&self, operations: Option<u64>) -> Option<Budget> {
+        self.budget.replace(operations.map(|operations| Budget {
+            work: self.work_done() + STEPS_PER_OPERATION * operations,
+            memory: self.host.memory_in_use().saturating_add(MOVE_MEMORY),
+        }))
+    }
+
+    pub(crate) fn restore_budget(&self, budget: Option<Budget>) {
+        self.budget.set(budget);
+    }
+
+    /// Charges for data that is about to be made or copied: one operation for each item's worth.
+    pub(crate) fn charge_for(&self, bytes: u64) -> Result<(), Stop> {
+        self.steps(bytes / (ITEM_BYTES / STEPS_PER_OPERATION))
     }
 
     #[cold]
@@ -122,6 +167,9 @@ impl Guard {
 
     /// Fails unless `bytes` more bytes fit in memory.
     pub(crate) fn room_for(&self, bytes: u64) -> Result<(), Stop> {
+        if self.budget.get().is_some() {
+            self.charge_for(bytes.min(1 << 48))?;
+        }
         let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
         self.check(1, self.host.memory_in_use().saturating_add(bytes))
     }
@@ -129,6 +177,13 @@ impl Guard {
     fn check(&self, steps: u64, memory: usize) -> Result<(), Stop> {
         if let Some(stop) = &*self.stop.borrow() {
             return Err(stop.clone());
+        }
+        if self
+            .budget
+            .get()
+            .is_some_and(|budget| self.work_done() > budget.work || memory > budget.memory)
+        {
+            return Err(self.stop(Stop::Budget));
         }
         if memory >= self.memory_ceiling.get() {
             return Err(self.out_of_memory());

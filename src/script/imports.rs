@@ -9,7 +9,7 @@ use rhai::{
     Scope,
 };
 
-use super::compile::{compile, top_level_names};
+use super::compile::{Part, compile, top_level_names};
 use super::fault::{Blame, Fault};
 use super::runtime::Runtime;
 use super::{Cell, Outcome};
@@ -63,12 +63,16 @@ impl ModuleResolver for Resolver {
             error.set_position(position);
             error
         };
+        self.0
+            .referee
+            .allow("import", position, &self.0.guard)
+            .map_err(|stop| at_import(stop.into()))?;
         let imports = &self.0.imports;
         let cells = self.read(name, position).map_err(|fault| at_import(fault.into()))?;
         let file = cells.first().and_then(|cell| cell.file.clone());
 
         imports.open.borrow_mut().push(file.clone());
-        let module = self.evaluate(engine, name, &cells);
+        let module = self.0.referee.looking_away(|| self.evaluate(engine, name, &cells));
         imports.open.borrow_mut().pop();
 
         let in_module = |error| EvalAltResult::ErrorInModule(name.to_owned(), error, position);
@@ -122,9 +126,10 @@ impl Resolver {
         // The variables of earlier cells, so that calls through them are recognised.
         let mut declared = Scope::new();
         for cell in cells {
-            let compiled = compile(engine, &self.0, &declared, cell).map_err(|error| {
-                EvalAltResult::ErrorRuntime(Dynamic::from(*error), Position::NONE)
-            })?;
+            let compiled =
+                compile(engine, &self.0, &declared, cell, Part::Whole).map_err(|error| {
+                    EvalAltResult::ErrorRuntime(Dynamic::from(*error), Position::NONE)
+                })?;
             for name in top_level_names(&compiled.ast) {
                 declared.push(name, ());
             }

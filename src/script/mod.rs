@@ -3,6 +3,7 @@
 mod assist;
 pub(crate) mod builtins;
 mod callback;
+mod captured;
 mod compile;
 mod engine;
 mod error;
@@ -13,6 +14,7 @@ mod guard;
 mod host;
 mod imports;
 mod judging;
+pub(crate) mod lab;
 mod nesting;
 mod prover;
 mod random;

@@ -12,6 +12,9 @@ use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString, Map};
 use super::guard::{Guard, Stop};
 use crate::game::Position;
 
+/// What one item weighs. It is fixed, so that a budget means the same on every machine.
+pub(crate) const ITEM_BYTES: u64 = 16;
+
 pub(crate) struct NestingWatch {
     max_depth: usize,
     /// For each level of calls, the operation count at which its variables are next looked at.
@@ -80,7 +83,7 @@ impl Scan {
 
     /// Returns whether the value stays within the depth limit.
     fn add(&mut self, value: &Dynamic, depth: usize) -> bool {
-        self.bytes += size_of::<Dynamic>() as u64;
+        self.bytes += ITEM_BYTES;
         if value.is_shared() {
             // A value that is locked is being changed by a caller, and is looked at there.
             return value.read_lock::<Dynamic>().is_none_or(|inner| {
@@ -98,7 +101,8 @@ impl Scan {
             self.add_all(function.iter_curry(), depth)
         } else {
             let text = value.read_lock::<ImmutableString>().map(|text| text.len() as u64);
-            let position = || value.read_lock::<Position>().map(|p| p.size_in_bytes());
+            let position =
+                || value.read_lock::<Position>().map(|p| 8 * p.heaps().len() as u64 + 32);
             self.bytes += text.or_else(position).unwrap_or(0);
             true
         }

@@ -25,7 +25,10 @@ impl Random {
     /// The sampling is ours, because a library's may change between its releases.
     pub(crate) fn below(&mut self, count: u128) -> u128 {
         if let Some(trail) = &mut self.trail {
-            return trail.choose(count);
+            trail.is_too_long |= trail.made >= 32;
+            if !trail.is_too_long {
+                return trail.choose(count);
+            }
         }
         self.used = true;
         let fair_range = u128::MAX - u128::MAX % count;
@@ -51,9 +54,32 @@ pub(crate) struct Trail {
     /// Each choice, and how many options it had.
     choices: Vec<(u128, u128)>,
     made: usize,
+    /// A strategy that draws until it likes the result has no end of ways.
+    is_too_long: bool,
 }
 
+/// The most ways that one move's random choices are followed through.
+pub(crate) const MAX_OUTCOMES: u64 = 100_000;
+
 impl Trail {
+    /// Each result that `run` can have, with its chance, unless there are too many. It is given a
+    /// trail to follow, and gives it back.
+    pub(crate) fn every_way<T, E>(
+        mut run: impl FnMut(Self) -> (Self, Result<T, E>),
+    ) -> Result<Option<Vec<(T, f64)>>, E> {
+        let mut results = Vec::new();
+        let mut next = Some(Self::default());
+        while let Some(trail) = next {
+            let (trail, result) = run(trail);
+            if trail.is_too_long || results.len() as u64 >= MAX_OUTCOMES {
+                return Ok(None);
+            }
+            results.push((result?, trail.chance()));
+            next = trail.next();
+        }
+        Ok(Some(results))
+    }
+
     fn choose(&mut self, count: u128) -> u128 {
         if self.choices.get(self.made).is_none_or(|&(_, options)| options != count) {
             self.choices.truncate(self.made);
@@ -64,11 +90,11 @@ impl Trail {
     }
 
     /// How likely the choices of the latest run are.
-    pub(crate) fn chance(&self) -> f64 {
+    fn chance(&self) -> f64 {
         self.choices[..self.made].iter().map(|&(_, options)| 1.0 / options as f64).product()
     }
 
-    pub(crate) fn next(mut self) -> Option<Self> {
+    fn next(mut self) -> Option<Self> {
         self.choices.truncate(std::mem::take(&mut self.made));
         while let Some((choice, options)) = self.choices.pop() {
             if choice + 1 < options {

@@ -1,12 +1,13 @@
 //! The state that built-ins and rhai's hooks share for the life of a session.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::{Rc, Weak};
 
 use super::engine::Engines;
 use super::guard::{Guard, Stop};
 use super::imports::Imports;
+use super::lab::Referee;
 use super::nesting::NestingWatch;
 use super::prover::Proofs;
 use super::random::Random;
@@ -23,6 +24,10 @@ pub(crate) struct Runtime {
     /// Weak, because the engines' functions hold the runtime.
     pub(crate) engines: RefCell<Weak<Engines>>,
     pub(crate) proofs: Proofs,
+    pub(crate) referee: Referee,
+    /// Whether code is compiled to pay for what it copies, as a contest entry's is.
+    pub(crate) is_metered: Cell<bool>,
+    pub(crate) is_silent: Cell<bool>,
     pub(crate) nesting: NestingWatch,
     pub(crate) random: RefCell<Random>,
     pub(crate) searcher: Searcher,
@@ -42,6 +47,9 @@ impl Runtime {
             guard: Rc::new(Guard::new(Rc::clone(&host), options)),
             engines: RefCell::default(),
             proofs: Proofs::default(),
+            referee: Referee::default(),
+            is_metered: Cell::new(false),
+            is_silent: Cell::new(false),
             nesting: NestingWatch::new(host.stack_size()),
             random: RefCell::new(Random::new(seed)),
             searcher: Searcher::default(),
@@ -56,8 +64,16 @@ impl Runtime {
         self.engines.borrow().upgrade().expect("code runs only while its session lives")
     }
 
+    /// Runs `work` with everything that it prints or shows dropped.
+    pub(crate) fn silently<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_silent = self.is_silent.replace(true);
+        let result = work();
+        self.is_silent.set(was_silent);
+        result
+    }
+
     pub(crate) fn print(&self, text: &str) -> Result<(), Stop> {
-        if self.proofs.is_replaying() {
+        if self.is_silent.get() {
             return Ok(());
         }
         self.guard.output(text.split('\n').count(), text.len())?;
@@ -66,7 +82,7 @@ impl Runtime {
     }
 
     pub(crate) fn show(&self, view: View) -> Result<(), Stop> {
-        if self.proofs.is_replaying() {
+        if self.is_silent.get() {
             return Ok(());
         }
         self.count_output(&view)?;

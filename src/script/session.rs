@@ -9,7 +9,7 @@ use rhai::{
     Position, Scope, StmtBlock,
 };
 
-use super::compile::{compile, top_level_names};
+use super::compile::{Part, compile, top_level_names};
 use super::engine::Engines;
 use super::explain::{self, Scene};
 use super::guard::Stop;
@@ -67,10 +67,33 @@ impl Session {
     ///
     /// A mistake in the cell, a limit, or an interrupt. What the cell did until then stays done.
     pub fn run(&mut self, cell: &Cell) -> Result<Option<View>, Error> {
+        self.run_part(cell, Part::Whole)
+    }
+
+    /// Takes in a cell's functions, constants and imports, and passes over the rest, which must parse.
+    pub(crate) fn load_definitions(&mut self, cell: &Cell) -> Result<(), Error> {
+        let runtime = Rc::clone(&self.runtime);
+        let whole = compile(&self.engines.real, &runtime, &self.scope, cell, Part::Whole)
+            .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
+        runtime.sources.borrow_mut().forget(&whole.source);
+        let mut names = runtime.variables.take();
+        let result = self.run_part(cell, Part::Definitions);
+        // A function that wants a variable that was passed over is told that it cannot see it.
+        names.extend(top_level_names(&whole.ast));
+        runtime.variables.borrow_mut().extend(names);
+        result.map(drop)
+    }
+
+    /// Runs `work` with everything that it prints or shows dropped.
+    pub(crate) fn silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        Rc::clone(&self.runtime).silently(|| work(self))
+    }
+
+    fn run_part(&mut self, cell: &Cell, part: Part) -> Result<Option<View>, Error> {
         let runtime = Rc::clone(&self.runtime);
         runtime.guard.start_cell();
         runtime.proofs.start_cell();
-        let compiled = compile(&self.engines.real, &runtime, &self.scope, cell)
+        let compiled = compile(&self.engines.real, &runtime, &self.scope, cell, part)
             .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
         self.define(&compiled.ast);
 

@@ -8,9 +8,10 @@ use rhai::{Array, Dynamic, Engine};
 use super::Outcome;
 use super::fault::{Blame, Fault};
 use crate::game::replies::ReplyTable;
-use crate::game::review::Review;
 use crate::game::{self, MAX_HEAPS, Position, Rules};
 use crate::view::phrases::heap_name;
+use crate::view::record::Record;
+use crate::view::standings::Standings;
 use crate::view::verdict::Verdict;
 use crate::view::{Show, Table, Text, text};
 
@@ -18,14 +19,15 @@ use crate::view::{Show, Table, Text, text};
 pub(crate) type Figure = Rc<dyn Show>;
 
 /// Our types: Rust's name for each, and the one that `type_of` gives.
-fn our_types() -> [(&'static str, &'static str); 8] {
+fn our_types() -> [(&'static str, &'static str); 9] {
     [
+        (type_name::<Rc<Standings>>(), "standings"),
         (type_name::<Rules>(), "rules"),
         (type_name::<Position>(), "position"),
         (type_name::<Rc<Verdict>>(), "verdict"),
         (type_name::<Rc<Table>>(), "table"),
         (type_name::<Rc<ReplyTable>>(), "reply_table"),
-        (type_name::<Rc<Review>>(), "review"),
+        (type_name::<Rc<Record>>(), "record"),
         (type_name::<Figure>(), "figure"),
         (type_name::<Rc<Fault>>(), "error"),
     ]
@@ -55,7 +57,8 @@ pub(crate) fn as_figure(value: &Dynamic) -> Option<Figure> {
         .or_else(|| shared::<Verdict>(value))
         .or_else(|| shared::<Table>(value))
         .or_else(|| shared::<ReplyTable>(value))
-        .or_else(|| shared::<Review>(value))
+        .or_else(|| shared::<Record>(value))
+        .or_else(|| shared::<Standings>(value))
         .or_else(|| get::<Rules>(value).map(|rules| Rc::new(rules) as Figure))
 }
 
@@ -81,7 +84,8 @@ pub(crate) fn describe_name(name: &str) -> Text {
         "verdict" => text!("a verdict", "判定"),
         "table" => text!("a table", "表"),
         "reply_table" => text!("a reply table", "返し方の表"),
-        "review" => text!("a review", "対戦のふり返り"),
+        "record" => text!("a game record", "対戦の記録"),
+        "standings" => text!("standings", "順位表"),
         "figure" => text!("a figure", "図"),
         "error" => text!("an error", "エラー"),
         _ if name.to_lowercase().contains("string") => text!("text", "文字列"),

@@ -78,6 +78,12 @@ impl View {
         self.block(Block::Table(table))
     }
 
+    /// This view with another below it.
+    pub(crate) fn then(mut self, next: Self) -> Self {
+        self.blocks.extend(next.blocks);
+        self
+    }
+
     fn block(mut self, block: Block) -> Self {
         self.blocks.push(block);
         self

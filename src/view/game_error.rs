@@ -163,6 +163,23 @@ impl From<&Error> for Problem {
                     "記録は (3,4,5)→↑(1,4,5)→↓(1,4,2) のように書きます。"
                 ),
             ),
+            Error::GameTooLong { limit } => {
+                let limit = grouped(*limit);
+                (
+                    text!("this game goes on too long", "対戦が長すぎます"),
+                    text!("The limit is {limit} moves.", "上限は{limit}手です。"),
+                )
+            }
+            Error::ContestTooLarge { entries, starts, stones } => {
+                let (starts, stones) = (grouped(*starts as u64), grouped(*stones));
+                (
+                    text!("this contest is too large", "大会が大きすぎます"),
+                    text!(
+                        "The limits are {entries} entries, {starts} starts, and {stones} stones in a start.",
+                        "上限は、作戦が{entries}個、最初の形が{starts}通り、1つの形の石が{stones}個です。"
+                    ),
+                )
+            }
             Error::TooManyMoves { limit } => {
                 let limit = grouped(*limit);
                 (

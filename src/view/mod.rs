@@ -1,14 +1,18 @@
 //! How a result looks, in either language.
 
+pub(crate) mod check;
 mod document;
+pub(crate) mod duel;
 pub(crate) mod figures;
 mod game_error;
 pub(crate) mod induction;
 mod language;
 pub(crate) mod markdown;
 pub(crate) mod phrases;
+pub(crate) mod record;
 mod replies;
-mod review;
+pub(crate) mod standings;
+pub(crate) mod stones;
 mod table;
 mod terminal;
 pub(crate) mod verdict;

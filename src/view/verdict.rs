@@ -178,12 +178,7 @@ impl Verdict {
     }
 
     pub(crate) fn of_strategy(check: Check<Problem>, heaps: usize, max: u64) -> Self {
-        let (winnable, kept) = (grouped(check.winnable), grouped(check.kept));
-        let size = counted(heaps as u64, "heap");
-        let score = text!(
-            "With {size} of up to {max} stones, it keeps the win in {kept} of {winnable} winnable positions.",
-            "山の数が{heaps}、石が{max}個までのとき、勝てる形{winnable}通りのうち{kept}通りで勝ちを守ります。"
-        );
+        let score = score(heaps, max, check.winnable, check.kept);
         let verdict = match check.first_flaw {
             Some((position, flaw)) => Self::flawed(position, &flaw),
             None => {
@@ -224,6 +219,15 @@ impl Verdict {
     pub(crate) fn summary(&self) -> Text {
         self.details.iter().fold(self.headline.clone(), |summary, detail| summary.then(detail))
     }
+}
+
+pub(super) fn score(heaps: usize, max: u64, winnable: u64, kept: u64) -> Text {
+    let (winnable, kept) = (grouped(winnable), grouped(kept));
+    let size = counted(heaps as u64, "heap");
+    text!(
+        "With {size} of up to {max} stones, it keeps the win in {kept} of {winnable} winnable positions.",
+        "山の数が{heaps}、石が{max}個までのとき、勝てる形{winnable}通りのうち{kept}通りで勝ちを守ります。"
+    )
 }
 
 pub(super) fn ran_into(error: &Problem) -> Text {

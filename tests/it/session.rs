@@ -29,6 +29,7 @@ fn a_students_name_never_changes_a_literal_or_another_built_in() {
         ("fn position(a, b) { 0 } [position(1, 2), (1, 2)]", "[0, (1,2)]"),
         ("fn moves(p) { [] } [moves((1,1)), children((1,1))]", "[[], [(0,1), (1,0)]]"),
         ("let table = table([[1]]); let again = table([[2]]); again.to_csv()", "2\n"),
+        ("fn f(n) { TWICE(n) } const TWICE = |n| 2 * n; f(4)", "8"),
         ("let moves = |p| moves(p).len(); moves((1,2))", "3"),
         ("let max = max(1, 2); let abs = abs(-3); max(max, abs(abs))", "3"),
         (

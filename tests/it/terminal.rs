@@ -50,7 +50,8 @@ impl Terminal {
 
 #[test]
 fn completes_hints_and_waits_for_an_open_block() {
-    let mut terminal = Terminal::repl(&Desk::new());
+    let desk = Desk::new();
+    let mut terminal = Terminal::repl(&desk);
     terminal
         .types("children_m\t(")
         .sees("children_move(p)")
@@ -63,12 +64,14 @@ fn completes_hints_and_waits_for_an_open_block() {
 
 #[test]
 fn code_is_highlighted() {
-    Terminal::start(&Desk::new(), &[]).prompt().types("let").sees("\x1b[35mlet");
+    let desk = Desk::new();
+    Terminal::start(&desk, &[]).prompt().types("let").sees("\x1b[35mlet");
 }
 
 #[test]
 fn ctrl_c_stops_a_cell_and_keeps_the_variables() {
-    let mut terminal = Terminal::repl(&Desk::new());
+    let desk = Desk::new();
+    let mut terminal = Terminal::repl(&desk);
     terminal
         .types("let n = 111; loop {}\r")
         .sees("Ctrl-C stops it")
@@ -90,7 +93,8 @@ fn ctrl_c_ends_a_command_with_130_after_showing_progress() {
 
 #[test]
 fn a_paste_loses_no_line() {
-    let mut terminal = Terminal::repl(&Desk::new());
+    let desk = Desk::new();
+    let mut terminal = Terminal::repl(&desk);
     let lines = format!("let n = 0\r{}n * 111\r", "n += 1\r".repeat(40));
     terminal.types(&lines).sees("4440").prompt();
     terminal.types(&format!("\x1b[200~{lines}:vars\rn * 222\x1b[201~\r")).sees("4440").sees("8880");
@@ -105,7 +109,8 @@ fn history_outlives_a_session_that_is_killed() {
 
 #[test]
 fn the_report_goes_a_cell_at_a_time_with_room_to_play() {
-    let mut terminal = Terminal::repl(&Desk::new());
+    let desk = Desk::new();
+    let mut terminal = Terminal::repl(&desk);
     terminal.types(":report 8\r").sees("fn partner").prompt().sees("Enter goes on");
     terminal
         .types("partner(776)\r")
@@ -115,4 +120,17 @@ fn the_report_goes_a_cell_at_a_time_with_room_to_play() {
         .sees("not defined")
         .prompt();
     terminal.types("\r").sees("fn reply").prompt().types("reply((1,5,9))\r").sees("(1,5,4)");
+}
+
+#[test]
+fn a_game_asks_for_moves_until_it_ends() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::start(&desk, &["play", "1,2", "--color", "never"]);
+    terminal
+        .sees("Your move> ")
+        .types("B 5\r")
+        .sees("has only 2 stones")
+        .sees("Your move> ")
+        .types("b1\r");
+    terminal.sees("took 1 from A").sees("Your move> ").types("0 0\r").sees("You win!").ends_with(0);
 }

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::Repl;
-use crate::cli::{files, report};
+use crate::cli::{Failure, files, report, subcommands};
 use crate::game::parse::ascii_twin;
 use crate::notebook::Part;
 use crate::script::explain::did_you_mean;
@@ -26,6 +26,7 @@ pub(super) enum Operand {
     Name,
     File,
     Step,
+    Game,
 }
 
 pub(super) const COMMANDS: &[Command] = &[
@@ -35,6 +36,13 @@ pub(super) const COMMANDS: &[Command] = &[
         en: "This list, or help on one function",
         ja: "この一覧、または関数の説明を表示する",
         run: help,
+    },
+    Command {
+        name: "play",
+        operand: Operand::Game,
+        en: "Play a game; it takes --against and --second",
+        ja: "対戦する（--against と --second も使える）",
+        run: play,
     },
     Command {
         name: "report",
@@ -106,6 +114,7 @@ impl Command {
             Operand::Name => " [name]",
             Operand::File => " FILE",
             Operand::Step => " [STEP]",
+            Operand::Game => " [POSITION]",
         };
         format!(":{}{operand}", self.name)
     }
@@ -198,6 +207,23 @@ fn path_of(typed: &str) -> PathBuf {
     let typed = typed.trim_matches(['"', '\'', '“', '”']);
     let from_home = typed.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
     from_home.unwrap_or_else(|| typed.into())
+}
+
+fn play(repl: &mut Repl, words: &str) -> Result<(), Problem> {
+    let command =
+        subcommands::play(repl.console.lang()).no_binary_name(true).disable_help_flag(true);
+    let matches = command.try_get_matches_from(words.split_whitespace()).map_err(|_| {
+        let example = ":play (3,5,7) --against children --second";
+        Problem::new(text!(":play cannot read that", ":play のあとの書き方がちがいます"))
+            .hint(text!("For example: {example}", "例：{example}"))
+    })?;
+    let started = crate::cli::play::start(&repl.console, &matches, Some(&repl.session.borrow()));
+    match started {
+        Ok((duel, opening)) => repl.go_on_with(duel, &opening),
+        Err(Failure::Usage(problem)) => return Err(problem),
+        Err(failure) => repl.status = repl.status.max(failure.report(&repl.console)),
+    }
+    Ok(())
 }
 
 fn load(repl: &mut Repl, typed: &str) -> Result<(), Problem> {

@@ -9,7 +9,7 @@ use rustyline::config::{Behavior, ColorMode, CompletionType, Config};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 
-use super::helper::Helper;
+use super::helper::{Helper, Mode};
 use crate::cli::console::Console;
 use crate::cli::files;
 use crate::script::Session;
@@ -17,6 +17,14 @@ use crate::view::{Problem, Text, Tone, text};
 
 const PROMPT: &str = "miyama> ";
 const HISTORY_ENTRIES: usize = 10_000;
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Input {
+    Entry(String),
+    /// Ctrl-C during a game. Otherwise it only clears the line.
+    Interrupt,
+    End,
+}
 
 pub(super) struct Editor {
     editor: rustyline::Editor<Helper, FileHistory>,
@@ -45,23 +53,31 @@ impl Editor {
         Some(editor)
     }
 
-    /// The next entry, or `None` when the student leaves.
-    pub(super) fn read(&mut self, is_touring: bool) -> Option<String> {
+    pub(super) fn read(&mut self, mode: Mode) -> Input {
+        self.editor.helper_mut().into_iter().for_each(|helper| helper.mode = mode);
+        let prompt = if mode == Mode::Game {
+            self.console.lang().pick("Your move> ", "あなたの番> ")
+        } else {
+            PROMPT
+        };
         loop {
             self.console.before_prompt();
-            self.editor.helper_mut()?.is_touring = is_touring;
-            match self.editor.readline(PROMPT) {
+            match self.editor.readline(prompt) {
+                Ok(entry) if mode == Mode::Game => return Input::Entry(entry),
                 Ok(entry) => {
                     self.remember(&entry);
-                    return Some(entry);
+                    return Input::Entry(entry);
                 }
+                Err(ReadlineError::Interrupted) if mode == Mode::Game => return Input::Interrupt,
                 Err(ReadlineError::Interrupted) => {
-                    let typed = self.editor.helper()?.typed.take();
+                    let typed =
+                        self.editor.helper().map(|helper| helper.typed.take()).unwrap_or_default();
                     self.remember(&typed);
                     self.console.say(Tone::Muted, &after_ctrl_c(&typed));
                 }
                 Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                    let typed = self.editor.helper()?.typed.take();
+                    let typed =
+                        self.editor.helper().map(|helper| helper.typed.take()).unwrap_or_default();
                     self.remember(&typed);
                     let message =
                         text!("that was not text in UTF-8", "UTF-8 ではない文字が入力されました");
@@ -71,7 +87,7 @@ impl Editor {
                     );
                     self.console.problem(&Problem::new(message).hint(hint));
                 }
-                Err(_) => return None,
+                Err(_) => return Input::End,
             }
         }
     }

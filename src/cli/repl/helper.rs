@@ -15,23 +15,31 @@ use crate::cli::{highlight, report};
 use crate::script::{Completeness, Session, syntax};
 use crate::view::{Text, TextStyle, Tone, text};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Code,
+    /// Code, with the report waiting to go on.
+    Tour,
+    Game,
+}
+
 pub(super) struct Helper {
     session: Rc<RefCell<Session>>,
     style: TextStyle,
-    pub(super) is_touring: bool,
+    pub(super) mode: Mode,
     /// The text being edited. Rustyline does not give it back after Ctrl-C.
     pub(super) typed: RefCell<String>,
 }
 
 impl Helper {
     pub(super) fn new(session: Rc<RefCell<Session>>, style: TextStyle) -> Self {
-        Self { session, style, is_touring: false, typed: RefCell::default() }
+        Self { session, style, mode: Mode::Code, typed: RefCell::default() }
     }
 
     fn advice(&self, line: &str) -> Option<Text> {
         let session = self.session.borrow();
-        if line.is_empty() {
-            return self.is_touring.then(|| {
+        if line.is_empty() || self.mode == Mode::Game {
+            return (self.mode == Mode::Tour).then(|| {
                 text!(
                     "Enter goes on, or type your own code",
                     "Enter で次へ。自分で何か打ってもかまいません"
@@ -83,6 +91,9 @@ impl Completer for Helper {
                 names.into_iter().filter(|name| name.starts_with(&before[start..])).collect(),
             )
         };
+        if self.mode == Mode::Game {
+            return matching(0, ["hint", "quit", "undo"].map(String::from).into());
+        }
         if before.rsplit('\n').next().is_some_and(|last| last.trim().is_empty()) {
             return offer(cursor, vec!["    ".to_owned()]);
         }
@@ -154,7 +165,8 @@ impl Highlighter for Helper {
 impl Validator for Helper {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
         let entry = context.input();
-        let is_open = !commands::is_command(entry)
+        let is_open = self.mode != Mode::Game
+            && !commands::is_command(entry)
             && self.session.borrow().is_complete(entry) == Completeness::Incomplete;
         Ok(if is_open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }

@@ -14,9 +14,10 @@ pub(super) struct Lines {
 
 impl Lines {
     /// What was entered at one prompt. It stays one cell if it parses as one.
-    pub(super) fn of_entry(entry: &str, session: &Session) -> Self {
+    pub(super) fn of_entry(entry: &str, session: &Session, is_code: bool) -> Self {
         let entry = tidy(entry);
-        let is_one_cell = !entry.lines().any(percent::is_marker)
+        let is_one_cell = is_code
+            && !entry.lines().any(percent::is_marker)
             && session.is_complete(&entry) == Completeness::Complete;
         let mut lines = Self::default();
         if is_one_cell {
@@ -29,6 +30,10 @@ impl Lines {
 
     pub(super) fn add(&mut self, text: &str) {
         self.waiting.extend(tidy(text).lines().map(str::to_owned));
+    }
+
+    pub(super) fn next_line(&mut self) -> Option<String> {
+        self.waiting.pop_front()
     }
 
     /// The next entry. An unfinished one waits for more lines, unless there will be none.

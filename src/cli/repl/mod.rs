@@ -12,13 +12,15 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
 
-use self::editor::Editor;
+use self::editor::{Editor, Input};
+use self::helper::Mode;
 use self::journal::Journal;
 use self::lines::Lines;
 use self::piped::Pipe;
 use self::tour::Tour;
 use super::console::Console;
-use super::{Status, interrupt};
+use super::{Status, interrupt, play};
+use crate::script::lab::{Duel, Said};
 use crate::script::{Cell, Session};
 use crate::view::{Problem, Tone, View, text};
 
@@ -28,6 +30,9 @@ struct Repl {
     session: Rc<RefCell<Session>>,
     journal: Journal,
     tour: Tour,
+    /// While a game is on, every line is a move.
+    duel: Option<Duel>,
+    is_one_game: bool,
     is_interactive: bool,
     is_over: bool,
     /// The worst outcome so far.
@@ -35,40 +40,97 @@ struct Repl {
 }
 
 pub(super) fn run(console: &Rc<Console>) -> Status {
-    let mut repl = Repl {
-        console: Rc::clone(console),
-        session: Rc::new(RefCell::new(console.session())),
-        journal: Journal::default(),
-        tour: Tour::default(),
-        is_interactive: false,
-        is_over: false,
-        status: Status::Success,
-    };
-    match io::stdin().is_terminal().then(|| Editor::new(console, &repl.session)).flatten() {
-        Some(editor) => repl.converse(editor),
-        None => repl.read_pipe(),
-    }
+    Repl::new(console).read_input()
+}
+
+/// `miyama play`: a REPL that is one game and nothing else.
+pub(super) fn play(console: &Rc<Console>, (duel, opening): (Duel, Vec<Said>)) -> Status {
+    let mut repl = Repl { is_one_game: true, ..Repl::new(console) };
+    repl.go_on_with(duel, &opening);
+    repl.read_input()
 }
 
 impl Repl {
-    fn converse(&mut self, mut editor: Editor) -> Status {
-        self.is_interactive = true;
-        interrupt::never_exit();
-        self.greet();
-        while !self.is_over
-            && let Some(entry) = editor.read(self.tour.is_under_way())
-        {
-            if entry.trim().is_empty() {
-                self.next_in_tour();
-            }
-            self.status = Status::Success;
-            let mut lines = Lines::of_entry(&entry, &self.session.borrow());
-            self.work_through(&mut lines, true);
+    fn new(console: &Rc<Console>) -> Self {
+        Self {
+            console: Rc::clone(console),
+            session: Rc::new(RefCell::new(console.session())),
+            journal: Journal::default(),
+            tour: Tour::default(),
+            duel: None,
+            is_one_game: false,
+            is_interactive: false,
+            is_over: false,
+            status: Status::Success,
         }
-        Status::Success
     }
 
-    fn read_pipe(&mut self) -> Status {
+    fn read_input(&mut self) -> Status {
+        match io::stdin().is_terminal().then(|| Editor::new(&self.console, &self.session)).flatten()
+        {
+            Some(editor) => self.converse(editor),
+            None => self.read_pipe(),
+        }
+        self.hear_move("quit");
+        if self.is_interactive && !self.is_one_game { Status::Success } else { self.status }
+    }
+
+    fn converse(&mut self, mut editor: Editor) {
+        self.is_interactive = true;
+        interrupt::never_exit();
+        if !self.is_one_game {
+            self.greet();
+        }
+        while !self.is_over {
+            self.status = Status::Success;
+            let entry = match (editor.read(self.mode()), &self.duel) {
+                (Input::Entry(entry), _) => entry,
+                (Input::End, None) => break,
+                (input, _) => {
+                    self.hear_move("quit");
+                    self.status = if input == Input::Interrupt {
+                        Status::Interrupted
+                    } else {
+                        Status::Success
+                    };
+                    continue;
+                }
+            };
+            if entry.trim().is_empty() && self.duel.is_none() {
+                self.next_in_tour();
+            }
+            let mut lines = Lines::of_entry(&entry, &self.session.borrow(), self.duel.is_none());
+            self.work_through(&mut lines, true);
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        match self.duel {
+            Some(_) => Mode::Game,
+            None if self.tour.is_under_way() => Mode::Tour,
+            None => Mode::Code,
+        }
+    }
+
+    fn hear_move(&mut self, line: &str) {
+        if let Some(mut duel) = self.duel.take() {
+            let said = self.console.catching(|| duel.hear(line));
+            self.go_on_with(duel, &said);
+        }
+    }
+
+    fn go_on_with(&mut self, duel: Duel, said: &[Said]) {
+        play::tell(&self.console, said);
+        for said in said {
+            if let Said::Error(error) = said {
+                self.status = self.status.max(error.into());
+            }
+        }
+        self.is_over = duel.is_over() && self.is_one_game;
+        self.duel = Some(duel).filter(|duel| !duel.is_over());
+    }
+
+    fn read_pipe(&mut self) {
         let (mut pipe, mut lines) = (Pipe::new(), Lines::default());
         let mut is_at_end = false;
         while !self.is_over && !is_at_end {
@@ -82,12 +144,16 @@ impl Repl {
                 self.work_through(&mut lines, is_at_end);
             }
         }
-        self.status
     }
 
     fn work_through(&mut self, lines: &mut Lines, is_at_end: bool) {
         // Ctrl-C also drops the rest of a paste, which stays in the history.
         while !(self.is_over || self.is_interactive && self.status == Status::Interrupted) {
+            if self.duel.is_some() {
+                let Some(line) = lines.next_line() else { break };
+                self.hear_move(&line);
+                continue;
+            }
             let Some(entry) = lines.next_entry(&self.session.borrow(), is_at_end) else { break };
             let command = commands::parse(&entry, &self.session.borrow());
             match command {
@@ -129,6 +195,7 @@ impl Repl {
                 "moves((1,2,3))",
                 text!("every move from heaps of 1, 2 and 3", "1個・2個・3個の山から打てる手を見る"),
             ),
+            (":play", text!("play against the father", "お父さんと対戦する")),
             (":report", text!("follow the twins' discovery", "ふたごの発見を、少しずつたどる")),
             (":help", text!("see what else there is", "ほかにできることを見る")),
             (":quit", text!("leave", "終わる")),

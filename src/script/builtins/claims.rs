@@ -29,6 +29,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "check_up_to",
             usage: Function,
+            is_forbidden: false,
             forms: &["check_up_to(max, |a, b| claim)", "check_up_to(low..=high, |a, b| claim)"],
             arity: 2..=2,
             en: "Tries a claim with every number from 0 to max, or in a range, for each \
@@ -43,6 +44,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "check_strategy",
             usage: Function,
+            is_forbidden: true,
             forms: &["check_strategy(f, heaps, max)"],
             arity: 3..=3,
             en: "Tries a strategy on every position with up to max stones in each heap. Does it \
@@ -63,6 +65,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "win_chance",
             usage: Function,
+            is_forbidden: true,
             forms: &["win_chance(f, p)"],
             arity: 2..=2,
             en: "The exact chance, from 0 to 1, that the strategy f beats `random_move` when it \
@@ -79,6 +82,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "status",
             usage: Property,
+            is_forbidden: false,
             forms: &["verdict.status"],
             arity: 1..=1,
             en: "\"proved\", \"checked\", \"refuted\" or \"unknown\", in English whatever the language.",
@@ -90,6 +94,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "counterexample",
             usage: Property,
+            is_forbidden: false,
             forms: &["verdict.counterexample"],
             arity: 1..=1,
             en: "The numbers that refute a claim, as an array: those with the least sum, then \
@@ -107,6 +112,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "position",
             usage: Property,
+            is_forbidden: false,
             forms: &["verdict.position"],
             arity: 1..=1,
             en: "The smallest position where a strategy or a family goes wrong, or the move that an \
@@ -119,6 +125,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "winnable",
             usage: Property,
+            is_forbidden: false,
             forms: &["verdict.winnable"],
             arity: 1..=1,
             en: "How many of the positions in `check_strategy` could be won, every order of \
@@ -132,6 +139,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "kept",
             usage: Property,
+            is_forbidden: false,
             forms: &["verdict.kept"],
             arity: 1..=1,
             en: "In how many of the winnable positions the strategy kept the win.",
@@ -197,14 +205,22 @@ fn all_answers(
     position: &Position,
 ) -> Outcome<Vec<(Position, f64)>> {
     let random = &call.runtime.random;
-    let mut answers = Vec::new();
-    let mut next = Some(Trail::default());
-    while let Some(trail) = next {
+    let answers = Trail::every_way(|trail| {
         let outer = random.borrow_mut().trail.replace(trail);
         let answer = answer(strategy, position);
-        let trail = std::mem::replace(&mut random.borrow_mut().trail, outer).unwrap_or_default();
-        answers.push((answer?, trail.chance()));
-        next = trail.next();
-    }
-    Ok(answers)
+        (std::mem::replace(&mut random.borrow_mut().trail, outer).unwrap_or_default(), answer)
+    });
+    let message = || {
+        text!(
+            "at {position} the strategy makes too many random choices to weigh them all",
+            "{position} で作戦が使う乱数の出方が多すぎて、調べきれません"
+        )
+    };
+    let hint = || {
+        text!(
+            "Estimate the chance from many games of play(f, random_move, p).",
+            "play(f, random_move, p) を何回もくり返して、およその確率を求めてください。"
+        )
+    };
+    Ok(answers?.ok_or_else(|| Fault::new(Blame::Size, message()).hint(hint()))?)
 }

@@ -25,6 +25,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "assert",
             usage: Function,
+            is_forbidden: false,
             forms: &["assert(x)", "assert(x, message)"],
             arity: 1..=2,
             en: "Stops the script unless x is true, or a verdict that is proved or checked.",
@@ -35,8 +36,9 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "assert_eq",
             usage: Function,
-            forms: &["assert_eq(a, b)"],
-            arity: 2..=2,
+            is_forbidden: false,
+            forms: &["assert_eq(a, b)", "assert_eq(a, b, message)"],
+            arity: 2..=3,
             en: "Stops the script unless a and b are equal.",
             ja: "a と b が等しくなければ、スクリプトを止めます。",
             example: "assert_eq(children_move((1,6,9)), (1,6,7))",
@@ -45,16 +47,15 @@ pub(super) const SECTION: Section = Section {
                     return Ok(Dynamic::UNIT);
                 }
                 let [a, b] = [0, 1].map(|index| format::brief(call.value(index), call.runtime));
-                let hint = text!(
-                    "The first is {a}, and the second is {b}.",
-                    "1つめは {a}、2つめは {b} でした。"
-                );
-                Err(failed_assertion(None).hint(hint).into())
+                let hint =
+                    text!("Got {a}, but expected {b}.", "{b} になるはずですが、{a} になりました。");
+                Err(failed_assertion(own_message(call, 2)).hint(hint).into())
             },
         },
         Builtin {
             name: "random",
             usage: Function,
+            is_forbidden: false,
             forms: &["random(low, high)"],
             arity: 2..=2,
             en: "A random whole number from low to high, both included.",
@@ -77,6 +78,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "pick",
             usage: Function,
+            is_forbidden: false,
             forms: &["pick(array)"],
             arity: 1..=1,
             en: "One item of an array, each equally likely.",
@@ -91,6 +93,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "seed",
             usage: Function,
+            is_forbidden: true,
             forms: &["seed(n)"],
             arity: 1..=1,
             en: "Fixes the random choices from here on. The same seed gives the same run on \
@@ -105,6 +108,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "sum",
             usage: Function,
+            is_forbidden: false,
             forms: &["array.sum()"],
             arity: ANY_NUMBER,
             en: "The numbers in an array, added up.",
@@ -115,6 +119,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "min",
             usage: Function,
+            is_forbidden: false,
             forms: &["array.min()", "min(a, b)"],
             arity: ANY_NUMBER,
             en: "The smallest item.",
@@ -125,6 +130,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "max",
             usage: Function,
+            is_forbidden: false,
             forms: &["array.max()", "max(a, b)"],
             arity: ANY_NUMBER,
             en: "The largest item.",
@@ -135,6 +141,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "join",
             usage: Function,
+            is_forbidden: false,
             forms: &["array.join(text)"],
             arity: 2..=2,
             en: "The items of an array as one text, with the given text between them.",
@@ -154,6 +161,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "help",
             usage: Function,
+            is_forbidden: false,
             forms: &["help()", "help(name)"],
             arity: 0..=1,
             en: "Lists the built-ins, or explains one.",
@@ -189,8 +197,11 @@ fn assert(call: &Call<'_, '_>) -> Outcome {
     if holds {
         return Ok(Dynamic::UNIT);
     }
-    let words = call.values().nth(1).map(|words| format::to_text(words, call.runtime));
-    Err(failed_assertion(words.as_deref().map(explain::own_words)).hint(why).into())
+    Err(failed_assertion(own_message(call, 1)).hint(why).into())
+}
+
+fn own_message(call: &Call<'_, '_>, index: usize) -> Option<String> {
+    call.values().nth(index).map(|words| explain::own_words(&format::to_text(words, call.runtime)))
 }
 
 fn empty(call: &Call<'_, '_>) -> Fault {

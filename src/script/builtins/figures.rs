@@ -13,6 +13,8 @@ use crate::game::replies::{Reply, ReplyTable};
 use crate::game::review::Review;
 use crate::script::{Outcome, types};
 use crate::view::figures::{BinaryTable, Chain, CountingTree};
+use crate::view::record::Record;
+use crate::view::standings::Standings;
 use crate::view::text;
 
 pub(super) const SECTION: Section = Section {
@@ -22,6 +24,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "reply_table",
             usage: Function,
+            is_forbidden: true,
             forms: &["reply_table(p)", "reply_table(p, known)"],
             arity: ANY_NUMBER,
             en: "For each move that the opponent can make from p, a winning reply: ↑p→↓q→↑r. \
@@ -43,6 +46,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "rows",
             usage: Property,
+            is_forbidden: false,
             forms: &["replies.rows"],
             arity: 1..=1,
             en: "The rows of a reply table. Each has `.received`, and `.reply`, which is `()` \
@@ -50,11 +54,15 @@ pub(super) const SECTION: Section = Section {
             ja: "返し方の表の行です。どの行にも、受け取る形 `.received` と、返す形 `.reply` があります。\
                  返せないときの `.reply` は `()` です。",
             example: "reply_table((1,1)).rows[0].reply",
-            run: |call| Ok(replies(call)?.rows.iter().map(row).collect::<Array>().into()),
+            run: |call| match types::get::<Rc<Standings>>(call.value(0)) {
+                Some(standings) => Ok(super::contests::rows(&standings)),
+                None => Ok(replies(call)?.rows.iter().map(row).collect::<Array>().into()),
+            },
         },
         Builtin {
             name: "unanswered",
             usage: Property,
+            is_forbidden: false,
             forms: &["replies.unanswered"],
             arity: 1..=1,
             en: "The opponent's moves that have no reply.",
@@ -65,6 +73,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "complete",
             usage: Property,
+            is_forbidden: false,
             forms: &["replies.complete"],
             arity: 1..=1,
             en: "Whether every move has a reply.",
@@ -75,6 +84,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "chain",
             usage: Function,
+            is_forbidden: false,
             forms: &["chain([p, q, r])"],
             arity: 1..=1,
             en: "A line of play as the report writes it: ↑ I hand over, ↓ I receive. \
@@ -92,6 +102,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "counting_tree",
             usage: Function,
+            is_forbidden: false,
             forms: &["counting_tree(first, max)"],
             arity: 2..=2,
             en: "The tree diagram of (first,m,n) for m and n from 1 to max. Forms that were \
@@ -112,6 +123,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "binary_table",
             usage: Function,
+            is_forbidden: false,
             forms: &["binary_table(p)"],
             arity: ANY_NUMBER,
             en: "The heaps in binary, added column by column without carries.",
@@ -122,6 +134,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "review",
             usage: Function,
+            is_forbidden: true,
             forms: &["review(text)"],
             arity: 1..=1,
             en: "Goes through a game record move by move, and finds where a win was let slip. \
@@ -131,46 +144,52 @@ pub(super) const SECTION: Section = Section {
             example: r#"review("(2,2,2)→↑(1,2,2)→↓(0,2,2)")"#,
             run: |call| {
                 let record = parse::record(&call.written(0)?)?;
-                Ok(Dynamic::from(Rc::new(Review::new(&record, call.guard())?)))
+                Ok(Dynamic::from(Rc::new(Record::from(Review::new(&record, call.guard())?))))
             },
         },
         Builtin {
             name: "positions",
             usage: Property,
+            is_forbidden: false,
             forms: &["game.positions"],
             arity: 1..=1,
             en: "Every position of a game, the starting one first.",
             ja: "対戦に出てきた形を、最初の形から順にならべたものです。",
             example: r#"review("(2,2,2)→↑(1,2,2)→↓(0,2,2)").positions"#,
-            run: |call| Ok(types::positions(review(call)?.positions().cloned())),
+            run: |call| Ok(types::positions(record(call)?.review.positions().cloned())),
         },
         Builtin {
             name: "blunders",
             usage: Property,
+            is_forbidden: false,
             forms: &["game.blunders"],
             arity: 1..=1,
             en: "Each position handed over by a player who could have won and did not keep the win.",
             ja: "勝てる手があったのに、それをのがして渡してしまった形です。",
             example: r#"review("(2,2,2)→↑(1,2,2)→↓(1,1,2)").blunders"#,
             run: |call| {
-                Ok(types::positions(review(call)?.blunders().map(|turn| turn.handed.clone())))
+                Ok(types::positions(
+                    record(call)?.review.blunders().map(|turn| turn.handed.clone()),
+                ))
             },
         },
         Builtin {
             name: "blunders_by",
             usage: Function,
+            is_forbidden: false,
             forms: &["game.blunders_by(player)"],
             arity: 2..=2,
             en: "One player's `blunders`: 1 for the first player, 2 for the second.",
             ja: "`blunders` のうち、片方の人のものです。先手は 1、後手は 2 です。",
             example: r#"review("(2,2,2)→↑(1,2,2)→↓(1,1,2)").blunders_by(2)"#,
             run: |call| {
-                let (review, player) = (review(call)?, call.number(1)?);
+                let (record, player) = (record(call)?, call.number(1)?);
                 if !(1..=2).contains(&player) {
                     let message = text!("the players are 1 and 2", "先手は 1、後手は 2 です");
                     return Err(call.refusal(message).into());
                 }
-                let blunders = review.blunders().filter(|turn| i64::from(turn.player) == player);
+                let blunders =
+                    record.review.blunders().filter(|turn| i64::from(turn.player) == player);
                 Ok(types::positions(blunders.map(|turn| turn.handed.clone())))
             },
         },
@@ -181,8 +200,8 @@ fn replies(call: &Call<'_, '_>) -> Outcome<Rc<ReplyTable>> {
     call.get(0, "reply_table")
 }
 
-fn review(call: &Call<'_, '_>) -> Outcome<Rc<Review>> {
-    call.get(0, "review")
+fn record(call: &Call<'_, '_>) -> Outcome<Rc<Record>> {
+    call.get(0, "record")
 }
 
 fn row(row: &Reply) -> Dynamic {

@@ -7,6 +7,13 @@ use crate::view::phrases::joined;
 use crate::view::{Lang, Show, Text, Tone, View, text};
 
 impl Builtin {
+    fn help(&self) -> Text {
+        let help = Text { en: self.en.to_owned(), ja: self.ja.to_owned() };
+        let ban =
+            text!("A tournament entry may not call it.", "大会に出す作戦の中では使えません。");
+        if self.is_forbidden { help.then(&ban) } else { help }
+    }
+
     pub(crate) fn how_to_call(&self) -> Text {
         let (en, ja, example) =
             (self.forms.join(" or "), self.forms.join(" または "), self.example);
@@ -19,7 +26,7 @@ impl Show for Builtin {
         let example = format!("{}{}", lang.pick("Example: ", "例："), self.example);
         View::new()
             .verbatim(Tone::Strong, self.forms.join("\n"))
-            .paragraph(Tone::Plain, lang.pick(self.en, self.ja))
+            .paragraph(Tone::Plain, self.help().get(lang))
             .verbatim(Tone::Plain, example)
     }
 }
@@ -57,7 +64,7 @@ pub(crate) fn reference(lang: Lang, run: impl Fn(&str) -> String) -> String {
             let Builtin { name, example, .. } = builtin;
             let dot = if builtin.usage == Usage::Property { "." } else { "" };
             let forms = joined(builtin.forms.iter().map(|form| format!("`{form}`")), " · ");
-            let help = lang.pick(builtin.en, builtin.ja).replace('\n', "\n\n");
+            let help = builtin.help().get(lang).replace('\n', "\n\n");
             let session = format!("> {example}\n{}", run(example));
             let session = session.trim_end();
             _ = write!(page, "\n### {dot}{name}\n\n{forms}\n\n{help}\n\n```text\n{session}\n```\n");

@@ -3,6 +3,7 @@
 
 mod call;
 mod claims;
+mod contests;
 mod everyday;
 mod figures;
 mod help;
@@ -33,6 +34,8 @@ const ANY_NUMBER: RangeInclusive<usize> = 1..=usize::MAX;
 pub(crate) struct Builtin {
     pub(crate) name: &'static str,
     pub(crate) usage: Usage,
+    /// Whether a contest entry is forbidden to call it.
+    is_forbidden: bool,
     /// The ways to write it.
     pub(crate) forms: &'static [&'static str],
     arity: RangeInclusive<usize>,
@@ -56,12 +59,13 @@ struct Section {
     builtins: &'static [Builtin],
 }
 
-const SECTIONS: [&Section; 7] = [
+const SECTIONS: [&Section; 8] = [
     &positions::SECTION,
     &moves::SECTION,
     &figures::SECTION,
     &claims::SECTION,
     &proofs::SECTION,
+    &contests::SECTION,
     &tables::SECTION,
     &everyday::SECTION,
 ];
@@ -84,7 +88,13 @@ pub(crate) fn register(module: &mut Module, runtime: &Rc<Runtime>) {
     for builtin in all() {
         let mut add = |name: &str, types: &[TypeId]| {
             registry.reading(name, types, move |runtime, context, arguments| {
-                builtin.call(runtime, context.engine(), context.global_runtime_state(), arguments)
+                builtin.call(
+                    runtime,
+                    context.engine(),
+                    context.global_runtime_state(),
+                    context.call_position(),
+                    arguments,
+                )
             });
         };
         let anything = [TypeId::of::<Dynamic>(); MOST_REGISTERED];
@@ -111,8 +121,12 @@ impl Builtin {
         runtime: &Runtime,
         engine: &Engine,
         global: &GlobalRuntimeState,
+        position: rhai::Position,
         arguments: &[&mut Dynamic],
     ) -> Outcome {
+        if self.is_forbidden {
+            runtime.referee.allow(self.name, position, &runtime.guard)?;
+        }
         runtime
             .guard
             .job(|| (self.run)(&Call { builtin: self, runtime, engine, global, arguments }))

@@ -21,6 +21,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "moves",
             usage: Function,
+            is_forbidden: false,
             forms: &["moves(p)"],
             arity: ANY_NUMBER,
             en: "Every position one move away: heap A first, fewest stones taken first.",
@@ -31,6 +32,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "children",
             usage: Function,
+            is_forbidden: false,
             forms: &["children(p)"],
             arity: ANY_NUMBER,
             en: "Another name for `moves`: in a game tree, the next positions are called \
@@ -43,6 +45,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "children_move",
             usage: Function,
+            is_forbidden: false,
             forms: &["children_move(p)"],
             arity: ANY_NUMBER,
             en: "The position that the twins' method hands over, for up to three heaps. \
@@ -64,6 +67,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "xor_move",
             usage: Function,
+            is_forbidden: true,
             forms: &["xor_move(p)"],
             arity: ANY_NUMBER,
             en: "The father's binary method: it makes `xor_sum` 0 with the leftmost heap that \
@@ -76,6 +80,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "best_move",
             usage: Function,
+            is_forbidden: true,
             forms: &["best_move(p)"],
             arity: ANY_NUMBER,
             en: "Perfect play: a winning move whenever there is one.",
@@ -86,6 +91,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "random_move",
             usage: Function,
+            is_forbidden: false,
             forms: &["random_move(p)"],
             arity: ANY_NUMBER,
             en: "One of the moves, each equally likely.",
@@ -100,6 +106,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "winning_moves",
             usage: Function,
+            is_forbidden: true,
             forms: &["winning_moves(p)"],
             arity: ANY_NUMBER,
             en: "The moves that hand over a winning form (losing for the player to move).",
@@ -110,6 +117,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "is_move",
             usage: Function,
+            is_forbidden: false,
             forms: &["is_move(p, q)"],
             arity: 2..=2,
             en: "Whether one legal move turns p into q. The heaps keep their places.",
@@ -120,6 +128,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "move_into",
             usage: Function,
+            is_forbidden: false,
             forms: &["move_into(p, known)"],
             arity: 2..=2,
             en: "The first move from p into one of the known forms, in any order of heaps, or to \
@@ -137,6 +146,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "is_losing_by_search",
             usage: Function,
+            is_forbidden: true,
             forms: &["is_losing_by_search(p)"],
             arity: ANY_NUMBER,
             en: "Whether p is losing for the player to move, worked out from the moves alone, \
@@ -155,6 +165,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "losing_positions",
             usage: Function,
+            is_forbidden: true,
             forms: &["losing_positions(heaps, max)"],
             arity: 2..=2,
             en: "Searches for the positions that are losing for the player to move, with up to \
@@ -171,6 +182,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "count_losing",
             usage: Function,
+            is_forbidden: true,
             forms: &["count_losing(heaps, max)"],
             arity: 2..=2,
             en: "Searches for how many positions are losing for the player to move, with up to \

@@ -21,6 +21,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "position",
             usage: Function,
+            is_forbidden: false,
             forms: &["position(a, b, c)", "position(array)", "position(text)"],
             arity: ANY_NUMBER,
             en: "Makes a position from the stones in each heap. With two heaps or more, \
@@ -38,6 +39,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "xor_sum",
             usage: Function,
+            is_forbidden: false,
             forms: &["xor_sum(p)", "xor_sum(a, b, c)"],
             arity: ANY_NUMBER,
             en: "The heaps added in binary without carries.",
@@ -48,6 +50,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "is_losing_for_mover",
             usage: Function,
+            is_forbidden: true,
             forms: &["is_losing_for_mover(p)"],
             arity: ANY_NUMBER,
             en: "Whether p is a winning form: losing for the player to move, and so a win for \
@@ -59,6 +62,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "heaps",
             usage: Property,
+            is_forbidden: false,
             forms: &["p.heaps"],
             arity: ANY_NUMBER,
             en: "The stones in each heap, as an array.",
@@ -69,6 +73,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "total",
             usage: Property,
+            is_forbidden: false,
             forms: &["p.total"],
             arity: ANY_NUMBER,
             en: "How many stones there are in all.",
@@ -79,6 +84,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "len",
             usage: Property,
+            is_forbidden: false,
             forms: &["p.len()", "array.len()"],
             arity: 1..=1,
             en: "How many heaps there are, empty ones included, or how many items.",
@@ -89,6 +95,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "rules",
             usage: Property,
+            is_forbidden: false,
             forms: &["p.rules"],
             arity: 1..=1,
             en: "The rules that a position is played by.",
@@ -99,6 +106,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "take",
             usage: Function,
+            is_forbidden: false,
             forms: &["p.take(heap, stones)"],
             arity: 3..=3,
             en: "The position after taking stones from one heap. Heaps count from 0, or are \
@@ -116,6 +124,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "with_heap",
             usage: Function,
+            is_forbidden: false,
             forms: &["p.with_heap(heap, stones)"],
             arity: 3..=3,
             en: "The same position with one heap set to a new size. It need not be a legal move.",
@@ -132,6 +141,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "sorted",
             usage: Function,
+            is_forbidden: false,
             forms: &["p.sorted()", "array.sorted()"],
             arity: ANY_NUMBER,
             en: "The same position with its smallest heap first. An array gives a sorted array.",
@@ -148,6 +158,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "same_heaps",
             usage: Function,
+            is_forbidden: false,
             forms: &["same_heaps(p, q)"],
             arity: 2..=2,
             en: "Whether two positions are equal apart from order and empty heaps. \

@@ -26,6 +26,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "prove",
             usage: Function,
+            is_forbidden: true,
             forms: &["prove(|n| claim)", "prove(1.., |n| claim)"],
             arity: 1..=2,
             en: "Decides a claim for all of the numbers 0, 1, 2, … at once, or for all in a \
@@ -44,6 +45,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "exists",
             usage: Function,
+            is_forbidden: true,
             forms: &["exists(|m| claim)"],
             arity: 1..=1,
             en: "Whether any of the numbers 0, 1, 2, … makes a claim true. It can be used inside \
@@ -59,6 +61,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "induction",
             usage: Function,
+            is_forbidden: true,
             forms: &[
                 "induction(|n| position)",
                 "induction(family, [lemmas])",
@@ -83,6 +86,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "prove_strategy",
             usage: Function,
+            is_forbidden: true,
             forms: &["prove_strategy(f, heaps)"],
             arity: 2..=2,
             en: "Proves that a strategy always moves legally and keeps every win, however large \
@@ -99,6 +103,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "assert_proved",
             usage: Function,
+            is_forbidden: false,
             forms: &["assert_proved(verdict)"],
             arity: 1..=1,
             en: "Stops the script unless the verdict is \"proved\". \"Checked\" is not enough.",

@@ -19,6 +19,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "table",
             usage: Function,
+            is_forbidden: false,
             forms: &["table(rows)", "table(headers, rows)"],
             arity: 1..=2,
             en: "A table. Each row is an array of entries, or a map whose keys are the headers.",
@@ -29,6 +30,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "to_csv",
             usage: Function,
+            is_forbidden: false,
             forms: &["t.to_csv()"],
             arity: 1..=1,
             en: "Any table as CSV text, for a spreadsheet. Text that would be read as a formula \
@@ -40,6 +42,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "show",
             usage: Function,
+            is_forbidden: false,
             forms: &["show(x)"],
             arity: 1..=1,
             en: "Displays a result in the middle of a cell. A cell's last value is shown anyway.",
@@ -50,6 +53,7 @@ pub(super) const SECTION: Section = Section {
         Builtin {
             name: "tr",
             usage: Function,
+            is_forbidden: false,
             forms: &["tr(english, japanese)"],
             arity: 2..=2,
             en: "Whichever of the two is in the reader's language.",

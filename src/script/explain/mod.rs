@@ -14,6 +14,7 @@ use rhai::EvalAltResult;
 pub(crate) use self::names::did_you_mean;
 pub(crate) use self::parse::{parse_error, unnoticed};
 pub(crate) use self::scene::Scene;
+pub(crate) use self::stops::forbidden;
 pub(crate) use self::values::{blamed_on_values, own_words, says_nothing};
 use super::compile::SyntaxError;
 use super::fault::{Blame, Fault};
@@ -33,7 +34,33 @@ pub(crate) fn run_error(
     scene: &Scene<'_>,
     source: &Rc<Source>,
 ) -> Error {
+    let (error, outermost) = explained(error, stop, scene, None);
+    let outermost = outermost.filter(|place| Rc::ptr_eq(&place.source, source));
+    error.reaching(Some(outermost.map_or(0, |place| place.span.start)))
+}
+
+/// Explains why a strategy made no move. `fallback` is the place if rhai knows of none.
+pub(crate) fn move_error(
+    error: &EvalAltResult,
+    stop: Option<Stop>,
+    scene: &Scene<'_>,
+    fallback: Option<Place>,
+) -> Error {
+    explained(error, stop, scene, fallback).0
+}
+
+/// The explanation, and the outermost place on the way to the error.
+fn explained(
+    error: &EvalAltResult,
+    stop: Option<Stop>,
+    scene: &Scene<'_>,
+    fallback: Option<Place>,
+) -> (Error, Option<Place>) {
     let (cause, mut places) = unwind(error, scene);
+    let is_move = fallback.is_some();
+    if places.is_empty() || (is_move && stop.is_some()) {
+        places = fallback.into_iter().collect();
+    }
     let stop =
         stop.or(matches!(cause, EvalAltResult::ErrorStackOverflow(_)).then_some(Stop::Depth));
     let thrown = match cause {
@@ -41,9 +68,12 @@ pub(crate) fn run_error(
         _ => None,
     };
     let (kind, problem) = if let Some(stop) = stop {
-        let kind =
-            if stop == Stop::Interrupted { ErrorKind::Interrupted } else { ErrorKind::Limit };
-        (kind, stops::explain(&stop, scene))
+        let kind = match stop {
+            Stop::Interrupted => ErrorKind::Interrupted,
+            Stop::Forbidden(_) => ErrorKind::Runtime,
+            _ => ErrorKind::Limit,
+        };
+        (kind, stops::explain(&stop, scene, is_move))
     } else if let Some(in_import) = thrown.and_then(types::get::<SyntaxError>) {
         places.splice(..0, in_import.place);
         (ErrorKind::Runtime, in_import.problem)
@@ -57,9 +87,7 @@ pub(crate) fn run_error(
             problem.unwrap_or_else(|| names::explain(cause, places.first(), scene)),
         )
     };
-    let outermost = places.last().filter(|place| Rc::ptr_eq(&place.source, source));
-    let reached = outermost.map_or(0, |place| place.span.start);
-    Error::new(kind, &problem, &places, scene.runtime.lang).reaching(Some(reached))
+    (Error::new(kind, &problem, &places, scene.runtime.lang), places.pop())
 }
 
 /// The error inside all the calls, and the known places on the way to it, innermost first.

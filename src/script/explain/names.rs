@@ -167,7 +167,9 @@ fn out_of_sight(name: &str) -> (Text, Text) {
 }
 
 fn unknown_variable(name: &str, around: &Around<'_, '_>, scene: &Scene<'_>) -> (Text, Text) {
-    if scene.scope.contains(name) {
+    let runtime = scene.runtime;
+    let was_passed_over = runtime.is_metered.get() && runtime.variables.borrow().contains(name);
+    if scene.scope.contains(name) || was_passed_over {
         return out_of_sight(name);
     }
     let is_assigned = around.from.get(1).is_some_and(|next| next.is_any(&["=", "+=", "-=", "*="]));

@@ -3,11 +3,12 @@
 use super::Scene;
 use crate::script::engine::MAX_CALL_DEPTH;
 use crate::script::guard::{MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, Stop};
+use crate::script::lab::{MAX_LEVELS, MAX_OPERATIONS};
 use crate::script::nesting;
 use crate::view::phrases::grouped;
 use crate::view::{Problem, Text, text};
 
-pub(super) fn explain(stop: &Stop, scene: &Scene<'_>) -> Problem {
+pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem {
     let (message, hint) = match stop {
         Stop::Interrupted => return Problem::new(text!("interrupted", "とちゅうで止めました")),
         Stop::Time(limit) => {
@@ -35,7 +36,7 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>) -> Problem {
             )
         }
         Stop::Depth => {
-            let limit = grouped(MAX_CALL_DEPTH as u64);
+            let limit = grouped(if is_move { MAX_LEVELS } else { MAX_CALL_DEPTH } as u64);
             (
                 text!("the calls go too deep", "関数の呼び出しが深すぎます"),
                 text!(
@@ -58,6 +59,20 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>) -> Problem {
                 ),
             )
         }
+        Stop::Forbidden(name) => return forbidden(name),
+        Stop::Budget => {
+            let limit = grouped(MAX_OPERATIONS);
+            (
+                text!(
+                    "one move needs more than {limit} operations",
+                    "1手の計算が{limit}回をこえました"
+                ),
+                text!(
+                    "Is there a loop that never ends, or a list that keeps growing? A search must remember what it has worked out.",
+                    "終わらないくり返しや、どんどん長くなるリストはありませんか。先を読む作戦では、一度調べた形を覚えておきましょう。"
+                ),
+            )
+        }
         Stop::Output => {
             let (lines, megabytes) = (grouped(MAX_OUTPUT_LINES), MAX_OUTPUT_BYTES >> 20);
             (
@@ -70,6 +85,28 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>) -> Problem {
         }
     };
     Problem::new(message).hint(hint)
+}
+
+pub(crate) fn forbidden(name: &str) -> Problem {
+    let hint = match name {
+        "import" => text!(
+            "Copy the functions that you need into this file.",
+            "必要な関数は、このファイルの中に書き写してください。"
+        ),
+        "seed" => text!(
+            "Each game has its own seed. Remove the call.",
+            "乱数の出方は対戦ごとに決まっています。この呼び出しは消してください。"
+        ),
+        _ => text!(
+            "It knows who wins, which is what a strategy has to work out. moves, xor_sum, children_move and random_move are allowed.",
+            "これは答えを知っている関数です。勝ち方は自分の作戦で考えましょう。moves、xor_sum、children_move、random_move は使えます。"
+        ),
+    };
+    Problem::new(text!(
+        "`{name}` is not allowed in a tournament",
+        "`{name}` は、大会では使えません"
+    ))
+    .hint(hint)
 }
 
 fn largest_variable(scene: &Scene<'_>) -> Text {

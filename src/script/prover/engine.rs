@@ -15,7 +15,7 @@ use super::{Attempt, arrays, compare, numbers, positions};
 use crate::proof::Number;
 use crate::script::runtime::Runtime;
 use crate::script::standard::Registry;
-use crate::script::syntax::{CALLEE, SWITCH, TRY};
+use crate::script::syntax::{CALLEE, COPIED, COPY, SWITCH, TRY};
 use crate::script::{Outcome, builtins, engine, explain, types};
 
 /// A function that can take symbolic values.
@@ -93,6 +93,12 @@ const OTHERS: &[Allowed] = &[
             step.forward(args)
         },
     },
+    Allowed {
+        names: &[COPY, COPIED],
+        arity: 1..=1,
+        takes: Takes::Anything,
+        run: |_, args| Ok(args[0].clone()),
+    },
     // A `catch` would see the errors that only symbolic numbers raise.
     Allowed {
         names: &[TRY],
@@ -143,7 +149,9 @@ impl Step<'_> {
             self.context.call_position(),
         );
         match builtins::function(self.name()).filter(|_| args.len() > builtins::MOST_REGISTERED) {
-            Some(builtin) => builtin.call(self.runtime, &engines.real, global, args),
+            Some(builtin) => {
+                builtin.call(self.runtime, &engines.real, global, context.call_position(), args)
+            }
             None => context.call_native_fn_raw(self.name(), true, args),
         }
     }

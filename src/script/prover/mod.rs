@@ -6,7 +6,6 @@
 //! path is run again with real numbers in the ordinary engine, which must agree.
 
 mod arrays;
-mod captured;
 mod compare;
 mod decide;
 mod engine;
@@ -15,7 +14,7 @@ mod numbers;
 mod positions;
 mod refusal;
 mod subject;
-mod value;
+pub(super) mod value;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -46,7 +45,7 @@ impl Proofs {
         self.undecided.take();
     }
 
-    /// Whether a proof is trying its claim with real numbers, which should print nothing.
+    /// Whether a proof is trying its claim with real numbers, and has certified who wins.
     pub(crate) fn is_replaying(&self) -> bool {
         self.is_replaying.get()
     }

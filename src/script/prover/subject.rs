@@ -2,9 +2,9 @@
 
 use rhai::{Dynamic, FnPtr, GlobalRuntimeState};
 
-use super::captured::Captured;
 use super::refusal::{Refusal, changes_a_variable};
 use crate::script::callback::Callback;
+use crate::script::captured::Captured;
 use crate::script::engine::Engines;
 use crate::script::runtime::Runtime;
 use crate::script::{Outcome, explain};
@@ -63,7 +63,7 @@ impl<'a> Subject<'a> {
         let runtime = self.runtime;
         let was_replaying = runtime.proofs.is_replaying.replace(true);
         let outer_undecided = runtime.proofs.undecided.take();
-        let result = work(&mut self.real);
+        let result = runtime.silently(|| work(&mut self.real));
         runtime.proofs.is_replaying.set(was_replaying);
         let undecided = runtime.proofs.undecided.replace(outer_undecided);
         let has_changed = self.captured.restore(runtime);

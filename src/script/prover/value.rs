@@ -12,15 +12,15 @@ use crate::script::{Outcome, types};
 
 /// A position with a symbolic heap.
 #[derive(Clone)]
-pub(super) struct Heaps(pub(super) Rc<[Number]>);
+pub(crate) struct Heaps(pub(crate) Rc<[Number]>);
 
 /// `moves(p)` for such a position. It is never written out.
 #[derive(Clone)]
-pub(super) struct MoveList(pub(super) Heaps);
+pub(crate) struct MoveList(pub(crate) Heaps);
 
 /// `start..end` or `start..=end` with a symbolic end.
 #[derive(Clone)]
-pub(super) struct Span<const INCLUSIVE: bool>(pub(super) Number, pub(super) Number);
+pub(crate) struct Span<const INCLUSIVE: bool>(pub(crate) Number, pub(crate) Number);
 
 pub(super) fn as_number(value: &Dynamic) -> Option<Number> {
     value.as_int().ok().map(Number::constant).or_else(|| types::get(value))

@@ -9,6 +9,7 @@ use super::{Registry, argument, takes, target};
 use crate::game::Position;
 use crate::script::callback::Callback;
 use crate::script::fault::{Blame, Fault};
+use crate::script::nesting::ITEM_BYTES;
 use crate::script::runtime::Runtime;
 use crate::script::{Outcome, types};
 use crate::view::text;
@@ -140,7 +141,7 @@ fn pad(runtime: &Runtime, _: &NativeCallContext<'_>, args: &mut [&mut Dynamic]) 
     let (len, item) = (argument::<i64>(args[1]).max(0).cast_unsigned(), args[2].take());
     let mut items = target::<Array>(args[0]);
     let missing = len.saturating_sub(items.len() as u64);
-    runtime.guard.room_for(missing.saturating_mul(size_of::<Dynamic>() as u64))?;
+    runtime.guard.room_for(missing.saturating_mul(ITEM_BYTES))?;
     let mut padding = Array::new();
     padding
         .try_reserve_exact(usize::try_from(missing).unwrap_or(usize::MAX))

@@ -18,6 +18,7 @@ use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFun
 use super::Outcome;
 use super::fault::{Blame, Fault};
 use super::runtime::Runtime;
+use super::syntax::{COPIED, COPY};
 use crate::view::text;
 
 /// Functions that rhai has and scripts may not use. Each takes one number or one text.
@@ -107,7 +108,16 @@ impl Registry<'_> {
         let runtime = Rc::clone(self.runtime);
         let func =
             Rc::new(move |context: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
-                function(&runtime, &context.expect("`has_context` is set"), args)
+                let context = context.expect("`has_context` is set");
+                let result = function(&runtime, &context, args);
+                if runtime.referee.is_watching() && ![COPY, COPIED].contains(&context.fn_name()) {
+                    runtime.referee.saw(
+                        result.as_ref().ok(),
+                        context.call_position(),
+                        &runtime.guard,
+                    );
+                }
+                result
             });
         let function = RhaiFunc::Method { func, has_context: true, is_pure, is_volatile: true };
         FuncRegistration::new(name).set_into_module_raw(self.module, types, function);

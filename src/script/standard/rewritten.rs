@@ -6,8 +6,8 @@ use super::{Registry, argument, takes};
 use crate::game::Position;
 use crate::script::fault::{Blame, Fault};
 use crate::script::runtime::Runtime;
-use crate::script::syntax::{CALLEE, SWITCH, TRY, TUPLE};
-use crate::script::{Outcome, builtins, engine, types};
+use crate::script::syntax::{CALLEE, COPIED, COPY, SWITCH, TRY, TUPLE};
+use crate::script::{Outcome, builtins, engine, nesting, types};
 use crate::view::text;
 
 pub(super) fn register(registry: &mut Registry<'_>) {
@@ -29,6 +29,13 @@ pub(super) fn register(registry: &mut Registry<'_>) {
             Err(not_a_function(&name, args[0]).into())
         }
     });
+    for name in [COPY, COPIED] {
+        registry.module.set_native_fn(name, |number: i64| Ok(number));
+        registry.reading(name, takes![Dynamic], move |runtime, _, args| {
+            runtime.guard.charge_for(nesting::weight(args[0], runtime.nesting.max_depth()))?;
+            Ok(if name == COPY { args[0].clone() } else { args[0].take() })
+        });
+    }
     registry.reading(TRY, &[], |_, _, _| Ok(Dynamic::UNIT));
     registry.reading(SWITCH, takes![(), Dynamic], |runtime, _, args| as_case(args[1], runtime));
 }

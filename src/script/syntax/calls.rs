@@ -2,7 +2,8 @@
 //!
 //! A wrong guess costs little: the rewritten call falls back on the function of that name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::structure::closure_parameters;
 use super::{Kind, Token, statements};
@@ -11,6 +12,7 @@ use super::{Kind, Token, statements};
 pub(crate) trait Names {
     /// Whether the variable of this name holds a function, if there is such a variable.
     fn variable_holds_function(&self, name: &str) -> Option<bool>;
+    fn is_constant(&self, name: &str) -> bool;
     /// Whether only rhai itself defines this function, so that its bare name is not a value.
     fn is_standard_function(&self, name: &str) -> bool;
 }
@@ -20,8 +22,13 @@ pub(super) fn calls_of_variables(tokens: &[Token<'_>], names: &dyn Names) -> Vec
     let in_bars = closure_parameters(tokens);
     let mut calls = Vec::new();
     let mut top_level = Variables::new();
+    let constant = |statement: Range<usize>| match &tokens[statement] {
+        [keyword, name, ..] if keyword.is("const") => Some(&*name.code),
+        _ => None,
+    };
+    let constants: HashSet<&str> = statements(tokens).into_iter().filter_map(constant).collect();
     for statement in statements(tokens) {
-        // A function sees no variable from outside.
+        // A function sees the constants, and no variable from outside.
         let is_function = tokens[statement.start].is_any(&["fn", "private"]);
         let mut locals = Variables::new();
         let variables = if is_function { &mut locals } else { &mut top_level };
@@ -45,7 +52,11 @@ pub(super) fn calls_of_variables(tokens: &[Token<'_>], names: &dyn Names) -> Vec
                 }
                 Kind::Name if after.first().is_some_and(|next| next.is("(")) => {
                     let name = &*token.code;
-                    let outer = || names.variable_holds_function(name).filter(|_| !is_function);
+                    let is_constant = || constants.contains(name) || names.is_constant(name);
+                    let is_visible = !is_function || is_constant();
+                    let declared = constants.contains(name).then_some(false);
+                    let outer =
+                        || names.variable_holds_function(name).or(declared).filter(|_| is_visible);
                     let is_closure = variables.is_closure(name).or_else(outer);
                     if is_closure.is_some_and(|yes| yes || !names.is_standard_function(name)) {
                         calls.push(index);

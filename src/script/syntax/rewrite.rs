@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::calls::{Names, calls_of_variables};
+use super::metering::copied_values;
 use super::structure::closure_parameters;
 use super::{Kind, Token};
 
@@ -19,6 +20,10 @@ pub(crate) const SWITCH: &str = "switch·";
 pub(crate) const WATCH: &str = "watch·";
 /// Called at the start of each `try` block, so that a proof can refuse it.
 pub(crate) const TRY: &str = "try·";
+/// In a contest entry, a value `x` that may be copied becomes `copy·(x)`.
+pub(crate) const COPY: &str = "copy·";
+/// The same around a call, an index or a property, whose value is a copy already.
+pub(crate) const COPIED: &str = "copied·";
 
 /// Rhai counts lines and columns in 16 bits.
 const LONGEST_LINE: usize = 30_000;
@@ -34,7 +39,12 @@ pub(crate) struct Code {
 }
 
 /// Rewrites `tokens` to begin on `line`.
-pub(crate) fn rewrite(tokens: &[Token<'_>], line: usize, names: &dyn Names) -> Code {
+pub(crate) fn rewrite(
+    tokens: &[Token<'_>],
+    line: usize,
+    names: &dyn Names,
+    is_metered: bool,
+) -> Code {
     let mut pieces: Vec<Option<String>> = vec![None; tokens.len()];
     rewrite_tuples(tokens, &mut pieces);
     for index in calls_of_variables(tokens, names) {
@@ -57,6 +67,16 @@ pub(crate) fn rewrite(tokens: &[Token<'_>], line: usize, names: &dyn Names) -> C
         } else if token.is("this") && index > 0 && tokens[index - 1].is_any(&["{", ";"]) {
             pieces[index] = Some(format!("{WATCH}; this"));
         }
+    }
+    let piece = |pieces: &mut [Option<String>], index: usize| {
+        pieces[index].take().unwrap_or_else(|| tokens[index].code.to_string())
+    };
+    for value in is_metered.then(|| copied_values(tokens, names)).into_iter().flatten() {
+        let first = piece(&mut pieces, value.start);
+        let (watch, first) = first.split_at(first.find(';').map_or(0, |end| end + 1));
+        pieces[value.start] =
+            Some(format!("{watch} {}({first}", if value.len() == 1 { COPY } else { COPIED }));
+        pieces[value.end - 1] = Some(format!("{})", piece(&mut pieces, value.end - 1)));
     }
     lay_out(tokens, &pieces, line)
 }

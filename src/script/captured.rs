@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use rhai::{Array, Dynamic, FnPtr, GlobalRuntimeState, Map, Module};
 
-use super::value::{Heaps, MoveList, Span};
+use super::prover::value::{Heaps, MoveList, Span};
 use crate::proof::Number;
 use crate::script::runtime::Runtime;
 use crate::script::{Outcome, standard, types};
 
 #[derive(Default)]
-pub(super) struct Captured {
+pub(crate) struct Captured {
     /// Each shared variable, and a copy of its value.
     variables: Vec<(Dynamic, Dynamic)>,
     seen: HashSet<usize>,
@@ -18,7 +18,7 @@ pub(super) struct Captured {
 
 impl Captured {
     /// What `function` captures, and what the closures in constants and modules do.
-    pub(super) fn by(
+    pub(crate) fn by(
         function: &FnPtr,
         global: &GlobalRuntimeState,
         runtime: &Runtime,
@@ -58,7 +58,7 @@ impl Captured {
     }
 
     /// Puts back whatever has changed, even in a cell that was stopped, and says whether anything had.
-    pub(super) fn restore(&mut self, runtime: &Runtime) -> bool {
+    pub(crate) fn restore(&mut self, runtime: &Runtime) -> bool {
         let mut has_changed = false;
         for (variable, old) in &mut self.variables {
             if !variable.read_lock::<Dynamic>().is_some_and(|now| is_same(&now, old, runtime)) {

@@ -1,0 +1,13 @@
+// %% [markdown] lang="en"
+// # 1. A first position: a solution
+// %% [markdown] lang="ja"
+// # 1. はじめての形（解答例）
+// %%
+fn triple(n) {
+    (n, n, n)
+}
+// %%
+for example in [(4,4,4), (1,1,1), (9,9,9), (25,25,25)] {
+    assert_eq(triple(example[0]), example, `triple(${example[0]})`);
+}
+print(tr("Correct!", "正解！"));

@@ -1,0 +1,13 @@
+// %% [markdown] lang="en"
+// # 2. Counting stones: a solution
+// %% [markdown] lang="ja"
+// # 2. 石を数える（解答例）
+// %%
+fn stones(p) {
+    p[0] + p[1] + p[2]
+}
+// %%
+for p in [(1,2,3), (3,5,7), (0,0,4), (10,0,1), (0,8,0)] {
+    assert_eq(stones(p), moves(p).len(), `stones(${p})`);
+}
+print(tr("Correct!", "正解！"));

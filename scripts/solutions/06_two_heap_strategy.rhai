@@ -1,0 +1,17 @@
+// %% [markdown] lang="en"
+// # 6. A whole strategy: a solution
+// %% [markdown] lang="ja"
+// # 6. はじめての作戦（解答例）
+// %%
+fn strategy(p) {
+    if p[0] > p[1] {
+        (p[1], p[1])
+    } else if p[0] < p[1] {
+        (p[0], p[0])
+    } else {
+        p.take("A", 1)
+    }
+}
+// %%
+assert(check_strategy(strategy, 2, 20));
+print(tr("Correct!", "正解！"));

@@ -1,0 +1,14 @@
+// %% [markdown] lang="en"
+// # 8. A guess for every n: a solution
+// %% [markdown] lang="ja"
+// # 8. すべての n についての予想（解答例）
+// %%
+fn form(n) {
+    (1, 2*n, 2*n + 1)
+}
+// %%
+for (example, i) in [(1,2,3), (1,4,5), (1,6,7)] {
+    assert_eq(form(i + 1), example, `form(${i + 1})`);
+}
+assert_proved(prove(1.., |n| is_losing_for_mover(form(n)) && form(n + 1)[1] == form(n)[1] + 2));
+print(tr("Correct!", "正解！"));

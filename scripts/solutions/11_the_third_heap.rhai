@@ -1,0 +1,12 @@
+// %% [markdown] lang="en"
+// # 11. The third heap: a solution
+// %% [markdown] lang="ja"
+// # 11. 3つめの山（解答例）
+// %%
+fn third(a, b) {
+    xor_sum(a, b)
+}
+// %%
+assert_eq(third(1, 2), 3, "third(1, 2)");
+assert_proved(prove(|a, b| is_losing_for_mover((a, b, third(a, b)))));
+print(tr("Correct!", "正解！"));

@@ -1,0 +1,17 @@
+// %% [markdown] lang="en"
+// # 12. Never lose a win: a solution
+// %% [markdown] lang="ja"
+// # 12. 勝ちをのがさない作戦（解答例）
+// %%
+fn strategy(p) {
+    for q in moves(p) {
+        if xor_sum(q) == 0 { return q; }
+    }
+    moves(p)[0]
+}
+// %%
+assert(check_strategy(strategy, 3, 10));
+let standings = tournament(#{mine: strategy, first_move: |p| moves(p)[0]});
+let reason = standings.rows.find(|row| row.name == "mine").reason;
+assert(reason == (), reason);
+print(tr("Correct!", "正解！"));

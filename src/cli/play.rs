@@ -1,0 +1,78 @@
+//! Setting up `miyama play` and `:play`. The REPL reads the moves.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use clap::ArgMatches;
+
+use super::console::Console;
+use super::{Failure, files};
+use crate::game::{Position, nim, parse};
+use crate::script::Session;
+use crate::script::explain::did_you_mean;
+use crate::script::lab::{Ban, Duel, Player, ReadyMade, Said};
+use crate::view::{Problem, Text, text};
+
+/// Starts the game that `matches` describe. In the REPL, the opponent may be a function of `session`.
+pub(super) fn start(
+    console: &Rc<Console>,
+    matches: &ArgMatches,
+    session: Option<&Session>,
+) -> Result<(Duel, Vec<Said>), Failure> {
+    let words: Vec<&str> =
+        matches.get_many::<String>("position").into_iter().flatten().map(String::as_str).collect();
+    let start = if words.is_empty() {
+        Position::new(&[3, 5, 7])
+    } else {
+        parse::position(&words.join(" "))
+    }?;
+    start.nth_move(0)?;
+
+    let name = matches.get_one::<String>("against").map_or("father", String::as_str);
+    let (opponent, title) = if let Some(ready_made) = ReadyMade::named(name) {
+        if ready_made == ReadyMade::Children {
+            nim::children_move(start.heaps())?;
+        }
+        (ready_made.player(console.host(), console.options()), ready_made.title())
+    } else if let Some(player) = session.and_then(|session| session.player(name)) {
+        (player, Text::same(name))
+    } else {
+        let path = Path::new(name);
+        check_not_a_misspelt_player(path)?;
+        let cells = files::read_notebook(path)?.into_cells();
+        let player = console
+            .catching(|| Player::load(&cells, Ban::Lifted, console.host(), console.options()))?;
+        (player, Text::same(files::stem(path)))
+    };
+    Ok(console.catching(|| {
+        Duel::start(start, opponent, title, !matches.get_flag("second"), console.seed())
+    }))
+}
+
+/// A word that is neither a file nor a ready-made player.
+pub(super) fn check_not_a_misspelt_player(path: &Path) -> Result<(), Problem> {
+    let name = path.to_string_lossy();
+    if path.exists() || name.contains(['.', '/', '\\']) {
+        return Ok(());
+    }
+    let list = text!(
+        "Give a strategy file, or one of father, children and random.",
+        "作戦のファイルか、father、children、random のどれかを指定してください。"
+    );
+    let near = did_you_mean(&name, ["father", "children", "random"].map(String::from));
+    Err(Problem::new(text!(
+        "there is no player or file called `{name}`",
+        "`{name}` という相手やファイルはありません"
+    ))
+    .hint(near.unwrap_or(list)))
+}
+
+pub(super) fn tell(console: &Console, said: &[Said]) {
+    for said in said {
+        match said {
+            Said::View(view) => console.view(view),
+            Said::Problem(problem) => console.problem(problem),
+            Said::Error(error) => console.error(error),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `miyama tournament`, on every core.
+
+use std::cell::OnceCell;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use super::console::Console;
+use super::entries::{self, Entry, Kind};
+use super::watch::Watch;
+use super::{Failure, Status, files, interrupt};
+use crate::game::Context;
+use crate::script::lab::{Ban, Contest, MatchResult, Player};
+use crate::script::{Error, Host, Options, Output};
+use crate::view::{Problem, Show, text};
+
+const WORKER_STACK: usize = 256 << 20;
+
+pub(super) struct Size {
+    pub(super) heaps: usize,
+    pub(super) max: u64,
+    pub(super) starts: usize,
+}
+
+pub(super) fn run(
+    console: &Console,
+    paths: &[PathBuf],
+    size: &Size,
+    csv: Option<&Path>,
+) -> Result<Status, Failure> {
+    csv.map(files::check_csv_name).transpose()?;
+    let entries = entries::collect(console, paths)?;
+    let names = entries.iter().map(|entry| entry.name.clone()).collect();
+    let contest = Contest::new(names, console.seed(), size.heaps, size.max, size.starts)?;
+    let standings = contest.standings(console.catching(|| play_all(console, &contest, &entries))?);
+    console.view(&standings.view(console.lang()));
+    if let Some((path, table)) = csv.zip(standings.table(console.lang())) {
+        files::write_csv(path, &table)?;
+    }
+    Ok(Status::Success)
+}
+
+fn play_all(
+    console: &Console,
+    contest: &Contest,
+    entries: &[Entry],
+) -> Result<Vec<MatchResult>, Failure> {
+    let (pairs, next) = (&contest.pairs(), &AtomicUsize::new(0));
+    // A move's budget limits an entry. The clock is only a backstop, and must not come first.
+    let options =
+        &Options { time_limit: Some(Duration::from_secs(60)), ..console.options().clone() };
+    let results: Vec<Result<MatchResult, Problem>> = std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {
+            let sender = sender.clone();
+            let work = move || {
+                let players: Vec<OnceCell<Result<Player, Error>>> =
+                    entries.iter().map(|_| OnceCell::new()).collect();
+                let player = |entry: usize| {
+                    players[entry].get_or_init(|| load(&entries[entry], options)).as_ref()
+                };
+                while let Some(&pair) = pairs
+                    .get(next.fetch_add(1, Ordering::Relaxed))
+                    .filter(|_| !interrupt::is_requested())
+                {
+                    _ = sender.send(
+                        contest
+                            .play_match(pair, pair.map(player), &Watch::unseen())
+                            .map_err(|error| Problem::from(&error)),
+                    );
+                }
+            };
+            // If no worker can be started, the results fall short, and that is reported.
+            _ = std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, work);
+        }
+        drop(sender);
+        let watch = Watch::new(console);
+        let arrived = |(done, result)| {
+            watch.progress(done as u64 + 1, pairs.len() as u64);
+            result
+        };
+        receiver.iter().enumerate().map(arrived).collect()
+    });
+    Watch::unseen().work(1)?;
+    if results.len() < pairs.len() {
+        return Err(Problem::new(text!(
+            "the computer could not run all the games",
+            "すべての対戦を実行できませんでした"
+        ))
+        .into());
+    }
+    Ok(results.into_iter().collect::<Result<_, _>>()?)
+}
+
+fn load(entry: &Entry, options: &Options) -> Result<Player, Error> {
+    let host = Rc::new(Worker(Instant::now()));
+    match &entry.kind {
+        Kind::ReadyMade(ready_made) => Ok(ready_made.player(host, options)),
+        Kind::Script(Ok(cells)) => Player::load(cells, Ban::Enforced, host, options),
+        Kind::Script(Err(problem)) => Err(Error::without_place(problem, options.lang)),
+    }
+}
+
+/// A host with no files and nobody to read its output.
+struct Worker(Instant);
+
+impl Host for Worker {
+    fn output(&self, _: Output) {}
+
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+
+    fn interrupted(&self) -> bool {
+        interrupt::is_requested()
+    }
+
+    fn memory_in_use(&self) -> usize {
+        super::allocator::in_use()
+    }
+
+    fn stack_size(&self) -> usize {
+        WORKER_STACK
+    }
+}

@@ -1,0 +1,195 @@
+//! Everything that can be said about a strategy file.
+
+use std::cell::RefCell;
+
+use super::player::{Player, Seat};
+use super::referee::play;
+use crate::game::strategy::{self, Flaw};
+use crate::game::{self, Context, Position};
+use crate::script::guard::Stop;
+use crate::script::prover::{self, Subject};
+use crate::script::random::{MAX_OUTCOMES, Trail};
+use crate::script::{Error, ErrorKind, explain};
+use crate::view::check::{Chance, Report, ThrownWin};
+use crate::view::verdict::{Doubt, Status, Verdict};
+use crate::view::{Problem, Text};
+
+/// How many games stand in for a chance that cannot be worked out exactly.
+const SAMPLE_GAMES: u64 = 1_000;
+
+pub(crate) struct Findings {
+    pub(crate) report: Report,
+    /// The smallest position where the strategy makes no legal move.
+    pub(crate) failure: Option<(Position, Error)>,
+    /// The calls that a tournament forbids.
+    pub(crate) warnings: Vec<Error>,
+}
+
+impl Findings {
+    pub(crate) fn is_refuted(&self) -> bool {
+        let is_disproved =
+            self.report.proof.as_ref().is_some_and(|proof| proof.status == Status::Refuted);
+        self.failure.is_some() || self.report.thrown.is_some() || is_disproved
+    }
+}
+
+/// Why a walk through positions ended early.
+enum End {
+    Game(game::Error),
+    Strategy(Position, Error),
+}
+
+impl From<game::Error> for End {
+    fn from(error: game::Error) -> Self {
+        Self::Game(error)
+    }
+}
+
+impl End {
+    fn of(position: &Position, error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Interrupted => Self::Game(game::Error::Stopped),
+            _ => Self::Strategy(position.clone(), error),
+        }
+    }
+}
+
+/// `others` are the father and the random player.
+pub(crate) fn check(
+    player: &Player,
+    others: [&Player; 2],
+    heaps: usize,
+    max: u64,
+    context: &dyn Context,
+) -> game::Result<Findings> {
+    let [father, random] = others;
+    let mut report = Report { heaps, max, score: None, thrown: None, chance: None, proof: None };
+    let (failure, thrown) = (RefCell::new(None), RefCell::new(None));
+
+    let mut seat = player.seat(0);
+    let walk = strategy::check(heaps, max, context, |position| {
+        let answer = match seat.answer(position) {
+            // There is no use in waiting for an endless loop again and again.
+            Err(error) if matches!(error.kind(), ErrorKind::Limit | ErrorKind::Interrupted) => {
+                return Err(End::of(position, error));
+            }
+            answer => answer
+                .map_err(|error| _ = failure.borrow_mut().get_or_insert((position.clone(), error))),
+        };
+        if let Some(Flaw::ThrewAway { handed, better }) = strategy::judge(position, answer.clone())?
+        {
+            thrown.borrow_mut().get_or_insert((position.clone(), handed, better));
+        }
+        Ok(answer)
+    });
+    drop(seat);
+    let mut failure = failure.into_inner();
+    match walk {
+        Ok(walk) => report.score = Some((walk.winnable, walk.kept)),
+        Err(End::Strategy(position, error)) => _ = failure.get_or_insert((position, error)),
+        Err(End::Game(error)) => return Err(error),
+    }
+    if failure.is_none() && max > 0 {
+        // What it remembered from smaller positions will not be there at the start of a game.
+        let largest = Position::new(&vec![max; heaps])?;
+        failure = player.seat(0).answer(&largest).err().map(|error| (largest, error));
+    }
+
+    if let Some((position, handed, better)) = thrown.into_inner() {
+        let rest = play([father, player], &handed, 0, context)?;
+        let game = std::iter::once(&position).chain(rest.review.positions()).cloned().collect();
+        report.thrown = Some(ThrownWin { position, handed, better, game });
+    }
+    if failure.is_none() {
+        let start = Position::new(
+            &(0..heaps as u64).map(|heap| (3 + 2 * heap).min(max)).collect::<Vec<_>>(),
+        )?;
+        report.chance = Some(chance(player, random, start, context)?);
+    }
+    let warnings = warnings(player);
+    if failure.is_none() {
+        report.proof = Some(prove(player, heaps)?);
+    }
+    Ok(Findings { report, failure, warnings })
+}
+
+fn chance(
+    player: &Player,
+    random: &Player,
+    start: Position,
+    context: &dyn Context,
+) -> game::Result<Chance> {
+    let mut seat = player.seat(0);
+    let exact = match start.heaps().iter().fold(1_u64, |all, heap| all.saturating_mul(heap + 1)) {
+        ..100_000 => {
+            strategy::win_chance(&start, context, |position| all_answers(&mut seat, position))
+        }
+        _ => Err(End::Game(game::Error::TooManyPositions { limit: 100_000 })),
+    };
+    drop(seat);
+    match exact {
+        Ok(chance) => Ok(Chance { start, chance, sampled_games: None }),
+        Err(End::Game(game::Error::Stopped)) => Err(game::Error::Stopped),
+        Err(_) => {
+            let mut wins = 0;
+            for seed in 0..SAMPLE_GAMES {
+                let record = play([player, random], &start, seed, context)?;
+                wins += u64::from(record.winner() == Some(1));
+            }
+            Ok(Chance {
+                start,
+                chance: wins as f64 / SAMPLE_GAMES as f64,
+                sampled_games: Some(SAMPLE_GAMES),
+            })
+        }
+    }
+}
+
+fn all_answers(seat: &mut Seat<'_>, position: &Position) -> Result<Vec<(Position, f64)>, End> {
+    let answers = Trail::every_way(|trail| {
+        seat.random.trail = Some(trail);
+        let answer = seat.answer(position).map_err(|error| End::of(position, error));
+        (seat.random.trail.take().unwrap_or_default(), answer)
+    });
+    answers?.ok_or(End::Game(game::Error::TooManyPositions { limit: MAX_OUTCOMES }))
+}
+
+/// A limit, or a mistake that only large heaps show, makes it "unknown".
+fn prove(player: &Player, heaps: usize) -> game::Result<Verdict> {
+    let runtime = &player.runtime;
+    runtime.guard.start_cell();
+    runtime.referee.ban.take();
+    let mut global = player.global.clone();
+    global.level = 0;
+    let subject = Subject::new(runtime, &player.engines, &global, player.function.clone());
+    let verdict = subject.and_then(|mut subject| prover::prove_strategy(&mut subject, heaps));
+    match (verdict, runtime.guard.stopped()) {
+        (_, Some(Stop::Interrupted)) => Err(game::Error::Stopped),
+        (Ok(verdict), _) => Ok(verdict),
+        (Err(error), stop) => {
+            let scene = explain::Scene {
+                runtime,
+                engine: &player.engines.real,
+                scope: &rhai::Scope::new(),
+                global: &global,
+            };
+            let error = explain::move_error(&error, stop, &scene, None);
+            let reason = Problem::new(Text::same(error.one_line()));
+            Ok(Verdict::unknown(Doubt { reason, place: None }))
+        }
+    }
+}
+
+fn warnings(player: &Player) -> Vec<Error> {
+    let warning = |&(name, position): &(&str, rhai::Position)| {
+        let problem = explain::forbidden(name);
+        Error::new(
+            ErrorKind::Runtime,
+            &problem,
+            player.place(position).as_slice(),
+            player.runtime.lang,
+        )
+        .into_warning()
+    };
+    player.runtime.referee.noted.borrow().iter().map(warning).collect()
+}

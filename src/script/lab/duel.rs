@@ -1,0 +1,151 @@
+//! A game between a person and a strategy, a typed line at a time.
+
+use super::player::Player;
+use crate::game::parse::{self, Record as Written, Typed};
+use crate::game::review::Review;
+use crate::game::{self, Position, nim};
+use crate::script::{Error, ErrorKind};
+use crate::view::duel::{self, Narrator};
+use crate::view::{Problem, Text, View};
+
+pub(crate) struct Duel {
+    opponent: Player,
+    narrator: Narrator,
+    seed: u64,
+    positions: Vec<Position>,
+    is_person_first: bool,
+    is_over: bool,
+}
+
+/// What to tell the person.
+pub(crate) enum Said {
+    View(View),
+    /// What they typed cannot be played.
+    Problem(Problem),
+    /// The opponent failed to move.
+    Error(Error),
+}
+
+impl Duel {
+    pub(crate) fn start(
+        start: Position,
+        opponent: Player,
+        name: Text,
+        is_person_first: bool,
+        seed: u64,
+    ) -> (Self, Vec<Said>) {
+        let narrator = Narrator { lang: opponent.runtime.lang, opponent: name };
+        let mut said = vec![Said::View(narrator.opening(&start, is_person_first))];
+        let mut duel = Self {
+            opponent,
+            narrator,
+            seed,
+            positions: vec![start],
+            is_person_first,
+            is_over: false,
+        };
+        duel.carry_on(&mut said);
+        (duel, said)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    fn position(&self) -> &Position {
+        &self.positions[self.positions.len() - 1]
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        (self.positions.len() % 2 == 1) == self.is_person_first
+    }
+
+    pub(crate) fn hear(&mut self, line: &str) -> Vec<Said> {
+        let word: String =
+            line.trim().chars().map(parse::ascii_twin).collect::<String>().to_lowercase();
+        let mut said = Vec::new();
+        match word.trim_start_matches(':') {
+            "" => {}
+            "hint" | "ヒント" | "ひんと" => {
+                said.push(Said::View(self.narrator.hint(self.position())))
+            }
+            "help" | "?" | "ヘルプ" => {
+                said.push(Said::View(self.narrator.how_to_move(self.position())))
+            }
+            "quit" | "exit" | "やめる" | "おわり" | "終わり" => self.finish(&mut said),
+            "undo" | "もどる" | "もどす" | "戻る" | "戻す" if self.positions.len() > 2 => {
+                self.positions.truncate(self.positions.len() - 2);
+                said.push(Said::View(self.narrator.taken_back(self.position())));
+            }
+            "undo" | "もどる" | "もどす" | "戻る" | "戻す" => {
+                said.push(Said::Problem(duel::nothing_to_undo()))
+            }
+            _ => match self.read_move(line) {
+                Ok(handed) => {
+                    said.push(Said::View(self.narrator.moved(true, self.position(), &handed)));
+                    self.positions.push(handed);
+                    self.carry_on(&mut said);
+                }
+                Err(error) => said.push(Said::Problem(duel::bad_move(&error, self.position()))),
+            },
+        }
+        said
+    }
+
+    fn read_move(&self, line: &str) -> game::Result<Position> {
+        let from = self.position();
+        let to = match parse::typed_move(line)? {
+            Typed::Take { heap, .. } if heap >= from.heaps().len() => {
+                return Err(game::Error::NoSuchHeap { heaps: from.heaps().len() });
+            }
+            Typed::Take { heap, stones } => {
+                from.with_heaps(&nim::take(from.heaps(), heap, &stones)?)
+            }
+            Typed::Handed(to) => from.with_heaps(to.heaps()),
+        };
+        if from.is_move(&to)? {
+            Ok(to)
+        } else {
+            Err(game::Error::IllegalMove { from: from.clone(), to })
+        }
+    }
+
+    /// Lets the opponent move if it is its turn, and then asks for a move or ends the game.
+    fn carry_on(&mut self, said: &mut Vec<Said>) {
+        if !self.position().is_over() && !self.is_persons_turn() {
+            let mut seat = self.opponent.seat(self.seed.wrapping_add(self.positions.len() as u64));
+            seat.is_silent = false;
+            let answer = seat.answer(self.position());
+            drop(seat);
+            match answer {
+                Ok(handed) => {
+                    said.push(Said::View(self.narrator.moved(false, self.position(), &handed)));
+                    self.positions.push(handed);
+                }
+                Err(error) => {
+                    let forfeit = (error.kind() != ErrorKind::Interrupted)
+                        .then(|| self.narrator.forfeited(self.position()));
+                    said.extend([Said::Error(error)].into_iter().chain(forfeit.map(Said::View)));
+                    return self.finish(said);
+                }
+            }
+        }
+        if self.position().is_over() {
+            self.finish(said);
+        } else {
+            said.push(Said::View(self.narrator.board(self.position())));
+        }
+    }
+
+    fn finish(&mut self, said: &mut Vec<Said>) {
+        self.is_over = true;
+        let guard = &self.opponent.runtime.guard;
+        guard.start_cell();
+        let written =
+            Written { positions: self.positions.clone(), writer_starts: self.is_person_first };
+        said.push(match Review::new(&written, &**guard) {
+            Ok(review) => Said::View(self.narrator.ending(&review)),
+            Err(error) => Said::Problem(Problem::from(&error)),
+        });
+    }
+}

@@ -1,0 +1,18 @@
+//! The strategy lab: playing against a strategy, checking one, and holding a contest.
+
+mod check;
+mod duel;
+mod player;
+mod referee;
+mod tournament;
+
+pub(crate) use check::check;
+pub(crate) use duel::{Duel, Said};
+pub(crate) use player::{Player, ReadyMade};
+pub(crate) use referee::{Ban, MAX_LEVELS, MAX_OPERATIONS, Referee, play};
+pub(crate) use tournament::{Contest, Result as MatchResult};
+
+/// The usual size of a check and of a contest: the heaps, the most stones in one, and the starts.
+pub(crate) const HEAPS: usize = 3;
+pub(crate) const MAX: u64 = 15;
+pub(crate) const STARTS: usize = 20;

@@ -1,0 +1,280 @@
+//! A strategy as a player: loaded from a file, taken from a session, or ready-made.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{EvalAltResult, FnPtr, GlobalRuntimeState, Scope};
+
+use super::referee::{Ban, MAX_LEVELS, MAX_OPERATIONS};
+use crate::game::{Error as GameError, Position};
+use crate::script::callback::Callback;
+use crate::script::captured::Captured;
+use crate::script::engine::{Engines, MAX_CALL_DEPTH};
+use crate::script::explain::{self, Scene};
+use crate::script::guard::Stop;
+use crate::script::random::Random;
+use crate::script::runtime::Runtime;
+use crate::script::source::Place;
+use crate::script::{Cell, Error, ErrorKind, Host, Options, Outcome, Session, judging, syntax};
+use crate::view::{Problem, Text, text};
+
+const FUNCTION: &str = "strategy";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ReadyMade {
+    Father,
+    Children,
+    Random,
+}
+
+impl ReadyMade {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name {
+            "father" => Some(Self::Father),
+            "children" => Some(Self::Children),
+            "random" => Some(Self::Random),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn title(self) -> Text {
+        match self {
+            Self::Father => text!("The father", "お父さん"),
+            Self::Children => text!("The twins", "ふたご"),
+            Self::Random => text!("The random player", "でたらめさん"),
+        }
+    }
+
+    pub(crate) fn player(self, host: Rc<dyn Host>, options: &Options) -> Player {
+        let name = match self {
+            Self::Father => "best_move",
+            Self::Children => "children_move",
+            Self::Random => "random_move",
+        };
+        Session::new(host, options).player(name).expect("it is a built-in")
+    }
+}
+
+pub(crate) struct Player {
+    pub(super) runtime: Rc<Runtime>,
+    pub(super) engines: Rc<Engines>,
+    pub(super) global: GlobalRuntimeState,
+    pub(super) function: FnPtr,
+    /// What the strategy can change from one move to the next. Each game starts it afresh.
+    captured: RefCell<Captured>,
+    ban: Ban,
+    /// Whether it has a session to itself, so that each move is a cell of its own.
+    is_alone: bool,
+}
+
+impl Session {
+    /// The session's function of this name, or the closure in this variable, as an opponent.
+    pub(crate) fn player(&self, name: &str) -> Option<Player> {
+        let function = self.scope.get_value::<FnPtr>(name).or_else(|| {
+            let is_known = crate::script::builtins::function(name).is_some()
+                || !self.scene().signatures(name).is_empty();
+            FnPtr::new(name).ok().filter(|_| is_known)
+        })?;
+        self.runtime.guard.start_cell();
+        let player = Player::new(&self.runtime, &self.global, function, Ban::Lifted).ok()?;
+        Some(Player { is_alone: true, ..player })
+    }
+}
+
+impl Player {
+    /// A function of the running cell.
+    pub(crate) fn new(
+        runtime: &Runtime,
+        global: &GlobalRuntimeState,
+        function: FnPtr,
+        ban: Ban,
+    ) -> Outcome<Self> {
+        let engines = runtime.engines();
+        let captured = Captured::by(&function, global, runtime)?.into();
+        let mut global = global.clone();
+        global.level = global.level.max(MAX_CALL_DEPTH - MAX_LEVELS);
+        Ok(Self {
+            runtime: engines.runtime(),
+            engines,
+            global,
+            function,
+            captured,
+            ban,
+            is_alone: false,
+        })
+    }
+
+    /// The `strategy` of a file, in a session of its own that has only its functions and constants.
+    pub(crate) fn load(
+        cells: &[Cell],
+        ban: Ban,
+        host: Rc<dyn Host>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        // A constant that is drawn at random must come out the same in every worker.
+        let mut session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
+        let runtime = Rc::clone(&session.runtime);
+        runtime.referee.ban.set(ban);
+        runtime.is_metered.set(true);
+        runtime.guard.set_budget(Some(MAX_OPERATIONS));
+        runtime.silently(|| cells.iter().try_for_each(|cell| session.load_definitions(cell)))?;
+        runtime.guard.set_budget(None);
+
+        let signatures = session.scene().signatures(FUNCTION);
+        let takes_one = |form: &String| !form.contains(',') && !form.ends_with("()");
+        match session
+            .player(FUNCTION)
+            .filter(|_| signatures.is_empty() || signatures.iter().any(takes_one))
+        {
+            Some(player) => Ok(Self { ban, ..player }),
+            None => Err(no_strategy(&session, cells)),
+        }
+    }
+
+    /// Sits down to a new game.
+    pub(crate) fn seat(&self, seed: u64) -> Seat<'_> {
+        let strategy = Callback::new(&self.engines.real, &self.global, self.function.clone());
+        Seat { player: self, strategy, random: Random::new(seed), is_silent: true }
+    }
+
+    /// Where the strategy's own code begins and ends.
+    fn body(&self) -> Option<(rhai::Position, rhai::Position)> {
+        let mut functions =
+            self.global.lib.iter().flat_map(|library| library.iter_script_fn_info());
+        let (.., function) = functions.find(|(_, _, name, ..)| *name == self.function.fn_name())?;
+        Some((function.body.start_position(), function.body.end_position()))
+    }
+
+    pub(super) fn place(&self, position: rhai::Position) -> Option<Place> {
+        self.runtime.sources.borrow().place(position)
+    }
+
+    /// Explains a move that failed. Rhai gives no place for some failures, so one is looked for.
+    fn explain(
+        &self,
+        error: &EvalAltResult,
+        stop: Option<Stop>,
+        handed: Option<&Position>,
+    ) -> Error {
+        let (referee, body) = (&self.runtime.referee, self.body());
+        let start = body.and_then(|(start, _)| self.place(start));
+        let place = match (&stop, handed) {
+            (Some(Stop::Forbidden(name)), _) => referee
+                .noted
+                .borrow()
+                .iter()
+                .find(|(noted, _)| noted == name)
+                .and_then(|(_, place)| self.place(*place)),
+            (Some(_), _) => {
+                let (call, when) = referee.last_call.get();
+                let is_recent = self.runtime.guard.operations() - when < 1_000;
+                self.place(call)
+                    .or(start.clone())
+                    .map(|place| if is_recent { place } else { next_loop(&place).unwrap_or(place) })
+            }
+            (None, Some(handed)) => referee
+                .made
+                .borrow()
+                .iter()
+                .find(|(made, _)| made == handed)
+                .and_then(|(_, place)| self.place(*place)),
+            (None, None) => body.and_then(|(_, end)| self.place(end)),
+        };
+        let scene = Scene {
+            runtime: &self.runtime,
+            engine: &self.engines.real,
+            scope: &Scope::new(),
+            global: &self.global,
+        };
+        explain::move_error(error, stop, &scene, place.or(start))
+    }
+}
+
+/// The first loop at or after `place`.
+fn next_loop(place: &Place) -> Option<Place> {
+    let tokens = syntax::code_tokens(place.code());
+    let mut later = tokens.iter().filter(|token| token.span.start >= place.span.start);
+    later
+        .find(|token| token.is_any(&["loop", "while", "do", "for"]))
+        .map(|token| place.with_span(token.span.clone()))
+}
+
+fn no_strategy(session: &Session, cells: &[Cell]) -> Error {
+    let scene = session.scene();
+    let near = scene
+        .own_functions()
+        .into_iter()
+        .min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), FUNCTION));
+    let how = text!(
+        "Write fn strategy(p) {{ … }}, which gives back the position to hand over.",
+        "渡す形を返す関数を、fn strategy(p) {{ … }} という形で書いてください。"
+    );
+    let file = cells.first().and_then(|cell| cell.file.as_deref()).unwrap_or("this file");
+    let problem = Problem::new(text!(
+        "there is no `fn strategy(p)` in {file}",
+        "{file} に `fn strategy(p)` がありません"
+    ));
+    let Some(name) = near else { return Error::without_place(&problem.hint(how), session.lang()) };
+    let found = scene.signatures(&name).join(", ");
+    let problem = problem.hint(text!("There is {found}.", "{found} はあります。").then(&how));
+    let place = session.player(&name).and_then(|player| player.place(player.body()?.0));
+    Error::new(ErrorKind::Runtime, &problem, place.as_slice(), session.lang())
+}
+
+/// A player during one game.
+pub(crate) struct Seat<'a> {
+    player: &'a Player,
+    strategy: Callback<'a>,
+    pub(super) random: Random,
+    pub(super) is_silent: bool,
+}
+
+impl Seat<'_> {
+    /// A legal move, or why the player made none. An error of the kind `Limit` is a spent budget.
+    pub(crate) fn answer(&mut self, position: &Position) -> Result<Position, Error> {
+        let Player { runtime, ban, is_alone, .. } = self.player;
+        let (guard, referee) = (&runtime.guard, &runtime.referee);
+        if *is_alone {
+            guard.start_cell();
+        }
+        let outer = (
+            referee.ban.replace(*ban),
+            referee.is_watching.replace(true),
+            guard.set_budget(Some(MAX_OPERATIONS)),
+        );
+        referee.made.borrow_mut().clear();
+        referee.last_call.take();
+        std::mem::swap(&mut *runtime.random.borrow_mut(), &mut self.random);
+        let mut ask = || judging::answer(&mut self.strategy, position);
+        let answer = if self.is_silent { runtime.silently(ask) } else { ask() };
+        std::mem::swap(&mut *runtime.random.borrow_mut(), &mut self.random);
+        referee.ban.set(outer.0);
+        referee.is_watching.set(outer.1);
+        guard.restore_budget(outer.2);
+
+        let stop = guard.stopped();
+        if stop.as_ref().is_some_and(|stop| *is_alone || stop.is_own_doing()) {
+            guard.resume();
+        }
+        let (error, handed) = match answer {
+            Ok(handed) if stop.is_none() && position.is_move(&handed) == Ok(true) => {
+                return Ok(handed);
+            }
+            Ok(handed) => (
+                GameError::IllegalMove { from: position.clone(), to: handed.clone() }.into(),
+                Some(handed),
+            ),
+            Err(error) => (error, None),
+        };
+        Err(self.player.explain(&error, stop, handed.as_ref()))
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        if self.player.is_alone {
+            self.player.runtime.guard.start_cell();
+        }
+        self.player.captured.borrow_mut().restore(&self.player.runtime);
+    }
+}

@@ -1,0 +1,165 @@
+//! What is said during a game against a person.
+
+use super::phrases::{heap_name, winning_form};
+use super::record::notation;
+use super::stones::Stones;
+use super::{Lang, Problem, Show, Text, Tone, View, text};
+use crate::game::review::{Judgement, Review, Turn};
+use crate::game::{Error, Position};
+
+pub(crate) struct Narrator {
+    pub(crate) lang: Lang,
+    pub(crate) opponent: Text,
+}
+
+/// The heap that a move takes from, and how many stones, if it takes from just one.
+fn taken(from: &Position, to: &Position) -> Option<(String, u64)> {
+    let mut changes = from.heaps().iter().zip(to.heaps()).enumerate().filter(|(_, (a, b))| a != b);
+    let (heap, (before, after)) = changes
+        .next()
+        .filter(|_| changes.next().is_none() && from.heaps().len() == to.heaps().len())?;
+    Some((heap_name(heap), before.checked_sub(*after)?))
+}
+
+fn how_to_move(position: &Position) -> Text {
+    let example = position.nth_move(0).ok().and_then(|to| Some((taken(position, &to)?, to)));
+    let Some(((heap, stones), to)) = example else {
+        return Problem::from(&Error::GameOver).message;
+    };
+    text!(
+        "Type {heap} {stones} to take {stones} from heap {heap}, or type the position that you hand over, such as {to}. \
+         You can also type hint, undo or quit.",
+        "山{heap}から{stones}個取るなら {heap} {stones} と打ちます。{to} のように、渡す形を打ってもかまいません。\
+         hint（ヒント）、undo（もどす）、quit（やめる）も使えます。"
+    )
+}
+
+pub(crate) fn nothing_to_undo() -> Problem {
+    Problem::new(text!("you have no move to take back", "もどせる手がありません"))
+}
+
+pub(crate) fn bad_move(error: &Error, position: &Position) -> Problem {
+    let problem = Problem::from(error);
+    match error {
+        Error::TakeNothing | Error::TakeTooMany { .. } => problem,
+        Error::IllegalMove { from, to } if from.heaps().len() == to.heaps().len() => problem,
+        Error::NoSuchHeap { heaps } => {
+            let last = heap_name(heaps - 1);
+            problem.hint(text!("The heaps are A to {last}.", "山は A から {last} までです。"))
+        }
+        Error::IllegalMove { .. } | Error::NotANumber { .. } | Error::NoHeaps => {
+            Problem::new(text!("that cannot be read as a move", "手として読めませんでした"))
+                .hint(how_to_move(position))
+        }
+        _ => problem.hint(how_to_move(position)),
+    }
+}
+
+impl Narrator {
+    fn say(&self, tone: Tone, text: &Text) -> View {
+        View::new().paragraph(tone, text.get(self.lang))
+    }
+
+    pub(crate) fn opening(&self, start: &Position, is_person_first: bool) -> View {
+        let opponent = &self.opponent;
+        let who = if is_person_first {
+            text!("{opponent} will play you from {start}. You move first.", "{start} から始めます。あなたが先手、{opponent}が後手です。"; opponent)
+        } else {
+            text!("{opponent} will play you from {start}. You move second.", "{start} から始めます。{opponent}が先手、あなたが後手です。"; opponent)
+        };
+        self.say(Tone::Strong, &who)
+            .then(start.rules().view(self.lang))
+            .then(self.how_to_move(start))
+    }
+
+    pub(crate) fn how_to_move(&self, position: &Position) -> View {
+        self.say(Tone::Plain, &how_to_move(position))
+    }
+
+    pub(crate) fn board(&self, position: &Position) -> View {
+        View::new().blank_line().then(Stones(position.clone()).view(self.lang)).blank_line()
+    }
+
+    pub(crate) fn moved(&self, is_person: bool, from: &Position, to: &Position) -> View {
+        let (who, arrow) =
+            if is_person { (&text!("You", "あなた"), '↑') } else { (&self.opponent, '↓') };
+        self.say(Tone::Plain, &match taken(from, to) {
+            Some((heap, stones)) => text!("{who} took {stones} from {heap}: {arrow}{to}", "{who}：山{heap}から{stones}個取って {arrow}{to}"; who),
+            None => text!("{who} moved: {arrow}{to}", "{who}：{arrow}{to}"; who),
+        })
+    }
+
+    pub(crate) fn hint(&self, position: &Position) -> View {
+        let form = winning_form();
+        let winning = position.best_move().ok().filter(|_| position.is_losing() == Ok(false));
+        self.say(Tone::Tentative, &match winning.map(|to| (taken(position, &to), to)) {
+            Some((Some((heap, stones)), to)) => text!(
+                "Take {stones} from {heap}. That hands over {to}, which is {form}.",
+                "山{heap}から{stones}個取りましょう。{to} は{form}です。"; form
+            ),
+            Some((None, to)) => text!("Hand over {to}, which is {form}.", "{to} を渡しましょう。{form}です。"; form),
+            None => text!(
+                "No move wins against perfect play from here. Take just a little and hope for a slip, or undo.",
+                "相手がまちがえなければ、ここから勝てる手はありません。少しだけ取って相手のミスを待つか、undo でもどりましょう。"
+            ),
+        })
+    }
+
+    pub(crate) fn taken_back(&self, position: &Position) -> View {
+        self.say(Tone::Plain, &text!("Back to {position}.", "{position} にもどしました。"))
+            .then(self.board(position))
+    }
+
+    pub(crate) fn forfeited(&self, position: &Position) -> View {
+        let opponent = &self.opponent;
+        self.say(Tone::Good, &text!("{opponent} could not move from {position}, so you win.", "{opponent}が {position} から打てなかったので、あなたの勝ちです。"; opponent))
+    }
+
+    pub(crate) fn ending(&self, review: &Review) -> View {
+        let (opponent, positions) =
+            (&self.opponent, review.positions().cloned().collect::<Vec<_>>());
+        let record = View::new()
+            .paragraph(Tone::Plain, notation(&positions, review.writer_starts, self.lang));
+        let is_persons = |turn: &Turn| (turn.player == 1) == review.writer_starts;
+        let Some(last) = review.turns.last().filter(|last| last.handed.is_over()) else {
+            return self
+                .say(Tone::Plain, &text!("The game so far:", "ここまでの記録です。"))
+                .then(record);
+        };
+        let has_won = is_persons(last);
+        let result = if has_won {
+            self.say(Tone::Good, &text!("You win!", "あなたの勝ちです！"))
+        } else {
+            self.say(Tone::Bad, &text!("{opponent} won.", "{opponent}の勝ちです。"; opponent))
+        };
+
+        let loser = if has_won { opponent } else { &text!("You", "あなた") };
+        let slips = review
+            .turns
+            .iter()
+            .zip(&positions)
+            .zip(1..)
+            .filter(|((turn, _), _)| is_persons(turn) != has_won);
+        let last_slip = slips.filter_map(|((turn, from), number)| match &turn.judgement {
+            Judgement::Blunder { better } => Some((number, from, &turn.handed, better)),
+            _ => None,
+        });
+        let moment = match last_slip.last() {
+            Some((number, from, handed, better)) => text!(
+                "{loser} lost the game at move {number}, with {from}→{handed}. {better} would have won.",
+                "勝負が決まったのは{number}手め、{loser}の {from}→{handed} です。{better} なら勝てました。"; loser
+            ),
+            None => text!(
+                "{loser} never had a winning move: the game was lost from the start.",
+                "{loser}には、勝てる手が一度もありませんでした。勝負は最初の形で決まっていました。"; loser
+            ),
+        };
+        let view =
+            View::new().blank_line().then(result).then(record).then(self.say(Tone::Plain, &moment));
+        let invitation = text!(
+            "The twins lost like this too, and found out why: miyama report",
+            "ふたごも同じように負けて、そのひみつを見つけました：miyama report"
+        );
+        if has_won { view } else { view.then(self.say(Tone::Muted, &invitation)) }
+    }
+}

@@ -1,0 +1,251 @@
+use crate::support::{Desk, Notebook, Run, assert_gives};
+
+const PERFECT: &str = include_str!("../../scripts/solutions/13_a_proved_strategy.rhai");
+const TWINS: &str = include_str!("../../scripts/strategies/twins.rhai");
+
+fn check(code: &str) -> Run {
+    Desk::new().write("s.rhai", code).run(&["check", "s.rhai", "--max", "7"])
+}
+
+/// The rows of a tournament's CSV, less its header.
+fn standings(desk: &Desk, arguments: &[&str]) -> Vec<Vec<String>> {
+    let run = desk.run(&[&["tournament", "--csv", "out.csv"], arguments].concat());
+    assert_eq!(run.status, 0, "{run:?}");
+    let csv = desk.read("out.csv");
+    let rest = csv.strip_prefix("\u{feff}Rank,Name,Wins,Losses,Forfeits,Reason\n").unwrap();
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(rest.as_bytes());
+    reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
+}
+
+#[test]
+fn a_game_reads_as_recorded_in_both_languages() {
+    let typed = "B 9\nZ 1\nnonsense\n(1,1,1)\nundo\nｂ３\nhint\nundo\nhint\nc 7\n(3,0,0)\n";
+    for lang in ["en", "ja"] {
+        let run = Desk::new().pipe(&["play", "--lang", lang], typed);
+        assert_eq!(run.status, 0);
+        insta::assert_snapshot!(format!("play_{lang}"), format!("{}\n{}", run.out, run.err));
+    }
+}
+
+#[test]
+fn every_way_of_typing_a_move_is_the_same_move() {
+    let play = |typed: &str| Desk::new().pipe(&["play"], format!("{typed}\nquit\n")).ok();
+    let expected = play("B 3");
+    assert!(expected.contains("start(3,5,7)→↑(3,2,7)→↓(3,2,1)"));
+    for typed in ["b3", "Ｂ　３", "B,3", "山Bから3個", "(3,2,7)", "3 2 7", "（３、２、７）"]
+    {
+        assert_eq!(play(typed), expected, "{typed}");
+    }
+}
+
+#[test]
+fn the_person_can_win_move_second_and_face_a_file() {
+    let desk = Desk::new();
+    let won = desk.pipe(&["play", "1,1", "--second"], "B1\n").ok();
+    assert!(
+        won.contains("You win!") && won.contains("The father never had a winning move"),
+        "{won}"
+    );
+    desk.write("bad.rhai", "fn strategy(p) { p }");
+    assert!(
+        desk.pipe(&["play", "--against", "bad.rhai"], "A1\n")
+            .fails(1, "not a legal move")
+            .out
+            .contains("so you win")
+    );
+    desk.run(&["play", "--against", "fathr"]).fails(2, "Did you mean `father`");
+    desk.run(&["play", "0,0"]).fails(2, "the game is over");
+    desk.run(&["play", "1,2,3,4", "--against", "children"]).fails(2, "three heaps at most");
+}
+
+#[test]
+fn the_repl_plays_against_a_function_and_then_goes_on() {
+    let typed = "let kept = 7\nfn mine(p) { moves(p)[0] }\n:play 1 2 --against mine\nB2\nkept\n";
+    assert!(Desk::new().pipe(&[], typed).ok().contains("mine won.\nstart(1,2)→↑(1,0)→↓(0,0)\n"));
+    assert!(Desk::new().pipe(&[], ":play\nquit\n6 * 7\n").ok().ends_with("42\n"));
+}
+
+#[test]
+fn check_counts_shows_the_lost_game_and_proves() {
+    let twins = Desk::new().write("s.rhai", TWINS).run(&["check", "s.rhai", "--max", "10"]);
+    assert_eq!(twins.status, 1);
+    for words in ["739 of 1,240", "at (2,2,2)", "start(2,2,2)→↑(1,2,2)→↓(0,2,2)", "99.99%"]
+    {
+        assert!(twins.out.contains(words), "{words}: {}", twins.out);
+    }
+    assert!(check(PERFECT).ok().contains("✓ Proved for 3 heaps"));
+    let large = check("fn strategy(p) { if p[0] > 99 { p.take(0, 1) } else { xor_move(p) } }")
+        .fails(1, "`xor_move` is not allowed");
+    assert!(large.out.contains("(100,0,0)"));
+}
+
+#[test]
+fn check_gives_the_position_the_line_and_the_fix() {
+    for (code, position, line, fix) in [
+        (
+            "fn strategy(p) {\n if p[0] > 2 {\n  return (0,0,0);\n }\n moves(p)[0]\n}",
+            "(3,0,1)",
+            3,
+            "from a single heap",
+        ),
+        ("fn strategy(p) {\n p.take(0, 1)\n}", "(0,0,1)", 2, "Take from a heap that has stones"),
+        ("let n = 1;\nfn strategy(p) {\n p.take(2, n)\n}", "(0,0,1)", 3, "Pass it as a parameter"),
+        (
+            "fn strategy(p) {\n let q = moves(p)[0];\n loop {}\n}",
+            "(0,0,1)",
+            3,
+            "loop that never ends",
+        ),
+        (
+            "fn strategy(p) {\n let i = 0;\n while i < 5 { }\n}",
+            "(0,0,1)",
+            3,
+            "loop that never ends",
+        ),
+        (
+            "fn strategy(p) {\n if p[2] > 0 { p.take(2, 1) }\n}",
+            "(0,1,0)",
+            3,
+            "must end in the position",
+        ),
+        ("\nfn stratgy(p) { p }", "", 2, "Write fn strategy(p)"),
+        ("fn strategy(a, b, c) { a }", "", 1, "Write fn strategy(p)"),
+    ] {
+        let run = check(code).fails(1, &format!("s.rhai:{line}:")).fails(1, fix);
+        assert!(
+            run.out.contains(&format!("fails to move is {position}")) || position.is_empty(),
+            "{code}\n{}",
+            run.out
+        );
+    }
+}
+
+#[test]
+fn only_functions_and_constants_are_loaded() {
+    let code = "let a = 1; print(\"hello\"); const STEP = 1; loop {}\n// %%\nlet b = zz; const FIRST = |p| moves(p)[STEP - 1];\nfn strategy(p) { FIRST(p) }";
+    let run = check(code);
+    assert!(run.out.starts_with("With 3 heaps") && run.err.is_empty(), "{run:?}");
+}
+
+#[test]
+fn broken_entries_forfeit_with_the_reason_and_the_contest_goes_on() {
+    let desk = Desk::new();
+    let broken = [
+        ("=1+1", "fn strategy(p) { (", "never closed"),
+        (
+            "by_name",
+            "fn strategy(p) { Fn(\"best\" + \"_move\").call(p) }",
+            "`best_move` is not allowed",
+        ),
+        ("by_value", "fn strategy(p) { [p].map(xor_move)[0] }", "`xor_move` is not allowed"),
+        (
+            "caught",
+            "fn strategy(p) { try { winning_moves(p); } catch {} moves(p)[0] }",
+            "`winning_moves` is not allowed",
+        ),
+        (
+            "constant",
+            "const ALL = losing_positions(3, 15); fn strategy(p) { moves(p)[0] }",
+            "`losing_positions` is not allowed",
+        ),
+        ("deep", "fn strategy(p) { strategy(p) }", "too deep"),
+        ("doubling", "fn strategy(p) { let a = [1]; loop { a = [a, a]; } }", "operations"),
+        ("illegal", "fn strategy(p) { p }", "not a legal move"),
+        (
+            "imports",
+            "import \"good\" as g; fn strategy(p) { g::strategy(p) }",
+            "`import` is not allowed",
+        ),
+        ("long_text", "fn strategy(p) { let s = \"x\"; loop { s += s; } }", "operations"),
+        ("loops", "fn strategy(p) { [1].map(|x| { loop {} }) }", "operations"),
+        ("not_text", "\0\0\u{1}\0\0", "cannot read"),
+        ("pads", "fn strategy(p) { let a = []; a.pad(10000000000, 0); }", "operations"),
+    ];
+    for (name, code, _) in broken {
+        desk.write(&format!("class/{name}.rhai"), code);
+    }
+    desk.write(
+        "class/good.rhai",
+        "fn best_move(p) { print(p); moves(p)[0] } fn strategy(p) { best_move(p) }",
+    );
+    let rows = standings(&desk, &["class", "--starts", "2"]);
+    assert_eq!(rows[0], ["1", "good", "52", "0", "0", ""]);
+    for (row, (name, _, reason)) in rows[1..].iter().zip(broken) {
+        assert_eq!(row[..5], ["2", &name.replace('=', "'="), "0", "52", "52"]);
+        assert!(row[5].contains(reason), "{row:?}");
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_table_in_any_order() {
+    let desk = Desk::new();
+    let moody = "const NEXT = { let n = 0; || { n += 1; n } }; fn strategy(p) { let all = moves(p); all[(NEXT() + random(0, 3)) % all.len()] }";
+    desk.write("a/moody.rhai", moody).write("b/moody.rhai", moody).write("perfect.rhai", PERFECT);
+    let rows = standings(
+        &desk,
+        &["a", "b", "perfect.rhai", "father", "children", "random", "--seed", "7"],
+    );
+    assert!(rows.iter().all(|row| row[4] == "0"), "{rows:?}");
+    insta::assert_snapshot!(rows.iter().map(|row| row.join(",")).collect::<Vec<_>>().join("\n"));
+    assert_eq!(
+        rows,
+        standings(
+            &desk,
+            &["random", "children", "father", "perfect.rhai", "b", "a", "--seed", "7"]
+        )
+    );
+    assert_ne!(
+        rows,
+        standings(
+            &desk,
+            &["a", "b", "perfect.rhai", "father", "children", "random", "--seed", "8"]
+        )
+    );
+}
+
+#[test]
+fn the_strategies_that_come_with_miyama_all_finish_their_games() {
+    let desk = Desk::new();
+    desk.run(&["init", "."]).ok();
+    let rows = standings(&desk, &["strategies", "--starts", "2", "--seed", "1"]);
+    assert!(rows.len() == 6 && rows.iter().all(|row| row[4] == "0"), "{rows:?}");
+    assert_eq!(rows[0][1], "search");
+    assert!(
+        desk.pipe(&["play", "15,15,15", "--second", "--against", "strategies/search.rhai"], "")
+            .ok()
+            .contains("↓(0,15,15)")
+    );
+}
+
+#[test]
+fn a_table_never_replaces_a_script() {
+    let desk = Desk::new();
+    desk.write("a.rhai", TWINS)
+        .run(&["tournament", "a.rhai", "father", "--csv", "a.rhai"])
+        .fails(2, "is not a table");
+    assert_eq!(desk.read("a.rhai"), TWINS);
+    desk.run(&["tournament", "father"]).fails(2, "two entries or more");
+    desk.run(&["tournament", "father", "gone.rhai"]).fails(2, "cannot read gone.rhai");
+}
+
+#[test]
+fn games_and_tournaments_run_inside_a_session() {
+    assert_gives(&[
+        (
+            "let g = play(xor_move, children_move, (1,2)); [g.winner, g.positions]",
+            "[1, [(1,2), (1,1), (0,1), (0,0)]]",
+        ),
+        (
+            "[play(|p| p, xor_move, (1,2)).winner, play(xor_move, |p| best_move(p), (0,0)).winner]",
+            "[2, 2]",
+        ),
+        ("let n = 0; play(|p| { n += 1; xor_move(p) }, xor_move, (1,2)); n", "0"),
+    ]);
+    let mut notebook = Notebook::new();
+    notebook.ok("let t = tournament(#{a: xor_move, b: best_move, cheat: |p| best_move(p), stuck: |p| { loop {} }});");
+    assert_eq!(
+        notebook.ok("t.rows.map(|row| [row.rank, row.wins, row.forfeits])"),
+        "[[1, 100, 0], [1, 100, 0], [3, 0, 120], [3, 0, 120]]"
+    );
+    assert_eq!(notebook.ok("best_move(1, 2)"), "(1,1)");
+}
