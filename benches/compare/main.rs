@@ -2,6 +2,7 @@
 
 mod basics;
 mod contest;
+mod kernel;
 mod measure;
 mod proofs;
 
@@ -11,8 +12,12 @@ use measure::Sheet;
 
 type Group = fn(&mut Sheet);
 
-const GROUPS: &[(&str, Group)] =
-    &[("basics", basics::run), ("proofs", proofs::run), ("contest", contest::run)];
+const GROUPS: &[(&str, Group)] = &[
+    ("basics", basics::run),
+    ("proofs", proofs::run),
+    ("contest", contest::run),
+    ("kernel", kernel::run),
+];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> =

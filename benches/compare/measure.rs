@@ -85,6 +85,23 @@ impl Sheet {
         );
     }
 
+    /// Miyama's figure, in `unit`, must be the peer's divided by `factor`, or less.
+    pub fn ahead_of(
+        &mut self,
+        job: &str,
+        [ours, theirs]: [f64; 2],
+        unit: &str,
+        peer: &str,
+        factor: f64,
+    ) {
+        let is_met = ours * factor <= theirs;
+        println!(
+            "| {job} | {ours:.2}{unit} | {peer} ({theirs:.2}{unit}) ÷ {factor} | {} |",
+            if is_met { "yes" } else { "no" }
+        );
+        self.has_missed |= !is_met;
+    }
+
     pub fn without_peer(&mut self, job: &str, peer: &str) {
         println!("| {job} | | {peer} is not installed | no |");
         self.has_missed = true;

@@ -8,7 +8,7 @@
 // until they found the secret, and wrote it up as 「父よりすごい三山くずし必勝法」 ("A way to win
 // three-heap Nim that is even better than Dad's"). We will follow them step by step.
 //
-// We write heaps A, B and C as a *position*, such as (1,2,3). What can you do from (1,1,1)?
+// We write heaps A, B and C as a *position*, such as (3,5,7).
 // %% [markdown] lang="ja"
 // # 1. まず、ためしてみる
 //
@@ -19,9 +19,15 @@
 // ひみつを見つけ、「父よりすごい三山くずし必勝法」というレポートにまとめました。
 // 2人の考えた道を、順番にたどってみましょう。
 //
-// 山A・B・Cの石の数を (1,2,3) のように書いて、「形」と呼びます。(1,1,1) からは、どんな手が打てるでしょうか。
+// 山A・B・Cの石の数を (3,5,7) のように書いて、「形」と呼びます。
 // %%
-moves((1,1,1))
+draw((3,5,7))
+// %% [markdown] lang="en"
+// That is a lot to think about, so start small. What can you do from (1,1,1)?
+// %% [markdown] lang="ja"
+// いきなりこれを考えるのはたいへんなので、小さい形から始めます。(1,1,1) からは、どんな手が打てるでしょうか。
+// %%
+tree((1,1,1), 1)
 // %% [markdown] lang="en"
 // The twins wrote ↑ for a position that I hand over, and ↓ for one that I receive. They were
 // hunting for a **winning form**: a position that wins for whoever hands it over, because it is

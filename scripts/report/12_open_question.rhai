@@ -67,22 +67,18 @@ fours.status
 // Every 2, every 4, every 8: those are the places of binary! Let us lay out what we have proved.
 // For heap A down the side and heap B along the top, which heap C makes a winning form?
 // %% [markdown] lang="ja"
-// 2ごと、4ごと、8ごと。これは2進法の位です！ 証明できたことを、表にしてみましょう。
+// 2ごと、4ごと、8ごと。これは2進法の位です！ 証明できたことを、マス目にしてみましょう。
 // たてが山A、横が山Bのとき、山Cが何個なら必勝型になるでしょう。
 // %%
 let known = [zeros, ones, twos, threes, fours];
-let rows = [];
-for a in 0..=4 {
-    let row = [`A=${a}`];
-    for b in 0..16 {
-        let c = 0;
-        while move_into((a,b,c), known) != () { c += 1; }
-        assert_eq(c, xor_sum(a, b));
-        row.push(c);
-    }
-    rows.push(row);
+fn third_heap(a, b, known) {
+    let c = 0;
+    while move_into((a,b,c), known) != () { c += 1; }
+    c
 }
-table(["B="] + [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], rows)
+
+assert(check_up_to(15, |a, b| a > 4 || third_heap(a, b, known) == xor_sum(a, b)));
+grid(7, |B, A| third_heap(A, B, known), #{title: tr("Heap C", "山Cの石の数")})
 // %% [markdown] lang="en"
 // Row 1 swaps neighbours, which flips the last binary digit of B. Row 2 swaps pairs, which flips the
 // 2s digit, and row 4 swaps blocks of four. Row 3 does what rows 1 and 2 do, as 3 is 2 + 1.
@@ -98,6 +94,7 @@ table(["B="] + [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], rows)
 // %%
 let theorem = prove(|a, b, c| is_losing_by_search((a,b,c)) == (xor_sum(a, b, c) == 0));
 assert_proved(theorem);
+show(grid(15, |B, A| xor_sum(A, B), #{title: tr("Heap C", "山Cの石の数")}));
 theorem
 // %% [markdown] lang="en"
 // It does, for the same reason as every table before. A move changes some digit of just one heap,

@@ -129,6 +129,13 @@ pub(super) fn settings(matches: &ArgMatches, lang: Lang) -> Settings {
     Settings { options, color }
 }
 
+/// The options that shape a session, as they were typed.
+pub(super) fn session_options(matches: &ArgMatches) -> Vec<String> {
+    let typed =
+        |name| Some(format!("--{name}={}", matches.get_raw(name)?.next_back()?.to_string_lossy()));
+    ["lang", "seed", "time-limit", "memory-limit"].into_iter().filter_map(typed).collect()
+}
+
 pub(super) fn completions(console: &Console, matches: &ArgMatches) -> Status {
     let mut script = Vec::new();
     if let Some(&shell) = matches.get_one::<Shell>("shell") {

@@ -23,18 +23,18 @@ pub(super) fn run(
         Ok(lab::check(&player, [&father, &random], heaps, max, &Watch::new(console))?)
     })?;
 
-    let report = findings.report.view(console.lang());
-    if findings.report.score.is_some() || findings.report.thrown.is_some() {
-        console.view(&report);
-    }
     if let Some((position, error)) = &findings.failure {
-        console.gap();
         let headline = text!(
             "✗ The smallest position where it fails to move is {position}.",
             "✗ ルールどおりに打てない、いちばん小さい形は {position} です。"
         );
         console.say(Tone::Bad, &headline);
         console.error(error);
+        console.gap();
+    }
+    let report = findings.report.view(console.lang());
+    if findings.report.score.is_some() || findings.report.thrown.is_some() {
+        console.view(&report);
     }
     findings.warnings.iter().for_each(|warning| console.error(warning));
     Ok(if findings.is_refuted() { Status::Failure } else { Status::Success })

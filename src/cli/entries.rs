@@ -75,8 +75,8 @@ fn scripts_in(console: &Console, folder: &Path) -> Result<Vec<PathBuf>, Problem>
         if !is_script && path.extension().is_none_or(|extension| extension != "csv") {
             let name = path.display();
             let hint = text!(
-                "An entry is a file whose name ends in .rhai.",
-                "出場できるのは、名前が .rhai で終わるファイルです。"
+                "An entry is a file whose name ends in .rhai or .ipynb.",
+                "出場できるのは、名前が .rhai か .ipynb で終わるファイルです。"
             );
             console.warning(
                 &Problem::new(text!("{name} is left out", "{name} は出場しません")).hint(hint),

@@ -31,13 +31,15 @@ pub(super) fn run(
     let exercises = lessons::in_folder(FOLDER);
     let pupils = pupils(dirs, &exercises)?;
     let mut sheet = Vec::new();
-    for pupil in &pupils {
+    let workplaces: Vec<PathBuf> =
+        pupils.iter().map(|pupil| workplace(pupil, &exercises).unwrap_or(pupil.clone())).collect();
+    for pupil in &workplaces {
         let states =
             exercises.iter().map(|exercise| console.catching(|| state(console, pupil, exercise)));
         sheet.push(states.collect::<Result<Vec<_>, _>>()?);
     }
     let table = class_table(console, &pupils, &exercises, &sheet);
-    match (&pupils[..], &sheet[..]) {
+    match (&workplaces[..], &sheet[..]) {
         ([pupil], [states]) => show_one(console, pupil, &exercises, states, hints),
         _ => {
             console.view(&View::new().table(table.clone()).blank_line());
@@ -55,14 +57,16 @@ pub(super) fn run(
 }
 
 fn file_of(pupil: &Path, exercise: &Lesson) -> Option<PathBuf> {
-    let name = format!("{}.rhai", exercise.name);
-    [pupil.join(FOLDER).join(&name), pupil.join(name)].into_iter().find(|path| path.is_file())
+    let names = ["rhai", "ipynb"].map(|extension| format!("{}.{extension}", exercise.name));
+    let paths = names.iter().flat_map(|name| [pupil.join(FOLDER).join(name), pupil.join(name)]);
+    // With both a script and a notebook, the one that the pupil worked on is the later.
+    paths
+        .filter(|path| path.is_file())
+        .max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
 }
 
 /// Each pupil's folder. A single folder that holds only such folders is a class.
 fn pupils(dirs: &[PathBuf], exercises: &[Lesson]) -> Result<Vec<PathBuf>, Problem> {
-    let has_exercises =
-        |dir: &PathBuf| exercises.iter().any(|exercise| file_of(dir, exercise).is_some());
     let dir = match dirs {
         [] => &PathBuf::from("."),
         [dir] => dir,
@@ -71,11 +75,22 @@ fn pupils(dirs: &[PathBuf], exercises: &[Lesson]) -> Result<Vec<PathBuf>, Proble
             return folders.iter().try_for_each(|dir| files::list(dir).map(drop)).map(|()| folders);
         }
     };
+    if dir.is_file() {
+        let name = dir.display();
+        return Err(Problem::new(text!(
+            "{name} is a file, not a folder",
+            "{name} はフォルダーではなく、ファイルです"
+        ))
+        .hint(text!(
+            "To try one exercise: miyama run {name}",
+            "1問だけためすなら：miyama run {name}"
+        )));
+    }
     let inside = files::list(dir)?;
-    if has_exercises(dir) {
+    if has_exercises(dir, exercises) {
         return Ok(vec![dir.clone()]);
     }
-    if inside.iter().any(has_exercises) {
+    if inside.iter().any(|pupil| workplace(pupil, exercises).is_some()) {
         return Ok(inside.into_iter().filter(|path| path.is_dir()).collect());
     }
     let name = dir.display();
@@ -84,6 +99,17 @@ fn pupils(dirs: &[PathBuf], exercises: &[Lesson]) -> Result<Vec<PathBuf>, Proble
             "Copy them there first: miyama init {name}",
             "先に miyama init {name} でコピーしてください。"
         )))
+}
+
+/// The folder itself, or the one inside it that was handed in under the pupil's name.
+fn workplace(pupil: &Path, exercises: &[Lesson]) -> Option<PathBuf> {
+    let mut folders =
+        std::iter::once(pupil.to_owned()).chain(files::list(pupil).unwrap_or_default());
+    folders.find(|folder| has_exercises(folder, exercises))
+}
+
+fn has_exercises(folder: &Path, exercises: &[Lesson]) -> bool {
+    exercises.iter().any(|exercise| file_of(folder, exercise).is_some())
 }
 
 /// The pupil's functions face our own copy of the check, so editing theirs changes nothing.

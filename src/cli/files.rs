@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::notebook::{Notebook, encoding, percent};
+use crate::notebook::{Notebook, encoding, ipynb, percent};
 use crate::script::Cell;
 use crate::view::{Problem, Table, Text, text};
 
-/// The largest script, in bytes.
-pub(super) const MAX_FILE: u64 = 16 << 20;
+/// The largest file, in bytes. A notebook's outputs make it far larger than its code.
+pub(super) const MAX_FILE: u64 = 128 << 20;
 
 /// Reads the script at `path`, or standard input for `-`.
 pub(super) fn read_notebook(path: &Path) -> Result<Notebook, Problem> {
@@ -18,10 +18,20 @@ pub(super) fn read_notebook(path: &Path) -> Result<Notebook, Problem> {
     let text = if is_stdin { read_text(io::stdin()) } else { read_file(path) };
     let cannot_read =
         |why| Problem::new(text!("cannot read {name}", "{name} を読めません")).hint(why);
-    Ok(percent::parse(&text.map_err(cannot_read)?, Some(&name)))
+    let text = text.map_err(cannot_read)?;
+    // No script begins like this, so a notebook is known even when it has lost its extension.
+    let looks_like_json = text
+        .trim_start()
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with("\"cells\""));
+    if has_extension(path, "ipynb") || looks_like_json {
+        ipynb::parse(&text, &name).map_err(cannot_read)
+    } else {
+        Ok(percent::parse(&text, Some(&name)))
+    }
 }
 
-fn read_file(path: &Path) -> Result<String, Text> {
+pub(super) fn read_file(path: &Path) -> Result<String, Text> {
     read_text(File::open(path).map_err(|error| reason(&error))?)
 }
 
@@ -68,8 +78,12 @@ pub(super) fn import(importer: Option<&str>, path: &str) -> Result<Vec<Cell>, Te
     Ok(percent::parse(&read_file(&file)?, Some(&file.to_string_lossy())).into_cells())
 }
 
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 pub(super) fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
+    has_extension(path, "rhai") || has_extension(path, "ipynb")
 }
 
 pub(super) fn stem(path: &Path) -> String {
@@ -91,9 +105,7 @@ pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 
 /// An earlier table may be replaced, but a slip must not put one in place of a script.
 pub(super) fn check_csv_name(path: &Path) -> Result<(), Problem> {
-    if !path.is_file()
-        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
-    {
+    if !path.is_file() || has_extension(path, "csv") {
         return Ok(());
     }
     let name = path.display();

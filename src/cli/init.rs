@@ -6,18 +6,30 @@ use std::path::Path;
 
 use super::console::Console;
 use super::{Status, files};
-use crate::notebook::lessons;
+use crate::notebook::{ipynb, lessons};
 use crate::view::phrases::counted;
 use crate::view::{Problem, Tone, text};
 
-pub(super) fn run(console: &Console, dir: &Path, with_solutions: bool) -> Result<Status, Problem> {
+pub(super) fn run(
+    console: &Console,
+    dir: &Path,
+    with_solutions: bool,
+    as_notebooks: bool,
+) -> Result<Status, Problem> {
     let (mut written, mut kept) = (0, 0);
     for lesson in
         lessons::all().into_iter().filter(|lesson| with_solutions || lesson.folder != "solutions")
     {
         let (folder, path) = (dir.join(lesson.folder), dir.join(lesson.path()));
+        let (path, text) = if as_notebooks {
+            let mut notebook = lesson.notebook();
+            notebook.parts.retain(|part| part.is_for(console.lang()));
+            (path.with_extension("ipynb"), ipynb::write(&notebook, &[], console.lang()))
+        } else {
+            (path, lesson.text.to_owned())
+        };
         fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
-        match files::write_new(&path, lesson.text) {
+        match files::write_new(&path, &text) {
             Ok(()) => written += 1,
             Err(error) if error.kind() == ErrorKind::AlreadyExists => kept += 1,
             Err(error) => return Err(files::cannot_write(&path, &error)),

@@ -43,6 +43,11 @@ pub(super) fn catching<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Stops the running cell, as Ctrl-C would.
+pub(super) fn request() {
+    install(false).store(true, Relaxed);
+}
+
 pub(super) fn is_requested() -> bool {
     IS_STOPPED.get().is_some_and(|is_stopped| is_stopped.load(Relaxed))
 }

@@ -6,12 +6,15 @@ mod check;
 mod console;
 mod entries;
 mod exercises;
+mod export;
 mod files;
 mod highlight;
 mod init;
 mod interrupt;
+mod kernel;
 mod play;
 mod reference;
+mod relay;
 mod repl;
 mod report;
 mod run;
@@ -138,8 +141,31 @@ fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Failu
         "report" => report::run(console, text("step"))?,
         "run" => run::files(console, &paths("files")),
         "eval" => run::code(console, text("code").unwrap_or_default()),
-        "init" => init::run(console, required("dir"), matches.get_flag("solutions"))?,
-        "play" => repl::play(console, play::start(console, matches, None)?),
+        "init" => init::run(
+            console,
+            required("dir"),
+            matches.get_flag("solutions"),
+            matches.get_flag("notebooks"),
+        )?,
+        "export" => export::run(console, required("file"), required("output"))?,
+        "kernel" => match matches.subcommand() {
+            Some(("start", matches)) => kernel::run(
+                console,
+                matches.get_one::<PathBuf>("connection").map_or(Path::new(""), PathBuf::as_path),
+            )?,
+            install => {
+                let prefix = install.and_then(|(_, matches)| matches.get_one::<PathBuf>("prefix"));
+                kernel::install::run(
+                    console,
+                    prefix.map(PathBuf::as_path),
+                    &arguments::session_options(matches),
+                )?
+            }
+        },
+        "play" => repl::play(
+            console,
+            console.catching(|| play::start(console, &console.host(), matches, None))?,
+        ),
         "check" => check::run(console, required("file"), size().0, size().1)?,
         "tournament" => {
             let ((heaps, max), starts) = (size(), count("starts").unwrap_or(lab::STARTS));

@@ -6,16 +6,27 @@ use std::rc::Rc;
 use clap::ArgMatches;
 
 use super::console::Console;
-use super::{Failure, files};
+use super::{Failure, files, subcommands};
 use crate::game::{Position, nim, parse};
-use crate::script::Session;
 use crate::script::explain::did_you_mean;
 use crate::script::lab::{Ban, Duel, Player, ReadyMade, Said};
-use crate::view::{Problem, Text, text};
+use crate::script::{Host, Session};
+use crate::view::{Lang, Problem, Text, text};
+
+/// Reads what follows `:play`.
+pub(super) fn parse(words: &str, lang: Lang) -> Result<ArgMatches, Problem> {
+    let command = subcommands::play(lang).no_binary_name(true).disable_help_flag(true);
+    command.try_get_matches_from(words.split_whitespace()).map_err(|_| {
+        let example = ":play (3,5,7) --against children --second";
+        Problem::new(text!(":play cannot read that", ":play のあとの書き方がちがいます"))
+            .hint(text!("For example: {example}", "例：{example}"))
+    })
+}
 
 /// Starts the game that `matches` describe. In the REPL, the opponent may be a function of `session`.
 pub(super) fn start(
-    console: &Rc<Console>,
+    console: &Console,
+    host: &Rc<dyn Host>,
     matches: &ArgMatches,
     session: Option<&Session>,
 ) -> Result<(Duel, Vec<Said>), Failure> {
@@ -33,20 +44,19 @@ pub(super) fn start(
         if ready_made == ReadyMade::Children {
             nim::children_move(start.heaps())?;
         }
-        (ready_made.player(console.host(), console.options()), ready_made.title())
+        (ready_made.player(Rc::clone(host), console.options()), ready_made.title())
     } else if let Some(player) = session.and_then(|session| session.player(name)) {
         (player, Text::same(name))
     } else {
         let path = Path::new(name);
         check_not_a_misspelt_player(path)?;
         let cells = files::read_notebook(path)?.into_cells();
-        let player = console
-            .catching(|| Player::load(&cells, Ban::Lifted, console.host(), console.options()))?;
-        (player, Text::same(files::stem(path)))
+        (
+            Player::load(&cells, Ban::Lifted, Rc::clone(host), console.options())?,
+            Text::same(files::stem(path)),
+        )
     };
-    Ok(console.catching(|| {
-        Duel::start(start, opponent, title, !matches.get_flag("second"), console.seed())
-    }))
+    Ok(Duel::start(start, opponent, title, !matches.get_flag("second"), console.seed()))
 }
 
 /// A word that is neither a file nor a ready-made player.

@@ -69,6 +69,7 @@ pub(super) fn present<'a>(console: &Console, part: &'a Part) -> Option<&'a Cell>
             console.prose(text);
             None
         }
+        Part::Raw(_) => None,
         Part::Code(cell) => {
             console.gap();
             console.line(&highlight::listing(&cell.code, console.style()));

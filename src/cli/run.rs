@@ -34,8 +34,10 @@ fn notebook(console: &Rc<Console>, notebook: &Notebook) -> Status {
     for part in notebook.parts_in(console.lang()) {
         match part {
             Part::Prose { text, .. } => console.prose(text),
-            Part::Code(cell) => {
-                if let Err(error) = console.run(&mut session, cell) {
+            _ => {
+                if let Some(Err(error)) =
+                    part.runnable().map(|cell| console.run(&mut session, cell))
+                {
                     return Status::from(&error);
                 }
             }

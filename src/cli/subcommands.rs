@@ -76,6 +76,31 @@ pub(super) fn play(lang: Lang) -> Command {
         .arg(flag("second", lang.pick("Let the opponent move first", "後手になる"), lang))
 }
 
+fn kernel(lang: Lang) -> Command {
+    let prefix = lang.pick(
+        "Install under DIR/share/jupyter, not for this user",
+        "このユーザー用ではなく、DIR/share/jupyter の下に入れる",
+    );
+    let install = command(
+        "install",
+        ("Register the kernel with Jupyter", "カーネルを Jupyter に登録する"),
+        lang,
+    )
+    .arg(path(option("prefix", prefix, lang)).value_name("DIR"));
+    let start = command(
+        "start",
+        ("Run the kernel; Jupyter does this", "カーネルを動かす（Jupyter が実行する）"),
+        lang,
+    )
+    .arg(
+        path(operand("connection", "FILE", ("The connection file", "接続ファイル"), lang))
+            .required(true),
+    );
+    command("kernel", ("Use Miyama in Jupyter", "Jupyter で Miyama を使う"), lang)
+        .subcommand_required(true)
+        .subcommands([install, start])
+}
+
 pub(super) fn all(lang: Lang) -> Vec<Command> {
     let command = |name, en, ja| command(name, (en, ja), lang);
     let operand = |id, name, en, ja| operand(id, name, (en, ja), lang);
@@ -123,6 +148,7 @@ pub(super) fn all(lang: Lang) -> Vec<Command> {
             ))
             .required(true),
         )
+        .arg(flag("notebooks", "Write them as Jupyter notebooks", "Jupyter のノートとして書き出す"))
         .arg(flag(
             "solutions",
             "Add the exercises' solutions",
@@ -182,6 +208,29 @@ pub(super) fn all(lang: Lang) -> Vec<Command> {
                 lang,
             ))
             .arg(csv(lang)),
+        command(
+            "export",
+            "Convert between .rhai and .ipynb, or write .html",
+            ".rhai と .ipynb を変換する、または .html を書き出す",
+        )
+        .arg(
+            path(operand("file", "FILE", "A script or a notebook", "スクリプトかノート"))
+                .required(true),
+        )
+        .arg(
+            path(option(
+                "output",
+                lang.pick(
+                    "The new file; its extension picks the format",
+                    "書き出すファイル（拡張子で形式が決まる）",
+                ),
+                lang,
+            ))
+            .short('o')
+            .value_name("OUT")
+            .required(true),
+        ),
+        kernel(lang),
         command(
             "completions",
             "Print a completion script for a shell",

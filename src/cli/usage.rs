@@ -37,6 +37,9 @@ fn in_japanese(error: &clap::Error) -> String {
                 part(ContextKind::PriorArg).unwrap_or_default()
             )
         }
+        (ErrorKind::MissingSubcommand, _) => {
+            "このあとに、install などのコマンドが必要です".to_owned()
+        }
         (ErrorKind::InvalidUtf8, _) => "読めない文字が入っています".to_owned(),
         (ErrorKind::InvalidSubcommand, _) => {
             format!(

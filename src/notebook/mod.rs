@@ -1,11 +1,13 @@
 //! Notebooks: prose and code in cells, and the files that hold them.
 
 pub(crate) mod encoding;
+pub(crate) mod ipynb;
 pub(crate) mod lessons;
+pub(crate) mod page;
 pub(crate) mod percent;
 
-use crate::script::Cell;
-use crate::view::Lang;
+use crate::script::{Cell, Error};
+use crate::view::{Lang, View};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notebook {
@@ -22,42 +24,73 @@ pub(crate) enum Part {
         is_hint: bool,
     },
     Code(Cell),
+    /// Text that Jupyter neither runs nor formats.
+    Raw(String),
 }
 
-fn is_for(tag: Option<&str>, lang: Lang) -> bool {
-    tag.is_none_or(|tag| Lang::from_tag(tag) == Some(lang))
+/// One output of a cell that has run.
+pub(crate) enum Shown {
+    /// Whole lines.
+    Print(String),
+    View(View),
+    /// The cell's last value.
+    Value(View),
+    Error(Error),
+}
+
+/// Whether a cell is a command such as `:play`, which only a front end can run.
+pub(crate) fn is_command(code: &str) -> bool {
+    code.trim_start().starts_with([':', '：'])
+}
+
+impl Part {
+    pub(crate) fn is_for(&self, lang: Lang) -> bool {
+        !matches!(self, Self::Prose { lang: Some(tag), .. } if Lang::from_tag(tag) != Some(lang))
+    }
+
+    /// Whether a reader of `lang` sees it without asking.
+    pub(crate) fn is_shown(&self, lang: Lang) -> bool {
+        self.is_for(lang) && !matches!(self, Self::Prose { is_hint: true, .. })
+    }
+
+    pub(crate) fn runnable(&self) -> Option<&Cell> {
+        match self {
+            Self::Code(cell) if !is_command(&cell.code) && !cell.code.trim().is_empty() => {
+                Some(cell)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn prose(&self) -> Option<&str> {
+        if let Self::Prose { text, .. } = self { Some(text) } else { None }
+    }
 }
 
 impl Notebook {
     /// The parts that a reader of `lang` sees.
     pub(crate) fn parts_in(&self, lang: Lang) -> impl Iterator<Item = &Part> {
-        self.parts.iter().filter(move |part| match part {
-            Part::Prose { lang: tag, is_hint, .. } => !is_hint && is_for(tag.as_deref(), lang),
-            Part::Code(_) => true,
-        })
+        self.parts.iter().filter(move |part| part.is_shown(lang))
     }
 
     /// The hints, gentlest first.
     pub(crate) fn hints(&self, lang: Lang) -> Vec<&str> {
-        let hints = self.parts.iter().filter_map(|part| match part {
-            Part::Prose { lang: tag, text, is_hint: true } if is_for(tag.as_deref(), lang) => {
-                Some(&**text)
-            }
-            _ => None,
-        });
-        hints.collect()
+        self.parts
+            .iter()
+            .filter(|part| part.is_for(lang) && !part.is_shown(lang))
+            .filter_map(Part::prose)
+            .collect()
     }
 
     pub(crate) fn into_cells(self) -> Vec<Cell> {
-        let cell = |part| if let Part::Code(cell) = part { Some(cell) } else { None };
-        self.parts.into_iter().filter_map(cell).collect()
+        self.parts.iter().filter_map(Part::runnable).cloned().collect()
     }
 
     /// The first heading.
     pub(crate) fn title(&self, lang: Lang) -> Option<&str> {
-        self.parts_in(lang).find_map(|part| match part {
-            Part::Prose { text, .. } => text.lines().find_map(|line| line.strip_prefix("# ")),
-            Part::Code(_) => None,
-        })
+        self.parts_in(lang)
+            .filter_map(Part::prose)
+            .flat_map(str::lines)
+            .find_map(|line| line.strip_prefix("# "))
     }
 }

@@ -7,7 +7,7 @@ use rhai::{Caches, Dynamic, Engine, EvalContext, FnPtr, Module, Scope};
 
 use super::imports::Resolver;
 use super::runtime::Runtime;
-use super::syntax::{SWITCH, WATCH};
+use super::syntax::{POWER, SWITCH, WATCH};
 use super::{Outcome, builtins, prover, standard, types};
 
 /// The deepest that calls may nest, given enough stack.
@@ -76,13 +76,20 @@ pub(crate) fn bare(runtime: &Rc<Runtime>, on_read: OnRead) -> Engine {
         .set_fail_on_invalid_map_property(true)
         .disable_symbol("eval");
 
-    // Rhai answers `"1" == 1` and `1 < 2 < 3` with a silent false, and asks nobody else first.
-    // As custom operators with the usual precedence, the comparisons come to us.
-    let comparisons = [("==", 90), ("!=", 90), ("<", 130), ("<=", 130), (">", 130), (">=", 130)];
-    for (operator, precedence) in comparisons.into_iter().chain([(SWITCH, 2)]) {
-        if operator != SWITCH {
-            engine.disable_symbol(operator);
-        }
+    // Rhai answers `"1" == 1` and `1 < 2 < 3` with a silent false, lets `1 << 64` be 0, and asks
+    // nobody else first. As custom operators with the usual precedence, these come to us.
+    let checked = [
+        ("==", 90),
+        ("!=", 90),
+        ("<", 130),
+        ("<=", 130),
+        (">", 130),
+        (">=", 130),
+        ("<<", 210),
+        (">>", 210),
+    ];
+    checked.iter().for_each(|(operator, _)| _ = engine.disable_symbol(*operator));
+    for (operator, precedence) in checked.into_iter().chain([(SWITCH, 2), (POWER, 2)]) {
         engine.register_custom_operator(operator, precedence).expect("the symbol is free");
     }
 

@@ -94,6 +94,15 @@ impl Error {
         Self::new(ErrorKind::Runtime, problem, &[], lang)
     }
 
+    pub(crate) fn interrupted(lang: Lang) -> Self {
+        Self::new(
+            ErrorKind::Interrupted,
+            &Problem::new(text!("interrupted", "とちゅうで止めました")),
+            &[],
+            lang,
+        )
+    }
+
     /// The same words, for something that does not stop the work.
     pub(crate) fn into_warning(mut self) -> Self {
         self.0.is_warning = true;

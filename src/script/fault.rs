@@ -14,6 +14,10 @@ pub(crate) enum Blame {
     Code,
     /// The code went wrong for these numbers, which makes them a counterexample.
     Values,
+    /// As `Values`, for an index that is out of range.
+    Index,
+    /// As `Values`, for a number that outgrew 64 bits, which mathematics would not mind.
+    Overflow,
     /// The work is too large, which says nothing about the code or the numbers.
     Size,
     /// A proof cannot follow the code, which says nothing about them either.
@@ -65,6 +69,8 @@ impl From<game::Error> for Box<EvalAltResult> {
             | TooManyMoves { .. }
             | TooManyPositions { .. }
             | SearchTooLarge { .. } => Blame::Size,
+            game::Error::NoSuchHeap { .. } => Blame::Index,
+            game::Error::TotalTooLarge | game::Error::HeapTooLarge { .. } => Blame::Overflow,
             _ => Blame::Values,
         };
         Fault { blame, problem: Problem::from(&error) }.into()

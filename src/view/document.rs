@@ -17,6 +17,11 @@ pub(super) enum Block {
     /// Lines whose layout matters.
     Verbatim(Tone, String),
     Table(Table),
+    /// `text` stands in for it in a terminal.
+    Picture {
+        svg: String,
+        text: String,
+    },
 }
 
 /// The mood of a block. The words always carry the meaning too, so colour is never needed.
@@ -54,6 +59,7 @@ impl View {
                 (text.split('\n').count(), text.len())
             }
             Block::Table(table) => table.size(),
+            Block::Picture { svg, text } => (text.split('\n').count(), svg.len()),
         };
         self.blocks.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1.saturating_add(b.1)))
     }
@@ -76,6 +82,10 @@ impl View {
 
     pub(crate) fn table(self, table: Table) -> Self {
         self.block(Block::Table(table))
+    }
+
+    pub(super) fn picture(self, svg: String, text: String) -> Self {
+        self.block(Block::Picture { svg, text })
     }
 
     /// This view with another below it.

@@ -1,8 +1,8 @@
 //! What is said during a game against a person.
 
 use super::phrases::{heap_name, winning_form};
+use super::picture::stones::Stones;
 use super::record::notation;
-use super::stones::Stones;
 use super::{Lang, Problem, Show, Text, Tone, View, text};
 use crate::game::review::{Judgement, Review, Turn};
 use crate::game::{Error, Position};
@@ -22,7 +22,11 @@ fn taken(from: &Position, to: &Position) -> Option<(String, u64)> {
 }
 
 fn how_to_move(position: &Position) -> Text {
-    let example = position.nth_move(0).ok().and_then(|to| Some((taken(position, &to)?, to)));
+    // The example should not give the game away.
+    let examples = (0..3).filter_map(|index| position.nth_move(index).ok());
+    let example = examples
+        .min_by_key(|to| to.is_losing() == Ok(true))
+        .and_then(|to| Some((taken(position, &to)?, to)));
     let Some(((heap, stones), to)) = example else {
         return Problem::from(&Error::GameOver).message;
     };
@@ -36,6 +40,13 @@ fn how_to_move(position: &Position) -> Text {
 
 pub(crate) fn nothing_to_undo() -> Problem {
     Problem::new(text!("you have no move to take back", "もどせる手がありません"))
+}
+
+pub(crate) fn command_in_game() -> Problem {
+    Problem::new(text!("a game is under way", "対戦のとちゅうです")).hint(text!(
+        "Type quit to leave it, and then the command.",
+        "quit で対戦を終えてから、コマンドを打ってください。"
+    ))
 }
 
 pub(crate) fn bad_move(error: &Error, position: &Position) -> Problem {

@@ -1,6 +1,7 @@
 //! The report's own figures: a chain of moves, the counting tree and the column addition.
 
 use super::phrases::{heap_name, joined};
+use super::picture::tree::{Forest, Node};
 use super::{Entry, Lang, Show, Table, Tone, View, text};
 use crate::game::Position;
 
@@ -46,25 +47,19 @@ fn written([a, b, c]: [u64; 3]) -> String {
 
 impl Show for CountingTree {
     fn view(&self, lang: Lang) -> View {
-        let mut view = View::new();
-        for (leaf @ [first, m, n], earlier) in self.leaves() {
-            let stem = format!("({first},{m}, )");
-            let branch = match (n == 1, n == self.max) {
-                (true, true) => format!("{stem} --- "),
-                (true, false) => format!("{stem} -+- "),
-                (false, false) => format!("{}  |- ", " ".repeat(stem.len())),
-                (false, true) => format!("{}  `- ", " ".repeat(stem.len())),
-            };
-            let line = format!("{branch}{}", written(leaf));
-            view = match earlier {
-                Some(earlier) => {
-                    let note = text!("already counted as {earlier}", "{earlier} として数えた");
-                    view.verbatim(Tone::Muted, format!("{line}  {}", note.get(lang)))
-                }
-                None => view.verbatim(Tone::Plain, line),
-            };
-        }
-        view
+        let mut leaves = self.leaves().map(|(leaf, earlier)| {
+            let note = earlier
+                .map(|earlier| text!("already counted as {earlier}", "{earlier} として数えた"));
+            Node::new(written(leaf), note, Vec::new())
+        });
+        let branch = |m| {
+            Node::new(
+                format!("({},{m}, )", self.first),
+                None,
+                leaves.by_ref().take(self.max as usize).collect(),
+            )
+        };
+        Forest((1..=self.max).map(branch).collect()).view(lang)
     }
 
     fn table(&self, lang: Lang) -> Option<Table> {

@@ -149,6 +149,13 @@ impl From<&Error> for Problem {
                     "best_move(p) なら、山がいくつあっても使えます。"
                 ),
             ),
+            Error::IllegalMove { from, to } if from.heaps().len() != to.heaps().len() => (
+                text!("{from}→{to} is not a legal move", "{from}→{to} はルールにない手です"),
+                text!(
+                    "Give the whole position that you hand over, with its empty heaps, and not the number of stones to take. For example: p.take(\"B\", 3)",
+                    "取る石の数ではなく、渡す形を（石のない山もふくめて）答えてください。例：p.take(\"B\", 3)"
+                ),
+            ),
             Error::IllegalMove { from, to } => (
                 text!("{from}→{to} is not a legal move", "{from}→{to} はルールにない手です"),
                 text!(

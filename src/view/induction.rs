@@ -23,7 +23,7 @@ impl CaseTable {
             text!("They leave", "相手が渡す形"),
             text!("When", "場合"),
             text!("You leave", "返す形"),
-            text!("Which is", "それは"),
+            text!("Which is", "行き先"),
         ];
         let row = |row: &[Text; 4]| row.iter().map(|entry| Entry::text(entry.get(lang))).collect();
         Table { rows: self.rows.iter().map(row).collect(), ..Table::with_headers(lang, &headers) }

@@ -71,7 +71,7 @@ impl Show for Standings {
         let (starts, count) = (counted(self.starts as u64, "start"), self.starts);
         let mut caption = text!(
             "Every pair played {starts} from both sides.",
-            "どの2人も、{count}通りの形で先手と後手を1回ずつ戦いました。"
+            "どの組み合わせも、{count}通りの形で先手と後手を1回ずつ戦いました。"
         );
         if let Some(seed) = self.seed {
             caption = caption.then(&text!(

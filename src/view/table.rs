@@ -39,6 +39,12 @@ impl Table {
         self.rows.iter().map(Vec::len).fold(self.headers.len(), usize::max)
     }
 
+    /// Whether a column holds only numbers, and so is aligned to the right.
+    pub(super) fn is_numeric(&self, column: usize) -> bool {
+        let mut entries = self.rows.iter().filter_map(|row| row.get(column));
+        entries.all(|entry| matches!(entry, Entry::Number(_)) || entry.as_str().is_empty())
+    }
+
     /// About how many lines and bytes it has once every column is padded to its widest entry.
     pub(crate) fn size(&self) -> (usize, usize) {
         let mut widths: Vec<usize> = self.headers.iter().map(String::len).collect();

@@ -59,6 +59,7 @@ impl View {
             Block::Paragraph(tone, text) => style.paint(tone.style(), &style.wrap(text, "", "")),
             Block::Verbatim(tone, text) => style.paint(tone.style(), text),
             Block::Table(table) => table_text(table, style),
+            Block::Picture { text, .. } => text.clone(),
         };
         self.blocks.iter().map(text).collect::<Vec<_>>().join("\n")
     }
@@ -85,8 +86,7 @@ fn table_text(table: &Table, style: TextStyle) -> String {
     layout.add_rows(table.rows.iter().map(|row| row.iter().map(Entry::as_str).collect::<Vec<_>>()));
     layout.discover_columns();
     for (index, column) in layout.column_iter_mut().enumerate() {
-        let mut entries = table.rows.iter().filter_map(|row| row.get(index));
-        if entries.all(|entry| matches!(entry, Entry::Number(_)) || entry.as_str().is_empty()) {
+        if table.is_numeric(index) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

@@ -226,7 +226,7 @@ pub(super) fn score(heaps: usize, max: u64, winnable: u64, kept: u64) -> Text {
     let size = counted(heaps as u64, "heap");
     text!(
         "With {size} of up to {max} stones, it keeps the win in {kept} of {winnable} winnable positions.",
-        "山の数が{heaps}、石が{max}個までのとき、勝てる形{winnable}通りのうち{kept}通りで勝ちを守ります。"
+        "山の数が{heaps}で、どの山も{max}個までのとき、勝てる形{winnable}通りのうち{kept}通りで勝ちを守ります。"
     )
 }
 

@@ -83,7 +83,7 @@ fn progress_shows_the_next_exercise_its_error_and_graded_hints() {
 fn a_class_gets_a_sheet() {
     let (desk, names) = class();
     desk.write(&format!("class/=a/{}", names[0]), "fn triple(n) { (n, n, n) }");
-    desk.write(&format!("class/b/exercises/{}", names[0]), "fn triple(n) { loop {} }");
+    desk.write(&format!("class/b/nim/exercises/{}", names[0]), "fn triple(n) { loop {} }");
     let sheet = desk
         .run(&["exercises", "class/=a", "class/b", "--csv", "sheet.csv", "--time-limit", "0.2"])
         .ok();

@@ -31,6 +31,7 @@ fn a_game_reads_as_recorded_in_both_languages() {
 fn every_way_of_typing_a_move_is_the_same_move() {
     let play = |typed: &str| Desk::new().pipe(&["play"], format!("{typed}\nquit\n")).ok();
     let expected = play("B 3");
+    assert!(expected.contains("such as (1,5,7)"), "the example must not be a winning move");
     assert!(expected.contains("start(3,5,7)→↑(3,2,7)→↓(3,2,1)"));
     for typed in ["b3", "Ｂ　３", "B,3", "山Bから3個", "(3,2,7)", "3 2 7", "（３、２、７）"]
     {

@@ -6,7 +6,10 @@ mod docs;
 mod errors;
 mod exercises;
 mod files;
+#[cfg(unix)]
+mod kernel;
 mod lab;
+mod notebooks;
 mod piped;
 mod proofs;
 mod properties;

@@ -39,6 +39,7 @@ fn a_saved_session_runs_again_and_keeps_what_failed_as_comments() {
     let state = "[a, b, f(1), luck]\n";
     let typed = "let a = 1\nlet b = 2; oops(); fn f(n) { n + 1 } let c = 3;\nlet = nonsense\nlet luck = random(0, 1 << 60)\n";
     let first = desk.pipe(&[], format!("{typed}:save work.rhai\n{state}"));
+    assert!(first.out.contains("will not be done again"));
     let saved = desk.read("work.rhai");
     assert!(
         ["// oops();", "// let c = 3;", "// let = nonsense"]

@@ -80,6 +80,7 @@ fn a_mistake_in_a_claim_is_an_error_and_not_a_verdict() {
 #[test]
 fn an_exists_that_cannot_be_decided_is_never_taken_for_an_answer() {
     let undecided = "exists(|m| m * m == 2 * m * m + 1)";
+    assert!(Notebook::new().error("exists(|m| m > 10**19)").message().contains("too large"));
     assert!(Notebook::new().error(undecided).message().contains("multiplied"));
     assert_gives(&[
         (&format!("check_up_to(2, |n| !{undecided}).status"), "unknown"),

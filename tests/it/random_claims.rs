@@ -181,8 +181,10 @@ const HELPERS: &str = r#"
     // The check sees every case whose numbers add up to 12 or less, so that far they must agree.
     fn compare(proof, check, has_exists) {
         let near = |v| if v.status == "refuted" && v.counterexample.sum() <= 12 { v.counterexample };
-        // An `exists` that cannot be decided also stops the prover's own plain check.
-        if !has_exists || proof.status != "unknown" { assert_eq(near(proof), near(check)); }
+        // An `exists` that cannot be decided also stops the prover's own plain check, and it
+        // reports a bad index, which `some_up_to` passes over.
+        let stopped = proof.status == "unknown" || proof.to_string().contains("runs into an error");
+        if !has_exists || !stopped { assert_eq(near(proof), near(check)); }
         assert(proof.status != "proved" || check.status == "checked");
         // The prover's own replay would turn a wrong answer into this "unknown".
         assert(!proof.to_string().contains("different answer"));

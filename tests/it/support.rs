@@ -80,7 +80,9 @@ pub fn cases(text: &str) -> impl Iterator<Item = (&str, &str)> {
 pub fn program(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_miyama"));
     command.current_dir(home).env("HOME", home).env("MIYAMA_LANG", "en");
-    for name in ["XDG_DATA_HOME", "CLICOLOR_FORCE", "NO_COLOR"] {
+    for name in
+        ["XDG_DATA_HOME", "JUPYTER_DATA_DIR", "JPY_PARENT_PID", "CLICOLOR_FORCE", "NO_COLOR"]
+    {
         command.env_remove(name);
     }
     command

@@ -4,9 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::Repl;
-use crate::cli::{Failure, files, report, subcommands};
+use crate::cli::{Failure, files, report};
 use crate::game::parse::ascii_twin;
 use crate::notebook::Part;
+pub(super) use crate::notebook::is_command;
 use crate::script::explain::did_you_mean;
 use crate::script::{Session, builtins};
 use crate::view::phrases::excerpt;
@@ -131,10 +132,6 @@ impl Invocation {
     }
 }
 
-pub(super) fn is_command(entry: &str) -> bool {
-    entry.trim_start().starts_with([':', '：'])
-}
-
 pub(super) fn find(name: &str) -> Option<&'static Command> {
     let name = match name {
         "exit" | "q" => "quit",
@@ -210,14 +207,10 @@ fn path_of(typed: &str) -> PathBuf {
 }
 
 fn play(repl: &mut Repl, words: &str) -> Result<(), Problem> {
-    let command =
-        subcommands::play(repl.console.lang()).no_binary_name(true).disable_help_flag(true);
-    let matches = command.try_get_matches_from(words.split_whitespace()).map_err(|_| {
-        let example = ":play (3,5,7) --against children --second";
-        Problem::new(text!(":play cannot read that", ":play のあとの書き方がちがいます"))
-            .hint(text!("For example: {example}", "例：{example}"))
-    })?;
-    let started = crate::cli::play::start(&repl.console, &matches, Some(&repl.session.borrow()));
+    let (console, matches) = (&repl.console, crate::cli::play::parse(words, repl.console.lang())?);
+    let started = console.catching(|| {
+        crate::cli::play::start(console, &console.host(), &matches, Some(&repl.session.borrow()))
+    });
     match started {
         Ok((duel, opening)) => repl.go_on_with(duel, &opening),
         Err(Failure::Usage(problem)) => return Err(problem),
@@ -234,8 +227,8 @@ fn load(repl: &mut Repl, typed: &str) -> Result<(), Problem> {
     for part in notebook.parts_in(repl.console.lang()) {
         match part {
             Part::Prose { text, .. } => repl.console.prose(text),
-            Part::Code(cell) if repl.run_cell(cell) => {}
-            Part::Code(_) => break,
+            _ if part.runnable().is_none_or(|cell| repl.run_cell(cell)) => {}
+            _ => break,
         }
     }
     Ok(())
@@ -251,6 +244,13 @@ fn save(repl: &mut Repl, typed: &str) -> Result<(), Problem> {
                 "保存しました。続きをするときは :load {name} と打ちます。"
             );
             repl.console.say(Tone::Muted, &done);
+            if repl.journal.has_unfinished_work() {
+                let note = text!(
+                    "Code that failed or was stopped is saved as comments. Whatever it did before it stopped, such as half a loop, will not be done again.",
+                    "エラーや中断で止まった部分は、コメントとして保存しました。止まる前にしたこと（くり返しのとちゅうまでなど）は、再現されません。"
+                );
+                repl.console.say(Tone::Plain, &note);
+            }
             Ok(())
         }
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {

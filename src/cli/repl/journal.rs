@@ -10,6 +10,7 @@ use crate::view::Lang;
 pub(super) struct Journal {
     cells: Vec<Vec<Piece>>,
     has_seed: bool,
+    has_unfinished_work: bool,
 }
 
 struct Piece {
@@ -34,6 +35,7 @@ impl Journal {
                 fate: Fate::Ran,
             }]);
         }
+        self.has_unfinished_work |= error.is_some_and(|error| error.reached().is_some());
         let whole = |fate| vec![Piece { code: cell.code.clone(), fate }];
         self.cells.push(match error.map(Error::reached) {
             None => whole(Fate::Ran),
@@ -44,7 +46,12 @@ impl Journal {
 
     pub(super) fn reset(&mut self) {
         self.cells.iter_mut().flatten().for_each(|piece| piece.fate = Fate::Reset);
-        self.has_seed = false;
+        (self.has_seed, self.has_unfinished_work) = (false, false);
+    }
+
+    /// Whether a cell failed after it had begun to run, and so may have changed something.
+    pub(super) fn has_unfinished_work(&self) -> bool {
+        self.has_unfinished_work
     }
 
     /// What did not take effect is kept as comments. Until a reset, the script only ever grows.

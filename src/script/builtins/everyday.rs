@@ -49,6 +49,11 @@ pub(super) const SECTION: Section = Section {
                 let [a, b] = [0, 1].map(|index| format::brief(call.value(index), call.runtime));
                 let hint =
                     text!("Got {a}, but expected {b}.", "{b} になるはずですが、{a} になりました。");
+                let nothing = text!(
+                    "A function that gave nothing lacks its answer. Write that last in its braces, and not after //.",
+                    "() は、関数が答えを返していないという意味です。答えは {{ }} の中の最後に、// をつけずに書きます。"
+                );
+                let hint = if call.value(0).is_unit() { hint.then(&nothing) } else { hint };
                 Err(failed_assertion(own_message(call, 2)).hint(hint).into())
             },
         },

@@ -8,6 +8,7 @@ mod everyday;
 mod figures;
 mod help;
 mod moves;
+mod pictures;
 mod positions;
 mod proofs;
 mod tables;
@@ -59,7 +60,7 @@ struct Section {
     builtins: &'static [Builtin],
 }
 
-const SECTIONS: [&Section; 8] = [
+const SECTIONS: [&Section; 9] = [
     &positions::SECTION,
     &moves::SECTION,
     &figures::SECTION,
@@ -67,6 +68,7 @@ const SECTIONS: [&Section; 8] = [
     &proofs::SECTION,
     &contests::SECTION,
     &tables::SECTION,
+    &pictures::SECTION,
     &everyday::SECTION,
 ];
 

@@ -15,7 +15,9 @@ pub(crate) use self::names::did_you_mean;
 pub(crate) use self::parse::{parse_error, unnoticed};
 pub(crate) use self::scene::Scene;
 pub(crate) use self::stops::forbidden;
-pub(crate) use self::values::{blamed_on_values, own_words, says_nothing};
+pub(crate) use self::values::{
+    blamed_on_values, is_bad_index, is_overflow, own_words, says_nothing,
+};
 use super::compile::SyntaxError;
 use super::fault::{Blame, Fault};
 use super::guard::Stop;

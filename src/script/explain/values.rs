@@ -14,7 +14,10 @@ pub(crate) fn blamed_on_values(error: &EvalAltResult, runtime: &Runtime) -> Opti
     Some(match error.unwrap_inner() {
         EvalAltResult::ErrorRuntime(value, _) if value.is::<SyntaxError>() => return None,
         EvalAltResult::ErrorRuntime(value, _) => match Fault::inside(value) {
-            Some(fault) => return (fault.blame == Blame::Values).then(|| fault.problem.clone()),
+            Some(fault) => {
+                return matches!(fault.blame, Blame::Values | Blame::Index | Blame::Overflow)
+                    .then(|| fault.problem.clone());
+            }
             None if value.is_unit() => {
                 Problem::new(text!("stopped by `throw`", "`throw` で止まりました"))
             }
@@ -44,10 +47,35 @@ pub(crate) fn blamed_on_values(error: &EvalAltResult, runtime: &Runtime) -> Opti
     })
 }
 
+fn blame_of(error: &EvalAltResult) -> Option<Blame> {
+    match error.unwrap_inner() {
+        EvalAltResult::ErrorRuntime(value, _) => Some(Fault::inside(value)?.blame),
+        EvalAltResult::ErrorArithmetic(message, _) if is_too_large(message) => {
+            Some(Blame::Overflow)
+        }
+        EvalAltResult::ErrorArrayBounds(..)
+        | EvalAltResult::ErrorStringBounds(..)
+        | EvalAltResult::ErrorBitFieldBounds(..) => Some(Blame::Index),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_overflow(error: &EvalAltResult) -> bool {
+    blame_of(error) == Some(Blame::Overflow)
+}
+
+pub(crate) fn is_bad_index(error: &EvalAltResult) -> bool {
+    blame_of(error) == Some(Blame::Index)
+}
+
+/// Rhai has one message for a remainder by zero and for one that overflows.
+fn is_too_large(message: &str) -> bool {
+    message.contains("overflow") && !(message.contains("by zero") && message.ends_with(" 0"))
+}
+
 /// Whether the error shows only that the work was too much, or could not be decided.
 pub(crate) fn says_nothing(error: &EvalAltResult) -> bool {
-    let EvalAltResult::ErrorRuntime(value, _) = error.unwrap_inner() else { return false };
-    Fault::inside(value).is_some_and(|fault| matches!(fault.blame, Blame::Size | Blame::Undecided))
+    matches!(blame_of(error), Some(Blame::Size | Blame::Undecided))
 }
 
 /// A script's own message, which may be long but not endless.
@@ -63,7 +91,7 @@ fn arithmetic(message: &str) -> Problem {
             text!("cannot divide by zero: {sum}", "0 でわることはできません：{sum}"),
             text!("Test for 0 before dividing.", "わる前に、0 かどうかを調べてください。"),
         )
-    } else if message.contains("overflow") || message.contains("Division") {
+    } else if is_too_large(message) {
         let (min, max) = (i64::MIN, i64::MAX);
         (
             text!("the answer is too large", "計算の答えが大きすぎます"),

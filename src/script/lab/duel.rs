@@ -80,6 +80,7 @@ impl Duel {
             "undo" | "もどる" | "もどす" | "戻る" | "戻す" => {
                 said.push(Said::Problem(duel::nothing_to_undo()))
             }
+            _ if word.starts_with(':') => said.push(Said::Problem(duel::command_in_game())),
             _ => match self.read_move(line) {
                 Ok(handed) => {
                     said.push(Said::View(self.narrator.moved(true, self.position(), &handed)));

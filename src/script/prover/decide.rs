@@ -17,12 +17,15 @@ use crate::view::verdict::Verdict;
 const CHECKED_CASES: usize = 10_000;
 const CHECKED_STEPS: u64 = 40_000_000;
 
+type OnSymbols<'c> = dyn Fn(&mut Subject<'_>, &Attempt, &[Number]) -> Outcome<bool> + 'c;
+type OnNumbers<'c, F> = dyn Fn(&mut Subject<'_>, &[i64]) -> Outcome<Option<F>> + 'c;
+
 /// A statement about a student's function, in two forms that must agree. `F` describes a failure.
 pub(super) struct Claim<'c, F> {
     pub(super) inputs: usize,
     pub(super) bounds: Bounds,
-    pub(super) symbolic: &'c dyn Fn(&mut Subject<'_>, &Attempt, &[Number]) -> Outcome<bool>,
-    pub(super) real: &'c dyn Fn(&mut Subject<'_>, &[i64]) -> Outcome<Option<F>>,
+    pub(super) symbolic: &'c OnSymbols<'c>,
+    pub(super) real: &'c OnNumbers<'c, F>,
 }
 
 pub(super) enum Finding<F> {
@@ -129,6 +132,9 @@ fn failure(claim: &mut Subject<'_>, inputs: &[i64]) -> Outcome<Option<Option<Pro
     let runtime = claim.runtime;
     let answer =
         claim.replay(|claim| truth(&claim.call(inputs.iter().copied().map(Dynamic::from))?));
+    if claim.minds_indexes && answer.as_ref().is_err_and(|error| explain::is_bad_index(error)) {
+        return answer.map(|_| None);
+    }
     Ok(match blame(answer, runtime)? {
         Ok(true) => None,
         failure => Some(failure.err()),
@@ -153,12 +159,14 @@ pub(crate) fn prove(claim: &mut Subject<'_>, bounds: Bounds) -> Outcome<Verdict>
 /// `exists` inside a proof. Numbers for which the claim fails with an error do not make it true.
 pub(super) fn exists_in(attempt: &Attempt, claim: &mut Subject<'_>) -> Outcome<bool> {
     let count = parameters(&claim.real, claim.runtime)?.len();
+    claim.minds_indexes = true;
     attempt.prover.exists(count, |inputs| holds(claim, attempt, inputs))
 }
 
 /// `exists` on real numbers: a search for a counterexample to the opposite claim.
 pub(crate) fn exists(claim: &mut Subject<'_>) -> Outcome<bool> {
     let inputs = parameters(&claim.real, claim.runtime)?.len();
+    claim.minds_indexes = true;
     let opposite = Claim {
         inputs,
         bounds: Bounds::default(),

@@ -15,7 +15,7 @@ use super::{Attempt, arrays, compare, numbers, positions};
 use crate::proof::Number;
 use crate::script::runtime::Runtime;
 use crate::script::standard::Registry;
-use crate::script::syntax::{CALLEE, COPIED, COPY, SWITCH, TRY};
+use crate::script::syntax::{CALLEE, COPIED, COPY, POWER, SWITCH, TRY};
 use crate::script::{Outcome, builtins, engine, explain, types};
 
 /// A function that can take symbolic values.
@@ -62,6 +62,7 @@ const OTHERS: &[Allowed] = &[
             "get$status",
             "get$counterexample",
             SWITCH,
+            POWER,
         ],
         arity: 1..=3,
         takes: Takes::Symbolic,

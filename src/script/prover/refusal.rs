@@ -3,6 +3,7 @@
 use rhai::{EvalAltResult, Position};
 
 use crate::proof::{self, Limit};
+use crate::script::explain;
 use crate::script::fault::{Blame, Fault};
 use crate::script::runtime::Runtime;
 use crate::view::verdict::Doubt;
@@ -40,6 +41,10 @@ impl Refusal {
     /// What an error in the symbolic engine means, when the values are not to blame.
     pub(super) fn of(error: &EvalAltResult) -> Self {
         let (fault, wants_real_number) = match error.unwrap_inner() {
+            _ if explain::is_overflow(error) => (fault(Limit::Overflow), false),
+            EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.contains('$') => {
+                (cannot_follow(), false)
+            }
             EvalAltResult::ErrorRuntime(value, _) => {
                 let fault = Fault::inside(value).filter(|fault| fault.blame != Blame::Code);
                 let problem =
@@ -138,7 +143,7 @@ pub(super) fn changes_a_variable() -> Fault {
 
 pub(super) fn two_unknowns_multiplied() -> Fault {
     undecided(
-        text!("two unknown numbers are multiplied", "わからない数どうしをかけています"),
+        text!("two unknown numbers are multiplied", "n*n のような、文字どうしのかけ算があります"),
         text!(
             "2*n is fine, but no method can decide every claim that has n*n or a*b in it.",
             "2*n なら証明できますが、n*n や a*b をふくむ予想をすべて判定できる方法はありません。"

@@ -14,6 +14,9 @@ pub(crate) struct Subject<'a> {
     pub(crate) real: Callback<'a>,
     symbolic: Callback<'a>,
     captured: Captured,
+    /// Inside `exists`, numbers that give an error do not count. A bad index is more likely a slip
+    /// than a way of saying so, and is not passed over.
+    pub(super) minds_indexes: bool,
 }
 
 impl<'a> Subject<'a> {
@@ -25,6 +28,7 @@ impl<'a> Subject<'a> {
     ) -> Outcome<Self> {
         Ok(Self {
             runtime,
+            minds_indexes: false,
             captured: Captured::by(&function, global, runtime)?,
             real: Callback::new(&engines.real, global, function.clone()),
             symbolic: Callback::new(engines.symbolic(), global, function),
@@ -44,7 +48,11 @@ impl<'a> Subject<'a> {
         let mut refusal = attempt.refusal.borrow_mut();
         match &result {
             _ if has_changed => *refusal = Some(Refusal::of(&Box::from(changes_a_variable()))),
-            Err(error) if explain::blamed_on_values(error, runtime).is_none() => {
+            Err(error)
+                if explain::blamed_on_values(error, runtime).is_none()
+                    || explain::is_overflow(error)
+                    || (self.minds_indexes && explain::is_bad_index(error)) =>
+            {
                 let found = Refusal::of(error);
                 *refusal = Some(
                     refusal.take().map_or(found.clone(), |first| first.or_at(found.position())),
@@ -71,7 +79,9 @@ impl<'a> Subject<'a> {
         match undecided {
             _ if has_changed => Err(changes_a_variable().into()),
             Some(refusal) => Err(refusal.into()),
-            None => result,
+            None => result.map_err(|error| {
+                if explain::is_overflow(&error) { Refusal::of(&error).into() } else { error }
+            }),
         }
     }
 }

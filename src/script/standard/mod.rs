@@ -3,6 +3,7 @@
 pub(crate) mod arrays;
 pub(crate) mod compare;
 mod rewritten;
+mod shifts;
 mod strings;
 
 use std::any::TypeId;
@@ -41,6 +42,7 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     arrays::register(&mut registry);
     compare::register(&mut registry);
     rewritten::register(&mut registry);
+    shifts::register(&mut registry);
     strings::register(&mut registry);
     for name in WITHDRAWN {
         for types in [takes![i64], takes![f64], takes![rhai::ImmutableString]] {

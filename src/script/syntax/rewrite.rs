@@ -20,6 +20,8 @@ pub(crate) const SWITCH: &str = "switch·";
 pub(crate) const WATCH: &str = "watch·";
 /// Called at the start of each `try` block, so that a proof can refuse it.
 pub(crate) const TRY: &str = "try·";
+/// `x <<= k` becomes `x *= 2 power· k`, which cannot overflow unnoticed.
+pub(crate) const POWER: &str = "power·";
 /// In a contest entry, a value `x` that may be copied becomes `copy·(x)`.
 pub(crate) const COPY: &str = "copy·";
 /// The same around a call, an index or a property, whose value is a copy already.
@@ -62,6 +64,8 @@ pub(crate) fn rewrite(
             pieces[index] = tokens.get(index + 1).filter(|next| next.is("}")).map(|_| "{()".into());
         } else if token.is("{") && index > 0 && tokens[index - 1].is("try") {
             pieces[index] = Some(format!("{{{TRY}();"));
+        } else if token.is("<<=") {
+            pieces[index] = Some(format!("*= 2 {POWER} "));
         } else if token.is("switch") {
             pieces[index] = Some(format!("switch () {SWITCH} "));
         } else if token.is("this") && index > 0 && tokens[index - 1].is_any(&["{", ";"]) {

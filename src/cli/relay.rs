@@ -1,0 +1,51 @@
+//! A host that is the console in everything but where its output goes.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::console::Console;
+use crate::script::{Cell, Host, Output};
+use crate::view::Lang;
+
+pub(super) struct Relay<F> {
+    console: Rc<Console>,
+    /// Also called with nothing many times a second, so that it can pass on what it has held back.
+    receive: F,
+}
+
+impl<F: Fn(Option<Output>)> Relay<F> {
+    pub(super) fn new(console: &Rc<Console>, receive: F) -> Rc<Self> {
+        Rc::new(Self { console: Rc::clone(console), receive })
+    }
+}
+
+impl<F: Fn(Option<Output>)> Host for Relay<F> {
+    fn output(&self, output: Output) {
+        (self.receive)(Some(output));
+    }
+
+    fn now(&self) -> Duration {
+        self.console.now()
+    }
+
+    fn interrupted(&self) -> bool {
+        (self.receive)(None);
+        self.console.interrupted()
+    }
+
+    fn memory_in_use(&self) -> usize {
+        self.console.memory_in_use()
+    }
+
+    fn stack_size(&self) -> usize {
+        self.console.stack_size()
+    }
+
+    fn entropy(&self) -> u64 {
+        self.console.entropy()
+    }
+
+    fn import(&self, importer: Option<&str>, path: &str, lang: Lang) -> Result<Vec<Cell>, String> {
+        self.console.import(importer, path, lang)
+    }
+}
