@@ -2,12 +2,12 @@
 
 use std::process::Command;
 
-use crate::measure::{Sheet, miyama};
+use crate::measure::{Sheet, miyama, python};
 
 pub fn run(sheet: &mut Sheet) {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     miyama(&["kernel", "install", "--prefix", &folder.path().to_string_lossy()], "Wrote")();
-    let output = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()))
+    let output = Command::new(python())
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/kernels.py"))
         .env("JUPYTER_PATH", folder.path().join("share").join("jupyter"))
         .output();
@@ -18,7 +18,7 @@ pub fn run(sheet: &mut Sheet) {
     let [start, their_start, trip, their_trip, memory, their_memory] = figures[..] else {
         return sheet.without_peer("The kernel", "ipykernel");
     };
-    sheet.ahead_of("Kernel start", [start, their_start], "ms", "ipykernel", 10.0);
-    sheet.ahead_of("Kernel round trip", [trip, their_trip], "ms", "ipykernel", 4.0);
-    sheet.ahead_of("Kernel memory", [memory, their_memory], "MB", "ipykernel", 3.0);
+    sheet.compare("Kernel start", [start, their_start], "ms", "ipykernel", 1.0 / 10.0);
+    sheet.compare("Kernel round trip", [trip, their_trip], "ms", "ipykernel", 1.0 / 4.0);
+    sheet.compare("Kernel memory", [memory, their_memory], "MB", "ipykernel", 1.0 / 3.0);
 }

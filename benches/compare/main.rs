@@ -5,6 +5,7 @@ mod contest;
 mod kernel;
 mod measure;
 mod proofs;
+mod search;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("basics", basics::run),
     ("proofs", proofs::run),
     ("contest", contest::run),
+    ("search", search::run),
     ("kernel", kernel::run),
 ];
 

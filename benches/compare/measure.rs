@@ -40,6 +40,22 @@ pub fn cell(code: String, expected: &str) -> Job<'_> {
     })
 }
 
+pub fn python() -> String {
+    std::env::var("PYTHON").unwrap_or("python3".into())
+}
+
+/// The most memory that a run of Miyama holds, as Python's `resource` reports it on Linux.
+pub fn peak_megabytes(arguments: &[&str]) -> f64 {
+    let script = "import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)";
+    let output = Command::new(python())
+        .args(["-c", script, env!("CARGO_BIN_EXE_miyama")])
+        .args(arguments)
+        .output();
+    String::from_utf8_lossy(&output.expect("Python starts").stdout).trim().parse().expect("it ran")
+}
+
 pub fn is_installed(program: &str) -> bool {
     Command::new(program).arg("--version").output().is_ok()
 }
@@ -71,22 +87,21 @@ impl Sheet {
     }
 
     pub fn within(&mut self, job: &str, time: Duration, limit: Duration) {
-        self.row(job, time, &format!("{limit:?}"), time <= limit);
-    }
-
-    /// The job may take `factor` times as long as its peer.
-    pub fn beside(&mut self, job: &str, [time, peer_time]: [Duration; 2], peer: &str, factor: f64) {
-        let times = if factor == 1.0 { String::new() } else { format!("{factor} × ") };
         self.row(
             job,
-            time,
-            &format!("{times}{peer} ({peer_time:.1?})"),
-            time <= peer_time.mul_f64(factor),
+            &format!("{:.1} ms", 1000.0 * time.as_secs_f64()),
+            &format!("{limit:?}"),
+            time <= limit,
         );
     }
 
-    /// Miyama's figure, in `unit`, must be the peer's divided by `factor`, or less.
-    pub fn ahead_of(
+    /// The job may take `factor` times as long as its peer.
+    pub fn beside(&mut self, job: &str, times: [Duration; 2], peer: &str, factor: f64) {
+        self.compare(job, times.map(|time| 1000.0 * time.as_secs_f64()), "ms", peer, factor);
+    }
+
+    /// Miyama's figure, in `unit`, may be `factor` times the peer's.
+    pub fn compare(
         &mut self,
         job: &str,
         [ours, theirs]: [f64; 2],
@@ -94,12 +109,13 @@ impl Sheet {
         peer: &str,
         factor: f64,
     ) {
-        let is_met = ours * factor <= theirs;
-        println!(
-            "| {job} | {ours:.2}{unit} | {peer} ({theirs:.2}{unit}) ÷ {factor} | {} |",
-            if is_met { "yes" } else { "no" }
-        );
-        self.has_missed |= !is_met;
+        let scale = match factor {
+            1.0 => String::new(),
+            1.0.. => format!(" × {factor}"),
+            _ => format!(" ÷ {:.0}", 1.0 / factor),
+        };
+        let target = format!("{peer} ({theirs:.1} {unit}){scale}");
+        self.row(job, &format!("{ours:.1} {unit}"), &target, ours <= theirs * factor);
     }
 
     pub fn without_peer(&mut self, job: &str, peer: &str) {
@@ -107,8 +123,8 @@ impl Sheet {
         self.has_missed = true;
     }
 
-    fn row(&mut self, job: &str, time: Duration, target: &str, is_met: bool) {
-        println!("| {job} | {time:.1?} | {target} | {} |", if is_met { "yes" } else { "no" });
+    fn row(&mut self, job: &str, figure: &str, target: &str, is_met: bool) {
+        println!("| {job} | {figure} | {target} | {} |", if is_met { "yes" } else { "no" });
         self.has_missed |= !is_met;
     }
 

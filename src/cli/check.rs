@@ -6,21 +6,27 @@ use std::rc::Rc;
 use super::console::Console;
 use super::watch::Watch;
 use super::{Failure, Status, files};
-use crate::script::lab::{self, Ban, Player, ReadyMade};
+use crate::script::lab::{self, Ban, Player, ReadyMade, Setup};
 use crate::view::{Show, Tone, text};
 
 pub(super) fn run(
     console: &Rc<Console>,
     path: &Path,
-    heaps: usize,
-    max: u64,
+    setup: &Setup<'_>,
 ) -> Result<Status, Failure> {
     let cells = files::read_notebook(path)?.into_cells();
     let findings = console.catching(|| -> Result<_, Failure> {
         let player = Player::load(&cells, Ban::Noted, console.host(), console.options())?;
         let [father, random] = [ReadyMade::Father, ReadyMade::Random]
             .map(|other| other.player(console.host(), console.options()));
-        Ok(lab::check(&player, [&father, &random], heaps, max, &Watch::new(console))?)
+        let rules = lab::rules_for(setup.rules, &cells, console.host(), console.options())?;
+        Ok(lab::check(
+            &player,
+            [&father, &random],
+            &setup.empty(&rules)?,
+            setup.max,
+            &Watch::new(console),
+        )?)
     })?;
 
     if let Some((position, error)) = &findings.failure {

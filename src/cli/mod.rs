@@ -34,7 +34,8 @@ pub use self::allocator::CountingAllocator;
 use self::console::Console;
 pub use self::reference::reference;
 use crate::game;
-use crate::script::{Error, ErrorKind, lab};
+use crate::script::lab::{self, Setup};
+use crate::script::{Error, ErrorKind};
 use crate::view::Problem;
 
 /// The stack sizes to try for the session's thread. Untouched stack costs no memory.
@@ -134,8 +135,11 @@ fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Failu
     let path = |id| matches.get_one::<PathBuf>(id).map(PathBuf::as_path);
     let required = |id| path(id).unwrap_or(Path::new(""));
     let count = |id| matches.get_one::<usize>(id).copied();
-    let size =
-        || (count("heaps").unwrap_or(lab::HEAPS), count("max").map_or(lab::MAX, |max| max as u64));
+    let setup = || Setup {
+        rules: text("rules"),
+        heaps: count("heaps"),
+        max: count("max").map_or(lab::MAX, |max| max as u64),
+    };
     Ok(match name {
         "report" if matches.get_flag("list") => report::list(console),
         "report" => report::run(console, text("step"))?,
@@ -166,15 +170,10 @@ fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Failu
             console,
             console.catching(|| play::start(console, &console.host(), matches, None))?,
         ),
-        "check" => check::run(console, required("file"), size().0, size().1)?,
+        "check" => check::run(console, required("file"), &setup())?,
         "tournament" => {
-            let ((heaps, max), starts) = (size(), count("starts").unwrap_or(lab::STARTS));
-            tournament::run(
-                console,
-                &paths("entries"),
-                &tournament::Size { heaps, max, starts },
-                path("csv"),
-            )?
+            let starts = count("starts").unwrap_or(lab::STARTS);
+            tournament::run(console, &paths("entries"), &setup(), starts, path("csv"))?
         }
         "exercises" => exercises::run(console, &paths("dirs"), count("hint"), path("csv"))?,
         "completions" => arguments::completions(console, matches),

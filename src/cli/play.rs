@@ -7,56 +7,79 @@ use clap::ArgMatches;
 
 use super::console::Console;
 use super::{Failure, files, subcommands};
-use crate::game::{Position, nim, parse};
+use crate::game::{nim, parse};
 use crate::script::explain::did_you_mean;
-use crate::script::lab::{Ban, Duel, Player, ReadyMade, Said};
-use crate::script::{Host, Session};
+use crate::script::lab::{self, Ban, Duel, Player, ReadyMade, Said};
+use crate::script::{Cell, Host, Session};
 use crate::view::{Lang, Problem, Text, text};
 
 /// Reads what follows `:play`.
 pub(super) fn parse(words: &str, lang: Lang) -> Result<ArgMatches, Problem> {
     let command = subcommands::play(lang).no_binary_name(true).disable_help_flag(true);
-    command.try_get_matches_from(words.split_whitespace()).map_err(|_| {
+    command.try_get_matches_from(split(words)).map_err(|_| {
         let example = ":play (3,5,7) --against children --second";
         Problem::new(text!(":play cannot read that", ":play のあとの書き方がちがいます"))
             .hint(text!("For example: {example}", "例：{example}"))
     })
 }
 
-/// Starts the game that `matches` describe. In the REPL, the opponent may be a function of `session`.
+/// Splits at spaces outside brackets, and drops the quotes that a shell would have needed.
+fn split(words: &str) -> Vec<&str> {
+    let mut depth = 0_usize;
+    let is_gap = move |c: char| {
+        match parse::ascii_twin(c) {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && c.is_whitespace()
+    };
+    let words = words.split(is_gap).filter(|word| !word.is_empty());
+    words.map(|word| word.trim_matches(['"', '\''])).collect()
+}
+
+/// Starts the game that `matches` describe. In the REPL, the opponent and the rules may come from
+/// `session`.
 pub(super) fn start(
     console: &Console,
     host: &Rc<dyn Host>,
     matches: &ArgMatches,
-    session: Option<&Session>,
+    session: Option<&mut Session>,
 ) -> Result<(Duel, Vec<Said>), Failure> {
-    let words: Vec<&str> =
-        matches.get_many::<String>("position").into_iter().flatten().map(String::as_str).collect();
-    let start = if words.is_empty() {
-        Position::new(&[3, 5, 7])
-    } else {
-        parse::position(&words.join(" "))
-    }?;
-    start.nth_move(0)?;
-
+    let options = console.options();
     let name = matches.get_one::<String>("against").map_or("father", String::as_str);
+    let mut cells = Vec::new();
     let (opponent, title) = if let Some(ready_made) = ReadyMade::named(name) {
-        if ready_made == ReadyMade::Children {
-            nim::children_move(start.heaps())?;
-        }
-        (ready_made.player(Rc::clone(host), console.options()), ready_made.title())
-    } else if let Some(player) = session.and_then(|session| session.player(name)) {
+        (ready_made.player(Rc::clone(host), options), ready_made.title())
+    } else if let Some(player) = session.as_ref().and_then(|session| session.player(name)) {
         (player, Text::same(name))
     } else {
         let path = Path::new(name);
         check_not_a_misspelt_player(path)?;
-        let cells = files::read_notebook(path)?.into_cells();
+        cells = files::read_notebook(path)?.into_cells();
         (
-            Player::load(&cells, Ban::Lifted, Rc::clone(host), console.options())?,
+            Player::load(&cells, Ban::Lifted, Rc::clone(host), options)?,
             Text::same(files::stem(path)),
         )
     };
-    Ok(Duel::start(start, opponent, title, !matches.get_flag("second"), console.seed()))
+
+    let expression = matches.get_one::<String>("rules").map(String::as_str);
+    let rules = match expression.zip(session) {
+        Some((expression, session)) => session.rules(&Cell::new(expression))?,
+        None => lab::rules_for(expression, &cells, Rc::clone(host), options)?,
+    };
+    let words: Vec<&str> =
+        matches.get_many::<String>("position").into_iter().flatten().map(String::as_str).collect();
+    let start = if words.is_empty() {
+        lab::usual_start(&rules, lab::usual_heaps(&rules), u64::MAX)
+    } else {
+        rules.position(parse::position(&words.join(" "))?.heaps())
+    }?;
+    if ReadyMade::named(name) == Some(ReadyMade::Children) {
+        rules.require_plain()?;
+        nim::children_move(start.heaps())?;
+    }
+    Ok(Duel::start(start, opponent, title, !matches.get_flag("second"), console.seed())?)
 }
 
 /// A word that is neither a file nor a ready-made player.

@@ -42,8 +42,14 @@ pub(super) fn scripts(lang: Lang) -> Arg {
     path(operand("files", "FILE", help, lang)).num_args(1..)
 }
 
-fn size(lang: Lang) -> [Arg; 2] {
+fn rules(lang: Lang) -> Arg {
+    let help = lang.pick("Other rules, such as \"misere()\"", "ほかのルール（\"misere()\" など）");
+    option("rules", help, lang).value_name("EXPR")
+}
+
+fn size(lang: Lang) -> [Arg; 3] {
     [
+        rules(lang),
         count("heaps", ("The number of heaps (3)", "山の数（標準は3）"), lang),
         count("max", ("The most stones in a heap (15)", "1つの山の石の数の最大（標準は15）"), lang),
     ]
@@ -74,6 +80,7 @@ pub(super) fn play(lang: Lang) -> Command {
         )
         .arg(option("against", against, lang).value_name("WHO").value_hint(ValueHint::FilePath))
         .arg(flag("second", lang.pick("Let the opponent move first", "後手になる"), lang))
+        .arg(rules(lang))
 }
 
 fn kernel(lang: Lang) -> Command {

@@ -13,29 +13,29 @@ use super::entries::{self, Entry, Kind};
 use super::watch::Watch;
 use super::{Failure, Status, files, interrupt};
 use crate::game::Context;
-use crate::script::lab::{Ban, Contest, MatchResult, Player};
+use crate::script::lab::{self, Ban, Contest, MatchResult, Player, Setup};
 use crate::script::{Error, Host, Options, Output};
 use crate::view::{Problem, Show, text};
 
 const WORKER_STACK: usize = 256 << 20;
 
-pub(super) struct Size {
-    pub(super) heaps: usize,
-    pub(super) max: u64,
-    pub(super) starts: usize,
-}
-
 pub(super) fn run(
-    console: &Console,
+    console: &Rc<Console>,
     paths: &[PathBuf],
-    size: &Size,
+    setup: &Setup<'_>,
+    starts: usize,
     csv: Option<&Path>,
 ) -> Result<Status, Failure> {
     csv.map(files::check_csv_name).transpose()?;
     let entries = entries::collect(console, paths)?;
     let names = entries.iter().map(|entry| entry.name.clone()).collect();
-    let contest = Contest::new(names, console.seed(), size.heaps, size.max, size.starts)?;
-    let standings = contest.standings(console.catching(|| play_all(console, &contest, &entries))?);
+    let rules =
+        console.catching(|| lab::rules_for(setup.rules, &[], console.host(), console.options()))?;
+    let contest = Contest::new(names, console.seed(), &setup.empty(&rules)?, setup.max, starts)?;
+    let standings = contest.standings(
+        &rules,
+        console.catching(|| play_all(console, &contest, setup.rules, &entries))?,
+    );
     console.view(&standings.view(console.lang()));
     if let Some((path, table)) = csv.zip(standings.table(console.lang())) {
         files::write_csv(path, &table)?;
@@ -46,6 +46,7 @@ pub(super) fn run(
 fn play_all(
     console: &Console,
     contest: &Contest,
+    rules: Option<&str>,
     entries: &[Entry],
 ) -> Result<Vec<MatchResult>, Failure> {
     let (pairs, next) = (&contest.pairs(), &AtomicUsize::new(0));
@@ -57,6 +58,9 @@ fn play_all(
         for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {
             let sender = sender.clone();
             let work = move || {
+                // They have been made once already, so only an interrupt can come in the way.
+                let host = Rc::new(Worker(Instant::now()));
+                let Ok(rules) = lab::rules_for(rules, &[], host, options) else { return };
                 let players: Vec<OnceCell<Result<Player, Error>>> =
                     entries.iter().map(|_| OnceCell::new()).collect();
                 let player = |entry: usize| {
@@ -68,7 +72,7 @@ fn play_all(
                 {
                     _ = sender.send(
                         contest
-                            .play_match(pair, pair.map(player), &Watch::unseen())
+                            .play_match(&rules, pair, pair.map(player), &Watch::unseen())
                             .map_err(|error| Problem::from(&error)),
                     );
                 }

@@ -1,6 +1,9 @@
 //! Everything that can go wrong in a game. `view` puts these into words.
 
-use super::Position;
+use std::any::Any;
+use std::rc::Rc;
+
+use super::{Position, Rules};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -51,6 +54,21 @@ pub(crate) enum Error {
     },
     EmptyRecord,
 
+    BadOctal {
+        text: String,
+    },
+    NotPlainNim(Rules),
+    NotTwoHeaps,
+    MisereGrundy,
+    /// The rules in hand, and those of something that was used with them.
+    OtherRules([Rules; 2]),
+    /// The first positions of `length` moves that lead back to where they began.
+    Circle {
+        start: Vec<Position>,
+        length: usize,
+    },
+    RulesFailed(Mishap),
+
     GameTooLong {
         limit: u64,
     },
@@ -68,4 +86,25 @@ pub(crate) enum Error {
     SearchTooLarge {
         limit: u64,
     },
+    NoPeriod {
+        limit: u64,
+    },
 }
+
+/// What went wrong inside a student's own rules, in the words of their session.
+#[derive(Clone, Debug)]
+pub(crate) struct Mishap {
+    pub(crate) at: Position,
+    pub(crate) message: String,
+    pub(crate) hint: Option<String>,
+    /// Where in the student's code, for whoever can read it.
+    pub(crate) places: Rc<dyn Any>,
+}
+
+impl PartialEq for Mishap {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.at, &self.message) == (&other.at, &other.message)
+    }
+}
+
+impl Eq for Mishap {}

@@ -1,6 +1,6 @@
-//! The primitives of plain Nim, for any kind of [`Heap`]. None takes longer for a larger heap.
+//! The primitives of Nim, for any kind of [`Heap`]. None takes longer for a larger heap.
 
-use super::{Error, Heap};
+use super::{Error, Heap, Kind, Rules};
 
 type Result<T, H> = std::result::Result<T, <H as Heap>::Error>;
 
@@ -12,8 +12,20 @@ pub(crate) fn xor_sum<H: Heap>(heaps: &[H]) -> Result<H, H> {
     heaps.iter().try_fold(H::of(0), |sum, heap| sum.xor(heap))
 }
 
-pub(crate) fn is_losing<H: Heap>(heaps: &[H]) -> Result<bool, H> {
-    xor_sum(heaps)?.is(0)
+pub(crate) fn is_losing<H: Heap>(heaps: &[H], is_misere: bool) -> Result<bool, H> {
+    xor_sum(heaps)?.is((is_misere && is_endgame(heaps.iter())?).into())
+}
+
+/// Whether no heap has two stones. Only then does misère play differ.
+fn is_endgame<'a, H: Heap + 'a>(mut heaps: impl Iterator<Item = &'a H>) -> Result<bool, H> {
+    heaps.try_fold(true, |all, heap| Ok(all && heap.is_less(&H::of(2))?))
+}
+
+/// The one size of the heap at `index` that would make the position lose.
+pub(crate) fn losing_size<H: Heap>(heaps: &[H], index: usize, is_misere: bool) -> Result<H, H> {
+    let others = || heaps[..index].iter().chain(&heaps[index + 1..]);
+    let start = H::of((is_misere && is_endgame(others())?).into());
+    others().try_fold(start, |sum, heap| sum.xor(heap))
 }
 
 /// `index` must name a heap.
@@ -35,20 +47,28 @@ pub(crate) fn take<H: Heap>(heaps: &[H], index: usize, stones: &H) -> Result<Vec
     Ok(with_heap(heaps, index, heap.minus(stones)?))
 }
 
-pub(crate) fn is_move<H: Heap>(from: &[H], to: &[H]) -> Result<bool, H> {
+/// For any rules that only subtract.
+pub(crate) fn is_move<H: Heap>(rules: &Rules, from: &[H], to: &[H]) -> Result<bool, H> {
     if from.len() != to.len() {
         return Ok(false);
     }
-    let mut moved = false;
+    let mut taken = Vec::new();
     for (before, after) in from.iter().zip(to) {
         if !before.is_equal(after)? {
-            if moved || !after.is_less(before)? {
+            if taken.len() == rules.most_heaps() || !after.is_less(before)? {
                 return Ok(false);
             }
-            moved = true;
+            taken.push(before.minus(after)?);
         }
     }
-    Ok(moved)
+    match (rules.kind(), &taken[..]) {
+        (Kind::AtMost(most), [stones]) => Ok(!H::of(*most).is_less(stones)?),
+        (Kind::Subtraction(takes), [stones]) => {
+            takes.iter().try_fold(false, |any, &take| Ok(any || stones.is(take)?))
+        }
+        (Kind::Wythoff, [one, other]) => one.is_equal(other),
+        _ => Ok(!taken.is_empty()),
+    }
 }
 
 /// A binary insertion sort, since `slice::sort` has no room for a comparison that fails.
@@ -85,22 +105,29 @@ pub(crate) fn same_heaps<H: Heap>(one: &[H], other: &[H]) -> Result<bool, H> {
 }
 
 /// Every move to a losing position, leftmost heap first.
-pub(crate) fn winning_moves<H: Heap>(heaps: &[H]) -> Result<Vec<Vec<H>>, H> {
+pub(crate) fn winning_moves<H: Heap>(heaps: &[H], is_misere: bool) -> Result<Vec<Vec<H>>, H> {
     let sum = xor_sum(heaps)?;
-    (0..heaps.len()).filter_map(|index| cancel(heaps, index, &sum).transpose()).collect()
+    let win = |index| {
+        if is_misere {
+            cut(heaps, index, losing_size(heaps, index, true)?)
+        } else {
+            cut(heaps, index, heaps[index].xor(&sum)?)
+        }
+    };
+    (0..heaps.len()).filter_map(|index| win(index).transpose()).collect()
 }
 
 /// The father's binary method.
 pub(crate) fn xor_move<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
     let sum = xor_sum(heaps)?;
-    let winning = (0..heaps.len()).find_map(|index| cancel(heaps, index, &sum).transpose());
-    winning.unwrap_or_else(|| play_for_time(heaps))
+    let win = |index: usize| cut(heaps, index, heaps[index].xor(&sum)?);
+    let winning = (0..heaps.len()).find_map(|index| win(index).transpose());
+    winning.unwrap_or_else(|| play_for_time(heaps, 1))
 }
 
-/// The move in one heap that brings the XOR sum to zero, if that heap has one.
-fn cancel<H: Heap>(heaps: &[H], index: usize, sum: &H) -> Result<Option<Vec<H>>, H> {
-    let rest = heaps[index].xor(sum)?;
-    Ok(rest.is_less(&heaps[index])?.then(|| with_heap(heaps, index, rest)))
+/// The move that leaves `size` stones in one heap, if that is fewer than it has.
+fn cut<H: Heap>(heaps: &[H], index: usize, size: H) -> Result<Option<Vec<H>>, H> {
+    Ok(size.is_less(&heaps[index])?.then(|| with_heap(heaps, index, size)))
 }
 
 /// The twins' three rules. They use no XOR, and are not perfect play.
@@ -120,7 +147,7 @@ pub(crate) fn children_move<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
     };
     match cut {
         Some((index, stones)) => Ok(with_heap(heaps, index, stones)),
-        None => play_for_time(heaps),
+        None => play_for_time(heaps, 1),
     }
 }
 
@@ -164,8 +191,8 @@ fn partner<H: Heap>(heap: &H) -> Result<H, H> {
     if heap.is_odd()? { heap.minus(&H::of(1)) } else { heap.plus(&H::of(1)) }
 }
 
-/// Takes one stone from the leftmost largest heap, which leaves the most room for a mistake.
-fn play_for_time<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
+/// Takes `fewest` stones from the leftmost largest heap, which leaves the most room for a mistake.
+pub(crate) fn play_for_time<H: Heap>(heaps: &[H], fewest: u64) -> Result<Vec<H>, H> {
     let mut largest = 0;
     for index in 1..heaps.len() {
         if heaps[largest].is_less(&heaps[index])? {
@@ -173,7 +200,7 @@ fn play_for_time<H: Heap>(heaps: &[H]) -> Result<Vec<H>, H> {
         }
     }
     match heaps.get(largest) {
-        Some(heap) if !heap.is(0)? => take(heaps, largest, &H::of(1)),
+        Some(heap) if !heap.is_less(&H::of(fewest))? => take(heaps, largest, &H::of(fewest)),
         _ => Err(Error::GameOver.into()),
     }
 }

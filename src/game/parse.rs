@@ -1,6 +1,6 @@
 //! Reads positions and game records as people write them.
 
-use super::{Error, MAX_STONES, Position, Result};
+use super::{Error, MAX_STONES, Position, Result, Rules};
 
 const OPENING: [char; 8] = ['(', '[', '{', '<', '「', '『', '【', '〈'];
 const CLOSING: [char; 8] = [')', ']', '}', '>', '」', '』', '】', '〉'];
@@ -112,7 +112,7 @@ pub(crate) struct Record {
 }
 
 /// Reads `start(3,4,5)→↑(1,4,5)→↓(1,4,2)`. Words around a bracketed position are passed over.
-pub(crate) fn record(text: &str) -> Result<Record> {
+pub(crate) fn record(text: &str, rules: &Rules) -> Result<Record> {
     let text = to_ascii(text).replace("->", "→").replace("=>", "→");
     let mut positions = Vec::new();
     let mut writer_starts = true;
@@ -125,7 +125,10 @@ pub(crate) fn record(text: &str) -> Result<Record> {
         if positions.len() == 1 {
             writer_starts = !step.contains('↓');
         }
-        positions.push(position(written)?);
+        // A writer may leave out an empty heap.
+        let mut heaps = position(written)?.heaps().to_vec();
+        heaps.resize(heaps.len().max(rules.fixed_heaps().unwrap_or(0)), 0);
+        positions.push(rules.position(&heaps)?);
     }
     Ok(Record { positions, writer_starts })
 }

@@ -19,6 +19,10 @@ pub struct Position {
 impl Position {
     /// A position of plain Nim.
     pub(crate) fn new(heaps: &[u64]) -> Result<Self> {
+        Self::under(&Rules::default(), heaps)
+    }
+
+    pub(super) fn under(rules: &Rules, heaps: &[u64]) -> Result<Self> {
         if heaps.is_empty() {
             return Err(Error::NoHeaps);
         }
@@ -28,12 +32,18 @@ impl Position {
         if let Some(heap) = heaps.iter().find(|&&heap| heap > MAX_STONES) {
             return Err(Error::HeapTooLarge { text: heap.to_string() });
         }
-        Ok(Self { heaps: heaps.into(), rules: Rules::Nim })
+        if rules.fixed_heaps().is_some_and(|count| count != heaps.len()) {
+            return Err(Error::NotTwoHeaps);
+        }
+        Ok(Self { heaps: heaps.into(), rules: rules.clone() })
     }
 
-    /// The finished game with this many heaps.
-    pub(crate) fn empty(heaps: usize) -> Result<Self> {
-        Self::new(&vec![0; heaps.min(MAX_HEAPS + 1)])
+    /// The same heaps under the rules in hand. They must not come with other rules of their own.
+    pub(crate) fn adopted_by(&self, rules: &Rules) -> Result<Self> {
+        if !self.rules.is_plain() {
+            rules.require(&self.rules)?;
+        }
+        Ok(Self { heaps: Rc::clone(&self.heaps), rules: rules.clone() })
     }
 
     /// The number of stones in each heap, heap A first.

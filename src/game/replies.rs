@@ -1,42 +1,50 @@
 //! The twins' way of showing that a form wins: a reply to every move.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::rules::shape;
-use super::{Context, Error, Position, Result};
+use super::{Context, Error, Position, Result, Rules};
 
 /// The most rows in a reply table.
 const MAX_ROWS: u64 = 10_000;
 
 /// A whole family of positions.
 pub(crate) trait Form {
+    fn rules(&self) -> &Rules;
+
     /// `shape` is the heaps that are not empty, smallest first.
     fn contains(&self, shape: &[u64]) -> bool;
 }
 
-/// The winning forms found so far. The finished game is always one of them.
-#[derive(Default)]
+/// The winning forms found so far. A finished game is one of them, unless the last move loses.
 pub(crate) struct Known {
-    shapes: HashSet<Vec<u64>>,
+    rules: Rules,
+    forms: HashSet<Vec<u64>>,
     families: Vec<Rc<dyn Form>>,
 }
 
 impl Known {
-    pub(crate) fn add(&mut self, position: &Position) {
-        self.shapes.insert(shape(position.heaps()));
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), forms: HashSet::new(), families: Vec::new() }
     }
 
-    pub(crate) fn add_form(&mut self, family: Rc<dyn Form>) {
+    pub(crate) fn add(&mut self, position: &Position) -> Result<()> {
+        self.forms.insert(self.rules.form(position.adopted_by(&self.rules)?.heaps()));
+        Ok(())
+    }
+
+    pub(crate) fn add_form(&mut self, family: Rc<dyn Form>) -> Result<()> {
+        self.rules.require(family.rules())?;
         self.families.push(family);
+        Ok(())
     }
 
-    pub(crate) fn contains(&self, heaps: &[u64]) -> bool {
-        let shape = shape(heaps);
-        shape.is_empty()
-            || self.shapes.contains(&shape)
-            || self.families.iter().any(|family| family.contains(&shape))
+    pub(crate) fn contains(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
+        context.work(self.families.len() as u64)?;
+        let form = self.rules.form(heaps);
+        Ok(self.forms.contains(&form)
+            || self.families.iter().any(|family| family.contains(&form))
+            || (!self.rules.is_misere() && self.rules.is_over(heaps, context)?))
     }
 
     /// The first move from `position` into a known form.
@@ -45,14 +53,7 @@ impl Known {
         position: &Position,
         context: &dyn Context,
     ) -> Result<Option<Position>> {
-        position.find_move(context, |heaps| {
-            context.work(self.families.len() as u64)?;
-            Ok(if self.contains(heaps) {
-                ControlFlow::Break(position.with_heaps(heaps))
-            } else {
-                ControlFlow::Continue(())
-            })
-        })
+        position.find_move(context, |heaps| self.contains(heaps, context))
     }
 }
 
@@ -66,6 +67,8 @@ pub(crate) struct ReplyTable {
 pub(crate) struct Reply {
     pub(crate) received: Position,
     pub(crate) reply: Option<Position>,
+    /// Whether the move was the last of a misère game, and so needs no reply.
+    pub(crate) has_lost: bool,
 }
 
 impl ReplyTable {
@@ -75,7 +78,7 @@ impl ReplyTable {
         known: Option<&Known>,
         context: &dyn Context,
     ) -> Result<Self> {
-        if start.move_count() > u128::from(MAX_ROWS) {
+        if start.move_count(context)? > u128::from(MAX_ROWS) {
             return Err(Error::TooManyMoves { limit: MAX_ROWS });
         }
         let moves = start.moves(context)?;
@@ -83,17 +86,24 @@ impl ReplyTable {
         let mut rows = Vec::with_capacity(moves.len());
         for received in moves {
             context.progress(rows.len() as u64, total);
+            let has_lost = start.rules().is_misere() && received.is_over(context)?;
             let reply = match known {
                 Some(known) => known.move_from(&received, context)?,
-                None if received.is_losing()? => None,
-                None => Some(received.best_move()?),
+                None if has_lost || received.is_losing(context)? => None,
+                None => Some(received.best_move(context)?),
             };
-            rows.push(Reply { received, reply });
+            rows.push(Reply { received, reply, has_lost });
         }
         Ok(Self { start, rows, from_known: known.is_some() })
     }
 
     pub(crate) fn unanswered(&self) -> impl Iterator<Item = &Position> {
-        self.rows.iter().filter(|row| row.reply.is_none()).map(|row| &row.received)
+        self.rows.iter().filter(|row| row.reply.is_none() && !row.has_lost).map(|row| &row.received)
+    }
+
+    /// Whether the table shows that its start is a winning form.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.unanswered().next().is_none()
+            && !(self.rows.is_empty() && self.start.rules().is_misere())
     }
 }

@@ -26,25 +26,26 @@ pub(crate) struct Check<F> {
 pub(crate) fn judge<F>(
     position: &Position,
     answer: Result<Position, F>,
+    context: &dyn Context,
 ) -> Result<Option<Flaw<F>>, Error> {
     Ok(match answer {
         Err(failure) => Some(Flaw::Failed(failure)),
-        Ok(handed) if !position.is_move(&handed)? => Some(Flaw::Illegal { handed }),
-        Ok(handed) if handed.is_losing()? || position.is_losing()? => None,
-        Ok(handed) => Some(Flaw::ThrewAway { handed, better: position.best_move()? }),
+        Ok(handed) if !position.is_move(&handed, context)? => Some(Flaw::Illegal { handed }),
+        Ok(handed) if handed.is_losing(context)? || position.is_losing(context)? => None,
+        Ok(handed) => Some(Flaw::ThrewAway { handed, better: position.best_move(context)? }),
     })
 }
 
-/// Tries `strategy` on every unfinished position with heaps up to `max`, smallest first.
+/// Tries `strategy` on every unfinished position like `empty` with heaps up to `max`, smallest first.
 ///
 /// Its outer error ends the check; its inner one counts against the strategy.
 pub(crate) fn check<F, E: From<Error>>(
-    heaps: usize,
+    empty: &Position,
     max: u64,
     context: &dyn Context,
     mut strategy: impl FnMut(&Position) -> Result<Result<Position, F>, E>,
 ) -> Result<Check<F>, E> {
-    let empty = Position::empty(heaps)?;
+    let heaps = empty.heaps().len();
     let total = SmallestFirst::count_within(heaps, max, MAX_POSITIONS)
         .ok_or(Error::TooManyPositions { limit: MAX_POSITIONS })?;
     let mut check = Check { winnable: 0, kept: 0, first_flaw: None };
@@ -52,11 +53,13 @@ pub(crate) fn check<F, E: From<Error>>(
         context.work(heaps as u64)?;
         context.progress(done, total);
         let position = empty.with_heaps(&tuple);
-        if position.is_over() {
+        if position.is_over(context)? {
             continue;
         }
-        let flaw = judge(&position, strategy(&position)?)?;
-        if !position.is_losing()? {
+        // Searching first keeps that work out of the strategy's own budget.
+        let is_winnable = !position.is_losing(context)?;
+        let flaw = judge(&position, strategy(&position)?, context)?;
+        if is_winnable {
             check.winnable += 1;
             check.kept += u64::from(flaw.is_none());
         }
@@ -86,17 +89,14 @@ pub(crate) fn win_chance<E: From<Error>>(
 
     let mut open = |node: Node| -> Result<Frame, E> {
         let (position, strategy_moves) = &node;
-        if position.is_over() {
-            let chance = f64::from(!strategy_moves);
+        if position.is_over(context)? {
+            let chance = f64::from(*strategy_moves == position.rules().is_misere());
             return Ok(Frame { node, waiting: Vec::new(), chance, weight: 1.0 });
         }
         let waiting = if *strategy_moves {
             let choices = strategy(position)?;
             for (to, _) in &choices {
-                if !position.is_move(to)? {
-                    let (from, to) = (position.clone(), to.clone());
-                    return Err(Error::IllegalMove { from, to }.into());
-                }
+                position.moved_to(to.heaps(), context)?;
             }
             choices
         } else {
@@ -105,6 +105,7 @@ pub(crate) fn win_chance<E: From<Error>>(
         Ok(Frame { node, waiting, chance: 0.0, weight: 0.0 })
     };
 
+    start.require_an_end(context)?;
     let mut chances: HashMap<Node, f64> = HashMap::new();
     let root = (start.clone(), true);
     let mut stack = vec![open(root.clone())?];

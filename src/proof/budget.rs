@@ -30,6 +30,10 @@ pub(crate) enum Limit {
     Loop,
     /// A number had to be tried value by value, and has too many.
     Values,
+    /// The moves of these rules are beyond automata.
+    Rules,
+    /// The moves are not, but who wins is.
+    GoldenRatio,
     /// A constant outgrew 128 bits.
     Overflow,
     /// The prover contradicted itself, or the moves contradict the rule for who wins.
@@ -56,6 +60,10 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(context: Rc<dyn Context>) -> Self {
         Self { context, spent: Cell::new(0) }
+    }
+
+    pub(super) fn context(&self) -> &dyn Context {
+        &*self.context
     }
 
     pub(crate) fn spend(&self, steps: usize) -> Result<()> {

@@ -6,36 +6,55 @@ use super::Outcome;
 use super::runtime::Runtime;
 
 /// Unlike `FnPtr::call_raw`, this keeps rhai's lookup caches from one call to the next.
-pub(crate) struct Callback<'a> {
-    engine: &'a Engine,
+pub(crate) struct Caller {
     global: GlobalRuntimeState,
     caches: Caches,
     function: FnPtr,
 }
 
-impl<'a> Callback<'a> {
-    pub(crate) fn new(engine: &'a Engine, global: &GlobalRuntimeState, function: FnPtr) -> Self {
-        Self { engine, global: global.clone(), caches: Caches::new(), function }
+impl Caller {
+    pub(crate) fn new(global: &GlobalRuntimeState, function: FnPtr) -> Self {
+        Self { global: global.clone(), caches: Caches::new(), function }
     }
 
-    pub(crate) fn call(&mut self, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome {
+    pub(crate) fn call(
+        &mut self,
+        engine: &Engine,
+        arguments: impl IntoIterator<Item = Dynamic>,
+    ) -> Outcome {
         let mut values: Vec<_> = self.function.iter_curry().cloned().chain(arguments).collect();
         let mut values: Vec<_> = values.iter_mut().collect();
         let scope = &mut Scope::new();
-        EvalContext::new(self.engine, &mut self.global, &mut self.caches, scope, None)
+        EvalContext::new(engine, &mut self.global, &mut self.caches, scope, None)
             .call_fn_raw(self.function.fn_name(), false, false, &mut values)
             .map(Dynamic::flatten)
+    }
+}
+
+/// A caller with its engine.
+pub(crate) struct Callback<'a> {
+    engine: &'a Engine,
+    caller: Caller,
+}
+
+impl<'a> Callback<'a> {
+    pub(crate) fn new(engine: &'a Engine, global: &GlobalRuntimeState, function: FnPtr) -> Self {
+        Self { engine, caller: Caller::new(global, function) }
+    }
+
+    pub(crate) fn call(&mut self, arguments: impl IntoIterator<Item = Dynamic>) -> Outcome {
+        self.caller.call(self.engine, arguments)
     }
 
     /// The names of the parameters that are left to fill, for each function of this name that a
     /// script has defined.
     pub(crate) fn parameter_lists(&self, runtime: &Runtime) -> Vec<Vec<String>> {
-        let imported = runtime.imports.modules();
-        let libraries = self.global.lib.iter().rev().chain(&imported);
+        let (Caller { global, function, .. }, imported) = (&self.caller, runtime.imports.modules());
+        let libraries = global.lib.iter().rev().chain(&imported);
         let definitions = libraries.flat_map(|library| library.iter_script_fn_info());
         definitions
-            .filter(|(_, _, name, ..)| *name == self.function.fn_name())
-            .filter_map(|(.., definition)| definition.params.get(self.function.curry().len()..))
+            .filter(|(_, _, name, ..)| *name == function.fn_name())
+            .filter_map(|(.., definition)| definition.params.get(function.curry().len()..))
             .map(|names| names.iter().map(ToString::to_string).collect())
             .collect()
     }

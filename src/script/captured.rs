@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use rhai::{Array, Dynamic, FnPtr, GlobalRuntimeState, Map, Module};
 
 use super::prover::value::{Heaps, MoveList, Span};
+use crate::game::Position;
 use crate::proof::Number;
 use crate::script::runtime::Runtime;
 use crate::script::{Outcome, standard, types};
@@ -86,7 +87,8 @@ fn is_same(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> bool {
         a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b, runtime))
     };
     let same_heaps = |a: &Heaps, b: &Heaps| {
-        a.0.len() == b.0.len() && a.0.iter().zip(&*b.0).all(|(a, b)| a.is_identical(b))
+        (&a.rules, a.stones.len()) == (&b.rules, b.stones.len())
+            && a.stones.iter().zip(&*b.stones).all(|(a, b)| a.is_identical(b))
     };
     if a.is_shared() || b.is_shared() {
         let address = |value: &Dynamic| {
@@ -108,6 +110,7 @@ fn is_same(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> bool {
             both::<FnPtr>(a, b, |a, b| a.fn_name() == b.fn_name() && all_same(a.curry(), b.curry()))
         })
         .or_else(|| both::<f64>(a, b, |a, b| a.to_bits() == b.to_bits()))
+        .or_else(|| both::<Position>(a, b, |a, b| a == b && a.rules() == b.rules()))
         .or_else(|| both::<Number>(a, b, Number::is_identical))
         .or_else(|| both::<Heaps>(a, b, same_heaps))
         .or_else(|| both::<MoveList>(a, b, |a, b| same_heaps(&a.0, &b.0)))

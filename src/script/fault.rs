@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::guard::Stop;
+use super::source::Place;
 use crate::game;
 use crate::view::{Problem, Text};
 
@@ -24,15 +25,20 @@ pub(crate) enum Blame {
     Undecided,
 }
 
-#[derive(Debug)]
 pub(crate) struct Fault {
     pub(crate) blame: Blame,
     pub(crate) problem: Problem,
+    /// Where it went wrong inside a student's own rules, which may belong to another session.
+    pub(crate) places: Box<[Place]>,
 }
 
 impl Fault {
     pub(crate) fn new(blame: Blame, message: Text) -> Self {
-        Self { blame, problem: Problem::new(message) }
+        Self::of(blame, Problem::new(message))
+    }
+
+    pub(crate) fn of(blame: Blame, problem: Problem) -> Self {
+        Self { blame, problem, places: Box::default() }
     }
 
     pub(crate) fn hint(self, hint: Text) -> Self {
@@ -59,20 +65,32 @@ impl From<Stop> for Box<EvalAltResult> {
 
 impl From<game::Error> for Box<EvalAltResult> {
     fn from(error: game::Error) -> Self {
-        use game::Error::{
-            ContestTooLarge, GameTooLong, SearchTooLarge, Stopped, TooManyMoves, TooManyPositions,
-        };
-        let blame = match error {
-            Stopped => return EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into(),
-            GameTooLong { .. }
-            | ContestTooLarge { .. }
-            | TooManyMoves { .. }
-            | TooManyPositions { .. }
-            | SearchTooLarge { .. } => Blame::Size,
-            game::Error::NoSuchHeap { .. } => Blame::Index,
-            game::Error::TotalTooLarge | game::Error::HeapTooLarge { .. } => Blame::Overflow,
+        use game::Error as E;
+        let mut places = Vec::new();
+        let blame = match &error {
+            E::Stopped => {
+                return EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into();
+            }
+            E::GameTooLong { .. }
+            | E::ContestTooLarge { .. }
+            | E::TooManyMoves { .. }
+            | E::TooManyPositions { .. }
+            | E::SearchTooLarge { .. }
+            | E::NoPeriod { .. } => Blame::Size,
+            E::NoSuchHeap { .. } => Blame::Index,
+            E::TotalTooLarge | E::HeapTooLarge { .. } => Blame::Overflow,
+            E::RulesFailed(mishap) => {
+                places = mishap.places.downcast_ref().cloned().unwrap_or_default();
+                Blame::Code
+            }
+            E::BadOctal { .. }
+            | E::NotPlainNim(_)
+            | E::NotTwoHeaps
+            | E::MisereGrundy
+            | E::OtherRules(_)
+            | E::Circle { .. } => Blame::Code,
             _ => Blame::Values,
         };
-        Fault { blame, problem: Problem::from(&error) }.into()
+        Fault { blame, problem: Problem::from(&error), places: places.into() }.into()
     }
 }

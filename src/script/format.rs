@@ -11,9 +11,9 @@ use super::fault::Fault;
 use super::guard::Stop;
 use super::runtime::Runtime;
 use super::types::{as_figure, get};
-use crate::game::Position;
+use crate::game::{Position, Rules};
 use crate::view::phrases::{excerpt, grouped};
-use crate::view::{Show, Tone, View, text};
+use crate::view::{Show, Tone, View, rules, text};
 
 /// Deeper values than this are written `…`.
 const MAX_DEPTH: usize = 100;
@@ -113,6 +113,8 @@ impl<'a> Writer<'a> {
         } else if let Some(function) = value.read_lock::<FnPtr>() {
             let name = if function.is_anonymous() { "|…| …" } else { function.fn_name() };
             write!(text, "Fn({name})")
+        } else if let Some(rules) = value.read_lock::<Rules>() {
+            write!(text, "{}", rules::name(&rules))
         } else if let Some(figure) = as_figure(value) {
             let view = figure.view(lang);
             self.runtime.guard.room_for(4 * view.size().1 as u64)?;

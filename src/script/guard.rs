@@ -226,6 +226,11 @@ impl Guard {
         self.steps(STEPS_PER_POLL)
     }
 
+    /// Whether a built-in is running.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.jobs.get() > 0
+    }
+
     /// Runs a built-in. Only the outermost one's progress is shown.
     pub(crate) fn job<T>(&self, job: impl FnOnce() -> T) -> T {
         self.jobs.set(self.jobs.get() + 1);

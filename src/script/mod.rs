@@ -16,6 +16,7 @@ mod imports;
 mod judging;
 pub(crate) mod lab;
 mod nesting;
+mod own_rules;
 mod prover;
 mod random;
 mod runtime;

@@ -9,14 +9,17 @@ pub(crate) struct Random {
     pub(crate) trail: Option<Trail>,
     /// Whether anything has been drawn.
     pub(crate) used: bool,
+    /// How often it has been asked for a choice or given a seed.
+    pub(crate) calls: u64,
 }
 
 impl Random {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { generator: generator(seed), trail: None, used: false }
+        Self { generator: generator(seed), trail: None, used: false, calls: 0 }
     }
 
     pub(crate) fn reseed(&mut self, seed: u64) {
+        self.calls += 1;
         self.generator = generator(seed);
     }
 
@@ -24,6 +27,7 @@ impl Random {
     ///
     /// The sampling is ours, because a library's may change between its releases.
     pub(crate) fn below(&mut self, count: u128) -> u128 {
+        self.calls += 1;
         if let Some(trail) = &mut self.trail {
             trail.is_too_long |= trail.made >= 32;
             if !trail.is_too_long {

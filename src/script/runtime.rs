@@ -13,6 +13,7 @@ use super::prover::Proofs;
 use super::random::Random;
 use super::source::Sources;
 use super::{Host, Options, Output};
+use crate::game::Catalogue;
 use crate::game::search::Searcher;
 use crate::view::{Lang, View};
 
@@ -31,6 +32,7 @@ pub(crate) struct Runtime {
     pub(crate) nesting: NestingWatch,
     pub(crate) random: RefCell<Random>,
     pub(crate) searcher: Searcher,
+    pub(crate) games: Catalogue,
     pub(crate) sources: RefCell<Sources>,
     pub(crate) imports: Imports,
     /// The names of the top-level variables, with those that the running cell will make.
@@ -53,6 +55,7 @@ impl Runtime {
             nesting: NestingWatch::new(host.stack_size()),
             random: RefCell::new(Random::new(seed)),
             searcher: Searcher::default(),
+            games: Catalogue::default(),
             sources: RefCell::default(),
             imports: Imports::default(),
             variables: RefCell::default(),

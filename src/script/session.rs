@@ -14,7 +14,8 @@ use super::engine::Engines;
 use super::explain::{self, Scene};
 use super::guard::Stop;
 use super::runtime::Runtime;
-use super::{Cell, Error, Host, Options, Outcome, format};
+use super::{Cell, Error, Host, Options, Outcome, format, own_rules};
+use crate::game::Rules;
 use crate::view::{Lang, View};
 
 /// Runs cells one after another. Variables, constants, functions, closures and imports last from
@@ -67,7 +68,12 @@ impl Session {
     ///
     /// A mistake in the cell, a limit, or an interrupt. What the cell did until then stays done.
     pub fn run(&mut self, cell: &Cell) -> Result<Option<View>, Error> {
-        self.run_part(cell, Part::Whole)
+        self.run_part(cell, Part::Whole, shown)
+    }
+
+    /// Runs a cell whose value must be rules.
+    pub(crate) fn rules(&mut self, cell: &Cell) -> Result<Rules, Error> {
+        self.run_part(cell, Part::Whole, |value, _| own_rules::rules_in(value))
     }
 
     /// Takes in a cell's functions, constants and imports, and passes over the rest, which must parse.
@@ -77,11 +83,11 @@ impl Session {
             .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
         runtime.sources.borrow_mut().forget(&whole.source);
         let mut names = runtime.variables.take();
-        let result = self.run_part(cell, Part::Definitions);
+        let result = self.run_part(cell, Part::Definitions, |_, _| Ok(()));
         // A function that wants a variable that was passed over is told that it cannot see it.
         names.extend(top_level_names(&whole.ast));
         runtime.variables.borrow_mut().extend(names);
-        result.map(drop)
+        result
     }
 
     /// Runs `work` with everything that it prints or shows dropped.
@@ -89,7 +95,12 @@ impl Session {
         Rc::clone(&self.runtime).silently(|| work(self))
     }
 
-    fn run_part(&mut self, cell: &Cell, part: Part) -> Result<Option<View>, Error> {
+    fn run_part<T>(
+        &mut self,
+        cell: &Cell,
+        part: Part,
+        read: fn(&Dynamic, &Runtime) -> Outcome<T>,
+    ) -> Result<T, Error> {
         let runtime = Rc::clone(&self.runtime);
         runtime.guard.start_cell();
         runtime.proofs.start_cell();
@@ -97,17 +108,14 @@ impl Session {
             .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
         self.define(&compiled.ast);
 
-        let result = self.evaluate(&compiled.ast).and_then(|value| {
-            let view = (!value.is_unit()).then(|| format::to_view(&value, &runtime));
-            view.iter().try_for_each(|view| runtime.count_output(view))?;
-            Ok(view)
-        });
+        let result = self.evaluate(&compiled.ast).and_then(|value| read(&value, &runtime));
         self.drop_shadowed_variables();
         let result = match (result, runtime.guard.stopped()) {
-            (Ok(view), None) => Ok(view),
+            (Ok(value), None) => Ok(value),
             (result, stop) => {
                 if matches!(stop, Some(Stop::Memory(_))) {
                     runtime.searcher.forget();
+                    runtime.games.forget();
                 }
                 let error = result.err().unwrap_or_else(|| Stop::Interrupted.into());
                 Err(explain::run_error(&error, stop, &self.scene(), &compiled.source))
@@ -194,4 +202,10 @@ impl Session {
             }
         }
     }
+}
+
+fn shown(value: &Dynamic, runtime: &Runtime) -> Outcome<Option<View>> {
+    let view = (!value.is_unit()).then(|| format::to_view(value, runtime));
+    view.iter().try_for_each(|view| runtime.count_output(view))?;
+    Ok(view)
 }

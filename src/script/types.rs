@@ -9,6 +9,7 @@ use super::Outcome;
 use super::fault::{Blame, Fault};
 use crate::game::replies::ReplyTable;
 use crate::game::{self, MAX_HEAPS, Position, Rules};
+use crate::view::period::Periodicity;
 use crate::view::phrases::heap_name;
 use crate::view::record::Record;
 use crate::view::standings::Standings;
@@ -19,8 +20,9 @@ use crate::view::{Show, Table, Text, text};
 pub(crate) type Figure = Rc<dyn Show>;
 
 /// Our types: Rust's name for each, and the one that `type_of` gives.
-fn our_types() -> [(&'static str, &'static str); 9] {
+fn our_types() -> [(&'static str, &'static str); 10] {
     [
+        (type_name::<Rc<Periodicity>>(), "period"),
         (type_name::<Rc<Standings>>(), "standings"),
         (type_name::<Rules>(), "rules"),
         (type_name::<Position>(), "position"),
@@ -59,6 +61,7 @@ pub(crate) fn as_figure(value: &Dynamic) -> Option<Figure> {
         .or_else(|| shared::<ReplyTable>(value))
         .or_else(|| shared::<Record>(value))
         .or_else(|| shared::<Standings>(value))
+        .or_else(|| shared::<Periodicity>(value))
         .or_else(|| get::<Rules>(value).map(|rules| Rc::new(rules) as Figure))
 }
 
@@ -86,6 +89,7 @@ pub(crate) fn describe_name(name: &str) -> Text {
         "reply_table" => text!("a reply table", "返し方の表"),
         "record" => text!("a game record", "対戦の記録"),
         "standings" => text!("standings", "順位表"),
+        "period" => text!("a result of `period`", "`period` の結果"),
         "figure" => text!("a figure", "図"),
         "error" => text!("an error", "エラー"),
         _ if name.to_lowercase().contains("string") => text!("text", "文字列"),

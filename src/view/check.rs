@@ -4,9 +4,10 @@ use super::phrases::grouped;
 use super::record::notation;
 use super::verdict::{Status, Verdict, score};
 use super::{Lang, Show, Tone, View, text};
-use crate::game::Position;
+use crate::game::{Position, Rules};
 
 pub(crate) struct Report {
+    pub(crate) rules: Rules,
     pub(crate) heaps: usize,
     pub(crate) max: u64,
     /// The winnable positions, and those in which the win was kept.
@@ -39,7 +40,8 @@ impl Show for Report {
         if let Some((winnable, kept)) = self.score {
             parts.push(
                 View::new()
-                    .paragraph(Tone::Strong, score(self.heaps, self.max, winnable, kept).get(lang)),
+                    .paragraph(Tone::Strong, score(self.heaps, self.max, winnable, kept).get(lang))
+                    .under(&self.rules, lang),
             );
         }
         if let Some(ThrownWin { position, handed, better, game }) = &self.thrown {

@@ -1,7 +1,7 @@
 //! A result as a structure that each front end can style in its own way.
 
-use super::{Lang, Table, text};
-use crate::game::{Position, Rules};
+use super::{Lang, Table};
+use crate::game::Position;
 
 /// Something to show the reader: a value, a table, a verdict or a page of help.
 #[derive(Clone, Debug, Default)]
@@ -104,17 +104,5 @@ impl Show for Position {
     fn view(&self, _: Lang) -> View {
         let view = View::new().verbatim(Tone::Plain, self.to_string());
         View { position: Some(self.clone()), ..view }
-    }
-}
-
-impl Show for Rules {
-    fn view(&self, lang: Lang) -> View {
-        let rules = match self {
-            Self::Nim => text!(
-                "Nim: take any number of stones from one heap. Whoever takes the last stone wins.",
-                "ニム：1つの山から好きなだけ石を取ります。最後の石を取った人の勝ちです。"
-            ),
-        };
-        View::new().paragraph(Tone::Plain, rules.get(lang))
     }
 }

@@ -1,15 +1,18 @@
 //! What is said during a game against a person.
 
+use std::rc::Rc;
+
 use super::phrases::{heap_name, winning_form};
 use super::picture::stones::Stones;
 use super::record::notation;
 use super::{Lang, Problem, Show, Text, Tone, View, text};
 use crate::game::review::{Judgement, Review, Turn};
-use crate::game::{Error, Position};
+use crate::game::{Context, Error, Position};
 
 pub(crate) struct Narrator {
     pub(crate) lang: Lang,
     pub(crate) opponent: Text,
+    pub(crate) context: Rc<dyn Context>,
 }
 
 /// The heap that a move takes from, and how many stones, if it takes from just one.
@@ -21,21 +24,25 @@ fn taken(from: &Position, to: &Position) -> Option<(String, u64)> {
     Some((heap_name(heap), before.checked_sub(*after)?))
 }
 
-fn how_to_move(position: &Position) -> Text {
+fn how_to_move(position: &Position, context: &dyn Context) -> Text {
     // The example should not give the game away.
-    let examples = (0..3).filter_map(|index| position.nth_move(index).ok());
-    let example = examples
-        .min_by_key(|to| to.is_losing() == Ok(true))
-        .and_then(|to| Some((taken(position, &to)?, to)));
-    let Some(((heap, stones), to)) = example else {
-        return Problem::from(&Error::GameOver).message;
+    let examples = (0..3).filter_map(|index| position.nth_move(index, context).ok());
+    let example = examples.min_by_key(|to| to.is_losing(context) == Ok(true));
+    let Some(to) = example else { return Problem::from(&Error::GameOver).message };
+    let how = match taken(position, &to) {
+        Some((heap, stones)) => text!(
+            "Type {heap} {stones} to take {stones} from heap {heap}, or type the position that you hand over, such as {to}.",
+            "山{heap}から{stones}個取るなら {heap} {stones} と打ちます。{to} のように、渡す形を打ってもかまいません。"
+        ),
+        None => text!(
+            "Type the position that you hand over, such as {to}.",
+            "{to} のように、渡す形を打ちます。"
+        ),
     };
-    text!(
-        "Type {heap} {stones} to take {stones} from heap {heap}, or type the position that you hand over, such as {to}. \
-         You can also type hint, undo or quit.",
-        "山{heap}から{stones}個取るなら {heap} {stones} と打ちます。{to} のように、渡す形を打ってもかまいません。\
-         hint（ヒント）、undo（もどす）、quit（やめる）も使えます。"
-    )
+    how.then(&text!(
+        "You can also type hint, undo or quit.",
+        "hint（ヒント）、undo（もどす）、quit（やめる）も使えます。"
+    ))
 }
 
 pub(crate) fn nothing_to_undo() -> Problem {
@@ -49,20 +56,24 @@ pub(crate) fn command_in_game() -> Problem {
     ))
 }
 
-pub(crate) fn bad_move(error: &Error, position: &Position) -> Problem {
+pub(crate) fn bad_move(error: &Error, position: &Position, context: &dyn Context) -> Problem {
     let problem = Problem::from(error);
     match error {
         Error::TakeNothing | Error::TakeTooMany { .. } => problem,
-        Error::IllegalMove { from, to } if from.heaps().len() == to.heaps().len() => problem,
+        Error::IllegalMove { from, to }
+            if from.heaps().len() == to.heaps().len() || !from.rules().only_subtracts() =>
+        {
+            problem
+        }
         Error::NoSuchHeap { heaps } => {
             let last = heap_name(heaps - 1);
             problem.hint(text!("The heaps are A to {last}.", "山は A から {last} までです。"))
         }
         Error::IllegalMove { .. } | Error::NotANumber { .. } | Error::NoHeaps => {
             Problem::new(text!("that cannot be read as a move", "手として読めませんでした"))
-                .hint(how_to_move(position))
+                .hint(how_to_move(position, context))
         }
-        _ => problem.hint(how_to_move(position)),
+        _ => problem.hint(how_to_move(position, context)),
     }
 }
 
@@ -84,7 +95,7 @@ impl Narrator {
     }
 
     pub(crate) fn how_to_move(&self, position: &Position) -> View {
-        self.say(Tone::Plain, &how_to_move(position))
+        self.say(Tone::Plain, &how_to_move(position, &*self.context))
     }
 
     pub(crate) fn board(&self, position: &Position) -> View {
@@ -102,7 +113,10 @@ impl Narrator {
 
     pub(crate) fn hint(&self, position: &Position) -> View {
         let form = winning_form();
-        let winning = position.best_move().ok().filter(|_| position.is_losing() == Ok(false));
+        let winning = position
+            .best_move(&*self.context)
+            .ok()
+            .filter(|_| position.is_losing(&*self.context) == Ok(false));
         self.say(Tone::Tentative, &match winning.map(|to| (taken(position, &to), to)) {
             Some((Some((heap, stones)), to)) => text!(
                 "Take {stones} from {heap}. That hands over {to}, which is {form}.",
@@ -132,12 +146,12 @@ impl Narrator {
         let record = View::new()
             .paragraph(Tone::Plain, notation(&positions, review.writer_starts, self.lang));
         let is_persons = |turn: &Turn| (turn.player == 1) == review.writer_starts;
-        let Some(last) = review.turns.last().filter(|last| last.handed.is_over()) else {
+        let Some(winner) = review.winner else {
             return self
                 .say(Tone::Plain, &text!("The game so far:", "ここまでの記録です。"))
                 .then(record);
         };
-        let has_won = is_persons(last);
+        let has_won = (winner == 1) == review.writer_starts;
         let result = if has_won {
             self.say(Tone::Good, &text!("You win!", "あなたの勝ちです！"))
         } else {
@@ -171,6 +185,10 @@ impl Narrator {
             "The twins lost like this too, and found out why: miyama report",
             "ふたごも同じように負けて、そのひみつを見つけました：miyama report"
         );
-        if has_won { view } else { view.then(self.say(Tone::Muted, &invitation)) }
+        if has_won || !review.start.rules().is_plain() {
+            view
+        } else {
+            view.then(self.say(Tone::Muted, &invitation))
+        }
     }
 }

@@ -3,16 +3,35 @@
 use super::phrases::{heap_name, joined};
 use super::picture::tree::{Forest, Node};
 use super::{Entry, Lang, Show, Table, Tone, View, text};
-use crate::game::Position;
+use crate::game::{Context, Position, Result, Rules};
 
 /// `↑p→↓q→↑r`: what I hand over and what I receive, by turns.
-pub(crate) struct Chain(pub(crate) Vec<Position>);
+pub(crate) struct Chain {
+    steps: Vec<Position>,
+    /// The first step that no legal move leads on from.
+    illegal: Option<usize>,
+}
+
+impl Chain {
+    /// The rules are the first that are not plain Nim.
+    pub(crate) fn new(steps: &[Position], context: &dyn Context) -> Result<Self> {
+        let rules = steps.iter().map(Position::rules).find(|rules| !rules.is_plain());
+        let adopted = |step: &Position| step.adopted_by(rules.unwrap_or(step.rules()));
+        let steps = steps.iter().map(adopted).collect::<Result<Vec<_>>>()?;
+        for (index, pair) in steps.windows(2).enumerate() {
+            if !pair[0].is_move_in_any_order(&pair[1], context)? {
+                return Ok(Self { steps, illegal: Some(index) });
+            }
+        }
+        Ok(Self { steps, illegal: None })
+    }
+}
 
 impl Show for Chain {
     fn view(&self, lang: Lang) -> View {
-        let steps = self.0.iter().zip(['↑', '↓'].into_iter().cycle());
+        let steps = self.steps.iter().zip(['↑', '↓'].into_iter().cycle());
         let line = joined(steps.map(|(position, arrow)| format!("{arrow}{position}")), "→");
-        match self.0.windows(2).find(|pair| !pair[0].is_move_in_any_order(&pair[1])) {
+        match self.illegal.map(|index| &self.steps[index..index + 2]) {
             Some([from, to]) => {
                 let note = text!("{from}→{to} is not a legal move", "{from}→{to} はルールにない手");
                 View::new().verbatim(Tone::Bad, format!("{line}  ✗ {}", note.get(lang)))
@@ -59,7 +78,7 @@ impl Show for CountingTree {
                 leaves.by_ref().take(self.max as usize).collect(),
             )
         };
-        Forest((1..=self.max).map(branch).collect()).view(lang)
+        Forest { trees: (1..=self.max).map(branch).collect(), rules: Rules::default() }.view(lang)
     }
 
     fn table(&self, lang: Lang) -> Option<Table> {

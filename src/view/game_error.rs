@@ -1,8 +1,8 @@
 //! What went wrong in a game, in words.
 
-use super::phrases::{excerpt, grouped, heap_name};
-use super::{Text, text};
-use crate::game::{Error, MAX_HEAPS, MAX_STONES};
+use super::phrases::{counted, excerpt, grouped, heap_name, joined};
+use super::{Text, rules, text};
+use crate::game::{Error, MAX_HEAPS, MAX_STONES, MAX_TAKES, Mishap};
 
 /// What is wrong, and what to do about it.
 #[derive(Clone, Debug)]
@@ -134,10 +134,7 @@ impl From<&Error> for Problem {
             }
             Error::GameOver => (
                 text!("the game is over", "ゲームはもう終わっています"),
-                text!(
-                    "No stones are left, so there is no move.",
-                    "石がないので、打てる手がありません。"
-                ),
+                text!("There is no move left.", "打てる手が、もうありません。"),
             ),
             Error::MoreThanThreeHeaps => (
                 text!(
@@ -148,6 +145,10 @@ impl From<&Error> for Problem {
                     "best_move(p) works for any number of heaps.",
                     "best_move(p) なら、山がいくつあっても使えます。"
                 ),
+            ),
+            Error::IllegalMove { from, to } if !from.rules().is_plain() => (
+                text!("{from}→{to} is not a legal move", "{from}→{to} はルールにない手です"),
+                rules::moves(from.rules()),
             ),
             Error::IllegalMove { from, to } if from.heaps().len() != to.heaps().len() => (
                 text!("{from}→{to} is not a legal move", "{from}→{to} はルールにない手です"),
@@ -170,6 +171,96 @@ impl From<&Error> for Problem {
                     "記録は (3,4,5)→↑(1,4,5)→↓(1,4,2) のように書きます。"
                 ),
             ),
+            Error::BadOctal { text } => {
+                let (text, limit) = (excerpt(text), grouped(MAX_TAKES as u64));
+                (
+                    text!(
+                        "\"{text}\" is not an octal code",
+                        "\"{text}\" は8進ゲームの番号ではありません"
+                    ),
+                    text!(
+                        "Write 0. or 4. and then up to {limit} digits from 0 to 7, as in octal(\"0.77\").",
+                        "octal(\"0.77\") のように、0. か 4. のあとに、0〜7の数字を（{limit}けたまで）書きます。"
+                    ),
+                )
+            }
+            Error::NotPlainNim(rules) => {
+                let rules = rules::name(rules);
+                (
+                    text!(
+                        "this method is for plain Nim, and the rules here are {rules}",
+                        "この方法はふつうのニム用ですが、ここでのルールは {rules} です"
+                    ),
+                    text!(
+                        "best_move(p) works under any rules.",
+                        "best_move(p) なら、どんなルールでも使えます。"
+                    ),
+                )
+            }
+            Error::NotTwoHeaps => (
+                text!(
+                    "Wythoff's game has exactly two heaps",
+                    "ワイトホフのゲームの山は、ちょうど2つです"
+                ),
+                text!("For example: wythoff().position(3, 5)", "例：wythoff().position(3, 5)"),
+            ),
+            Error::MisereGrundy => (
+                text!(
+                    "Grundy numbers are for games where the last move wins",
+                    "グランディ数を使えるのは、最後の手を打った人が勝つゲームです"
+                ),
+                text!(
+                    "In misère play, ask is_losing_for_mover(p) or losing_positions(g, heaps, max).",
+                    "逆形では、is_losing_for_mover(p) や losing_positions(g, heaps, max) を使います。"
+                ),
+            ),
+            Error::OtherRules(both) => {
+                let [ours, theirs] = both.each_ref().map(rules::name);
+                (
+                    text!(
+                        "two different games are mixed here: {ours} and {theirs}",
+                        "{ours} と {theirs}、2つのちがうルールがまざっています"
+                    ),
+                    text!(
+                        "A winning form of one game need not win another. Use the same rules throughout.",
+                        "あるルールの必勝型が、別のルールでも必勝型とはかぎりません。ルールをそろえてください。"
+                    ),
+                )
+            }
+            Error::Circle { start, length } => {
+                let (gap, moves) = (
+                    if start.len() < *length { "→…" } else { "" },
+                    counted(*length as u64, "move"),
+                );
+                let circle = format!("{}{gap}→{}", joined(start, "→"), joined(start.first(), ""));
+                (
+                    text!(
+                        "this game can go on for ever: {circle}",
+                        "このゲームは終わらないことがあります：{circle}"
+                    ),
+                    text!(
+                        "After {moves} it is back where it was. Change the rules so that no position can come again.",
+                        "{length}手でもとの形にもどります。同じ形が二度と出ないように、ルールを変えてください。"
+                    ),
+                )
+            }
+            Error::RulesFailed(Mishap { at, message, hint, .. }) => {
+                let message = text!(
+                    "the rules fail at {at}: {message}",
+                    "{at} でルールの関数が失敗しました：{message}"
+                );
+                return Self { message, hint: hint.as_ref().map(Text::same) };
+            }
+            Error::NoPeriod { limit } => {
+                let limit = grouped(*limit);
+                (
+                    text!("this heap is too large to work out", "山が大きすぎて、計算できません"),
+                    text!(
+                        "No period is known for these rules, so the limit is {limit} stones.",
+                        "このルールでは周期が見つからないので、計算できるのは石が{limit}個の山までです。"
+                    ),
+                )
+            }
             Error::GameTooLong { limit } => {
                 let limit = grouped(*limit);
                 (
@@ -192,8 +283,8 @@ impl From<&Error> for Problem {
                 (
                     text!("there are too many moves to list", "手が多すぎて、ならべきれません"),
                     text!(
-                        "The limit is {limit} moves. winning_moves(p) works at any size.",
-                        "上限は{limit}通りです。winning_moves(p) なら、どんな大きさでも使えます。"
+                        "The limit is {limit} moves. best_move(p) needs no list.",
+                        "上限は{limit}通りです。best_move(p) なら、手をならべずに答えます。"
                     ),
                 )
             }
@@ -212,10 +303,10 @@ impl From<&Error> for Problem {
                 (
                     text!("this is too large to search", "大きすぎて、全部の手を調べきれません"),
                     text!(
-                        "The limit is {limit} ways to fill all the heaps but the largest. \
-                         is_losing_for_mover(p) works at any size.",
-                        "いちばん大きい山をのぞいた組み合わせが{limit}通りまで、というのが上限です。\
-                         is_losing_for_mover(p) なら、どんな大きさでも使えます。"
+                        "The limit is {limit} positions here. Try smaller heaps, and see that every game ends. \
+                         Where a formula is known, is_losing_for_mover(p) works at any size.",
+                        "ここで調べられる形は{limit}通りまでです。山を小さくして、ゲームが必ず終わるかも確かめてください。\
+                         公式のあるルールなら、is_losing_for_mover(p) はどんな大きさでも使えます。"
                     ),
                 )
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::phrases::{joined, winning_form};
 use super::verdict::{Status, Verdict, case_of, ran_into, range_of};
 use super::{Entry, Lang, Problem, Table, Text, text};
-use crate::game::{self, Position};
+use crate::game::{self, Context, Position, Rules};
 use crate::proof::induction::{Case, Condition, Family, Row, Target};
 use crate::proof::{Bounds, Linear, Prover};
 
@@ -32,22 +32,30 @@ impl CaseTable {
 
 /// Writes one family's terms with the student's own names for its parameters.
 pub(crate) struct Names<'a> {
-    /// The parameters, then a name for the stones that the opponent leaves.
+    /// The parameters, then names for the stones that the opponent leaves.
     names: Vec<String>,
+    parameters: usize,
+    cuts_several: bool,
     bounds: Bounds,
     prover: &'a Prover,
 }
 
 impl<'a> Names<'a> {
-    pub(crate) fn new(mut names: Vec<String>, bounds: Bounds, prover: &'a Prover) -> Self {
-        let left =
-            ["m", "k", "x", "y"].into_iter().find(|name| !names.iter().any(|taken| taken == name));
-        names.push(left.unwrap_or("m'").to_owned());
-        Self { names, bounds, prover }
+    pub(crate) fn new(
+        mut names: Vec<String>,
+        bounds: Bounds,
+        rules: &Rules,
+        prover: &'a Prover,
+    ) -> Self {
+        let parameters = names.len();
+        let letters = "mkxyzwuvstpq".chars().map(String::from);
+        let free: Vec<String> = letters.filter(|letter| !names.contains(letter)).collect();
+        names.extend(free.into_iter().chain((1..=6).map(|number| format!("m_{number}"))));
+        Self { names, parameters, cuts_several: rules.most_heaps() > 1, bounds, prover }
     }
 
     pub(crate) fn parameters(&self) -> usize {
-        self.names.len() - 1
+        self.parameters
     }
 
     fn position(&self, heaps: &[Linear]) -> String {
@@ -70,16 +78,21 @@ impl<'a> Names<'a> {
         families: &[Rc<Family>],
         lemmas: &[Rc<Family>],
     ) -> CaseTable {
-        let (start, left) = (self.position(&case.heaps), &self.names[self.parameters()]);
+        let (start, lefts) = (self.position(&case.heaps), &self.names[self.parameters..]);
+        let (left, next) = (&lefts[0], &lefts[1]);
+        let (heaps, left) = match self.cuts_several {
+            true => ("heaps", format!("{left}, {next}, …")),
+            false => ("a heap", left.clone()),
+        };
         let example = case_of(&self.names, &case.example);
         let caption = if is_one_of_several {
             text!(
-                "You hand over {start}, where the family has that form (as for {example}). They cut a heap to {left} stones.",
+                "You hand over {start}, where the family has that form (as for {example}). They cut {heaps} to {left} stones.",
                 "{start} になる場合（たとえば {example}）です。相手がへらしたあとの石の数を {left} とします。"
             )
         } else {
             text!(
-                "You hand over {start}, and they cut a heap to {left} stones.",
+                "You hand over {start}, and they cut {heaps} to {left} stones.",
                 "{start} を渡します。相手がへらしたあとの石の数を {left} とします。"
             )
         };
@@ -88,12 +101,16 @@ impl<'a> Names<'a> {
                 Some(reply) => {
                     (Text::same(self.position(reply)), which(&row.targets, families, lemmas))
                 }
+                None if row.condition == Condition::Last => (
+                    text!("no reply is needed", "返さなくてよい"),
+                    text!("a win: they made the last move", "相手が最後の手を打ったので勝ち"),
+                ),
                 None => (
                     text!("no short formula", "短い式では書けない"),
                     text!("always a smaller form or a lemma", "必ず、より小さい形か証明ずみの形"),
                 ),
             };
-            [Text::same(self.position(&row.received)), when(row, left), reply, which]
+            [Text::same(self.position(&row.received)), when(row, lefts), reply, which]
         };
         CaseTable { rows: rows.map(row).collect(), start, caption }
     }
@@ -114,7 +131,7 @@ fn which(targets: &[Target], families: &[Rc<Family>], lemmas: &[Rc<Family>]) -> 
             let name = &lemmas[index].name;
             text!("the lemma {name}", "証明ずみの {name}")
         }
-        Target::Finished => text!("the finished game", "石を取りきった形"),
+        Target::Finished => text!("the finished game", "ゲームが終わった形"),
     };
     let mut parts: Vec<Text> = targets.iter().map(describe).collect();
     parts.dedup();
@@ -122,8 +139,14 @@ fn which(targets: &[Target], families: &[Rc<Family>], lemmas: &[Rc<Family>]) -> 
     Text { en: joined(in_language(Lang::En), " or "), ja: joined(in_language(Lang::Ja), " か ") }
 }
 
-fn when(row: &Row, left: &str) -> Text {
+fn when(row: &Row, lefts: &[String]) -> Text {
+    let left = &lefts[0];
     let condition = match &row.condition {
+        Condition::Last => text!("no move is left", "もう手がない"),
+        Condition::Least { index, count } => {
+            let others = (0..*count).filter(|other| other != index).map(|other| &lefts[other]);
+            Text::same(format!("{} ≤ {}", lefts[*index], joined(others, ",")))
+        }
         Condition::Remainder { modulus: 2, remainders } if remainders == &[0] => {
             text!("{left} even", "{left} が偶数")
         }
@@ -181,14 +204,22 @@ impl Verdict {
         names: &[String],
         values: Vec<i64>,
         member: Result<Position, Problem>,
+        context: &dyn Context,
     ) -> game::Result<Self> {
         let verdict = Self::refuted(names, values, member.as_ref().err());
         let Ok(position) = member else { return Ok(verdict) };
-        let answer = position.best_move()?;
-        let detail = text!(
-            "{position} is not a winning form: the opponent answers it with {answer}.",
-            "{position} は必勝型ではありません。相手に {answer} を返されて負けます。"
-        );
+        let detail = if position.is_over(context)? {
+            text!(
+                "{position} is not a winning form: whoever hands it over has made the last move.",
+                "{position} は必勝型ではありません。これを渡すと、最後の手を打ったことになります。"
+            )
+        } else {
+            let answer = position.best_move(context)?;
+            text!(
+                "{position} is not a winning form: the opponent answers it with {answer}.",
+                "{position} は必勝型ではありません。相手に {answer} を返されて負けます。"
+            )
+        };
         Ok(Self { position: Some(position), ..verdict.detail(detail) })
     }
 

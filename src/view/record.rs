@@ -23,10 +23,10 @@ impl Record {
         self.review.turns.last().map_or(&self.review.start, |turn| &turn.handed)
     }
 
-    /// 1 or 2: whoever is not to move when the game is over or forfeited.
+    /// 1 or 2, once the game is over or forfeited.
     pub(crate) fn winner(&self) -> Option<u8> {
-        let has_ended = self.forfeit.is_some() || self.last_position().is_over();
-        has_ended.then(|| self.review.turns.last().map_or(2, |turn| turn.player))
+        let last_to_move = self.review.turns.last().map_or(2, |turn| turn.player);
+        self.forfeit.as_ref().map(|_| last_to_move).or(self.review.winner)
     }
 }
 
@@ -48,7 +48,10 @@ impl Show for Record {
                 text!("Moves that let a win slip: {blunders}", "勝ちをのがした手：{blunders}"),
             )
         };
-        let view = View::new().table(rows(&self.review, lang)).paragraph(tone, summary.get(lang));
+        let view = View::new()
+            .table(rows(&self.review, lang))
+            .under(self.review.start.rules(), lang)
+            .paragraph(tone, summary.get(lang));
         let Some(winner) = self.winner() else { return view };
         let (loser, winner) = (player(3 - winner), player(winner));
         let result = match &self.forfeit {

@@ -20,6 +20,13 @@ impl Show for ReplyTable {
             let opening = opening(&row.received);
             view = match &row.reply {
                 Some(reply) => view.verbatim(Tone::Plain, format!("{opening}↑{reply}")),
+                None if row.has_lost => {
+                    let (gap, lost) = (
+                        " ".repeat(widest - opening.width()),
+                        lang.pick("the last move loses", "最後の手なので相手の負け"),
+                    );
+                    view.verbatim(Tone::Plain, format!("{opening} ✓  {gap}{lost}"))
+                }
                 None => {
                     let gap = " ".repeat(widest - opening.width());
                     view.verbatim(Tone::Bad, format!("{opening} ?  {gap}{}", missing.get(lang)))
@@ -27,7 +34,7 @@ impl Show for ReplyTable {
             };
         }
         let (tone, summary) = summary(self);
-        view.paragraph(tone, summary.get(lang))
+        view.paragraph(tone, summary.get(lang)).under(self.start.rules(), lang)
     }
 
     fn table(&self, lang: Lang) -> Option<Table> {

@@ -2,6 +2,7 @@
 
 use super::phrases::counted;
 use super::{Entry, Lang, Show, Table, Tone, View, text};
+use crate::game::Rules;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Score {
@@ -32,17 +33,28 @@ pub(crate) struct Standings {
     pub(crate) places: Vec<Place>,
     seed: Option<u64>,
     starts: usize,
+    rules: Rules,
 }
 
 impl Standings {
     /// Equal scores share a rank, and are listed by name.
-    pub(crate) fn new(mut scores: Vec<(String, Score)>, seed: u64, starts: usize) -> Self {
+    pub(crate) fn new(
+        mut scores: Vec<(String, Score)>,
+        seed: u64,
+        starts: usize,
+        rules: &Rules,
+    ) -> Self {
         scores.sort_by(|(a, a_score), (b, b_score)| b_score.wins.cmp(&a_score.wins).then(a.cmp(b)));
         let place = |(name, score): &(String, Score)| {
             let better = scores.partition_point(|(_, other)| other.wins > score.wins);
             Place { rank: better + 1, name: name.clone(), score: score.clone() }
         };
-        Self { places: scores.iter().map(place).collect(), seed: Some(seed), starts }
+        Self {
+            places: scores.iter().map(place).collect(),
+            seed: Some(seed),
+            starts,
+            rules: rules.clone(),
+        }
     }
 
     /// For a contest whose seed came from a session's own.
@@ -82,7 +94,8 @@ impl Show for Standings {
         let mut view = View::new()
             .table(self.scores(lang))
             .blank_line()
-            .paragraph(Tone::Muted, caption.get(lang));
+            .paragraph(Tone::Muted, caption.get(lang))
+            .under(&self.rules, lang);
         for Place { name, score, .. } in &self.places {
             if let Some(reason) = &score.reason {
                 view = view.paragraph(

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::induction::CaseTable;
 use super::phrases::{counted, grouped, joined};
 use super::{Entry, Lang, Problem, Show, Table, Text, Tone, View, text};
-use crate::game::Position;
 use crate::game::strategy::{Check, Flaw};
+use crate::game::{Position, Rules};
 use crate::proof::Bounds;
 use crate::proof::induction::Family;
 
@@ -88,6 +88,12 @@ impl Verdict {
 
     pub(super) fn detail(mut self, detail: Text) -> Self {
         self.details.push(detail);
+        self
+    }
+
+    /// Names the rules, unless they are plain Nim.
+    pub(crate) fn under(mut self, rules: &Rules) -> Self {
+        self.details.extend(super::rules::note(rules));
         self
     }
 

@@ -15,6 +15,7 @@ mod proofs;
 mod properties;
 mod random_claims;
 mod report;
+mod rules;
 mod runaways;
 mod session;
 mod support;

@@ -33,6 +33,8 @@ const NUMBERS: &[&str] = &[
     "(N % 3 * N)",
     "(N / (N % 2))",
     "xor_sum(P)",
+    "grundy(P)",
+    "winning_moves(P).len()",
     "P.total",
     "P[1]",
     "P[N % 4]",
@@ -90,6 +92,13 @@ const POSITIONS: &[&str] = &[
     "children_move(P)",
     "xor_move(P)",
     "moves(P)[N]",
+    "best_move(P)",
+    "misere(P.rules).position(P)",
+    "take_at_most(2).position(P)",
+    "subtraction([2, 3]).position(P)",
+    "moore(2).position(P)",
+    "wythoff().position(abs(N), abs(N))",
+    "octal(\"0.77\").position(abs(N % 5))",
 ];
 const ARRAYS: &[&str] = &[
     "[N, N]",

@@ -5,7 +5,11 @@ use crate::support::{Desk, Notebook, has_japanese};
 const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
 
 fn steps() -> Vec<(String, String)> {
-    let mut paths: Vec<_> = fs::read_dir(format!("{SCRIPTS}/report"))
+    scripts_in("report")
+}
+
+fn scripts_in(folder: &str) -> Vec<(String, String)> {
+    let mut paths: Vec<_> = fs::read_dir(format!("{SCRIPTS}/{folder}"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
@@ -30,7 +34,7 @@ fn the_report_reads_as_recorded_in_both_languages() {
 
 #[test]
 fn each_step_has_both_languages_asserts_and_ends_with_something_to_try() {
-    for (name, text) in steps() {
+    for (name, text) in [steps(), scripts_in("beyond")].concat() {
         let kinds: Vec<&str> =
             text.lines().filter_map(|line| line.strip_prefix("// %% [markdown] ")).collect();
         assert!(kinds.chunks(2).all(|pair| pair == ["lang=\"en\"", "lang=\"ja\""]), "{name}");
@@ -43,6 +47,21 @@ fn each_step_has_both_languages_asserts_and_ends_with_something_to_try() {
             "{name}"
         );
         assert!(text.contains("assert"), "{name}");
+    }
+}
+
+#[test]
+fn each_project_runs_and_goes_count_guess_check_prove() {
+    let projects = scripts_in("beyond");
+    assert_eq!(projects.len(), 6);
+    for (name, text) in projects {
+        let places = ["**count**", "**guess:**", "**check**", "**prove**"]
+            .map(|stage| text.to_lowercase().find(stage));
+        assert!(places[0].is_some() && places.is_sorted(), "{name}");
+        for lang in ["en", "ja"] {
+            let shown = Desk::new().write("s.rhai", &text).run(&["s.rhai", "--lang", lang]).ok();
+            assert!(shown.contains('✓') && !shown.contains("**"), "{name}: {shown}");
+        }
     }
 }
 

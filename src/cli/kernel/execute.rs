@@ -115,7 +115,7 @@ impl Kernel {
         })
     }
 
-    fn play(&self, words: &str, request: &Request) -> Result<(), Failure> {
+    fn play(&mut self, words: &str, request: &Request) -> Result<(), Failure> {
         let lang = self.console.lang();
         if !request.flag("allow_stdin", true) {
             let hint = text!(
@@ -133,7 +133,7 @@ impl Kernel {
             &self.console,
             &self.host,
             &play::parse(words, lang)?,
-            Some(&self.session),
+            Some(&mut self.session),
         )?;
         loop {
             for said in said {

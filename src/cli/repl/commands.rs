@@ -209,7 +209,12 @@ fn path_of(typed: &str) -> PathBuf {
 fn play(repl: &mut Repl, words: &str) -> Result<(), Problem> {
     let (console, matches) = (&repl.console, crate::cli::play::parse(words, repl.console.lang())?);
     let started = console.catching(|| {
-        crate::cli::play::start(console, &console.host(), &matches, Some(&repl.session.borrow()))
+        crate::cli::play::start(
+            console,
+            &console.host(),
+            &matches,
+            Some(&mut repl.session.borrow_mut()),
+        )
     });
     match started {
         Ok((duel, opening)) => repl.go_on_with(duel, &opening),

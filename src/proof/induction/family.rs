@@ -1,6 +1,7 @@
 //! A family of positions, such as all the (1,2n,2n+1), in any order and with any empty heaps.
 
 use super::Case;
+use crate::game::Rules;
 use crate::game::replies::Form;
 use crate::proof::solver::Solver;
 use crate::proof::{Limit, Linear, Prover, Result, Set, Var};
@@ -10,13 +11,19 @@ const MAX_HEAPS: usize = 6;
 
 pub(crate) struct Family {
     pub(crate) name: String,
+    rules: Rules,
     heaps: usize,
     /// Heap `i` is `Var(i)`. Every order is in the set.
     members: Set,
 }
 
 impl Family {
-    pub(crate) fn new(name: String, cases: &[Case], prover: &Prover) -> Result<Self> {
+    pub(crate) fn new(
+        name: String,
+        rules: &Rules,
+        cases: &[Case],
+        prover: &Prover,
+    ) -> Result<Self> {
         let solver = &prover.solver;
         let heaps = cases.iter().map(|case| case.heaps.len()).max().unwrap_or(0);
         if heaps > MAX_HEAPS {
@@ -29,7 +36,12 @@ impl Family {
             members = members
                 .or(&solver.image(&case.region, case.parameters, &terms)?, &solver.budget)?;
         }
-        Ok(Self { name, heaps, members: in_every_order(members, heaps, solver)? })
+        Ok(Self {
+            name,
+            rules: rules.clone(),
+            heaps,
+            members: in_every_order(members, heaps, solver)?,
+        })
     }
 
     /// The members that fit in exactly `heaps` heaps, empty ones included.
@@ -46,6 +58,10 @@ impl Family {
 }
 
 impl Form for Family {
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     fn contains(&self, shape: &[u64]) -> bool {
         let padded = shape.iter().map(|&heap| u128::from(heap)).chain(std::iter::repeat(0));
         shape.len() <= self.heaps

@@ -10,7 +10,8 @@ use std::rc::Rc;
 pub(crate) use self::family::Family;
 pub(crate) use self::rows::{Condition, Row, Target};
 use super::{Limit, Linear, Number, Paths, Prover, Result, Set, Var};
-use crate::game::{Heap, nim};
+use crate::game::replies::Form;
+use crate::game::{Heap, Kind, Rules, nim};
 
 /// One way through a family's closure: for these parameters, the heaps are these terms.
 pub(crate) struct Case {
@@ -33,20 +34,30 @@ impl Case {
         let example_heaps = prover.solver.stones(&heaps, &example)?;
         Ok(Self { region, parameters: example.len(), heaps, example, example_heaps })
     }
+
+    /// Whether some member is a finished game, which in misère play is no winning form.
+    pub(crate) fn can_be_over(&self, rules: &Rules, prover: &Prover) -> Result<bool> {
+        let solver = &prover.solver;
+        Ok(!self.region.and(&solver.finished(rules, &self.heaps)?, &solver.budget)?.is_empty())
+    }
 }
 
-/// The opponent's moves in one heap of one case. The inputs are the parameters, then the stones
-/// that the opponent leaves, then the stones that the reply leaves.
+/// The opponent's moves that cut certain heaps of one case. The inputs are the parameters, then the
+/// stones that the opponent leaves in each of those heaps, then the stones that the reply leaves.
 pub(crate) struct Moves<'a> {
     prover: &'a Rc<Prover>,
+    rules: &'a Rules,
     case: &'a Case,
-    heap: usize,
+    cut: Vec<usize>,
+    /// The moves that need a reply.
     region: Set,
+    /// The moves that end a misère game, and so lose.
+    last_moves: Set,
     /// The position after the move.
     received: Vec<Linear>,
     targets: Vec<(Target, Set)>,
-    /// For each heap, the replies in it that are legal and land on a target.
-    replies: Vec<Set>,
+    /// For each choice of heaps, the replies that cut just those, are legal and land on a target.
+    replies: Vec<(Vec<usize>, Set)>,
 }
 
 /// A move that has no good reply, with the position that it is made from.
@@ -58,22 +69,17 @@ pub(crate) struct Unanswered {
 }
 
 impl<'a> Moves<'a> {
-    /// The moves in each heap of `case`. A reply may finish the game, or land on a lemma or on one of
-    /// the families being proved: that one is smaller, as stones have been taken.
+    /// The moves from `case`, by the heaps that they cut. A reply may win the game, or land on a lemma
+    /// or on one of the families being proved: that one is smaller, as stones have been taken.
     pub(crate) fn from(
         prover: &'a Rc<Prover>,
         case: &'a Case,
         own_family: usize,
-        families: &[Rc<Family>],
+        families: &'a [Rc<Family>],
         lemmas: &[Rc<Family>],
     ) -> Result<Vec<Self>> {
         let (solver, heaps) = (&prover.solver, case.heaps.len());
-        let budget = &solver.budget;
-        let finished = Set::by_columns(
-            &(0..heaps).map(Var).collect::<Vec<_>>(),
-            |column| column == 0,
-            budget,
-        )?;
+        let (budget, rules) = (&solver.budget, families[own_family].rules());
         let mut targets = Vec::new();
         for (kind, list) in
             [(Target::Family as fn(usize) -> Target, families), (Target::Lemma, lemmas)]
@@ -83,36 +89,52 @@ impl<'a> Moves<'a> {
             }
         }
         targets[..=own_family].rotate_right(1);
-        targets.push((Target::Finished, finished));
+        if !rules.is_misere() {
+            targets.push((Target::Finished, solver.finished(rules, &inputs(0..heaps))?));
+        }
         let known = targets
             .iter()
             .try_fold(Set::constant(false), |known, (_, set)| known.or(set, budget))?;
 
-        let (left, reply) =
-            (Linear::from(Var(case.parameters)), Linear::from(Var(case.parameters + 1)));
-        let in_heap = |heap: usize| {
-            let region = case.region.and(&solver.less(&left, &case.heaps[heap])?, budget)?;
-            let received = with(&case.heaps, heap, &left);
-            let replies_in = |other: usize| {
-                // A position that the opponent could have reached directly cannot be a winning form.
-                if other == heap || region.is_empty() {
-                    return Ok(Set::constant(false));
-                }
-                let lands = solver.apply(&known, &with(&received, other, &reply))?;
-                lands.and(&solver.less(&reply, &received[other])?, budget)?.and(&region, budget)
-            };
-            let replies = (0..heaps).map(replies_in).collect::<Result<_>>()?;
-            Ok(Self { prover, case, heap, region, received, targets: targets.clone(), replies })
+        // The heaps after a move that leaves the inputs from `first` on, and where it is legal.
+        let moved = |from: &[Linear], cut: &[usize], first: usize, within: &Set| {
+            let (mut to, mut legal) = (from.to_vec(), within.clone());
+            for (&heap, left) in cut.iter().zip(inputs(first..first + cut.len())) {
+                legal = legal.and(&solver.cut(rules, &from[heap], &left)?, budget)?;
+                to[heap] = left;
+            }
+            Result::Ok((to, legal))
         };
-        (0..heaps).map(in_heap).collect()
+        let choices = choices(heaps, rules.most_heaps());
+        let cutting = |cut: &Vec<usize>| {
+            let (received, all) = moved(&case.heaps, cut, case.parameters, &case.region)?;
+            let last_moves = match rules.is_misere() {
+                true => all.and(&solver.finished(rules, &received)?, budget)?,
+                false => Set::constant(false),
+            };
+            let region = all.without(&last_moves, budget)?;
+            let mut replies = Vec::new();
+            // A position that the opponent could have reached directly cannot be a winning form.
+            let is_direct = |other: &&Vec<usize>| *other == cut && *rules.kind() == Kind::Nim;
+            for other in choices.iter().filter(|other| !is_direct(other) && !region.is_empty()) {
+                let (handed, legal) =
+                    moved(&received, other, case.parameters + cut.len(), &region)?;
+                replies.push((other.clone(), solver.apply(&known, &handed)?.and(&legal, budget)?));
+            }
+            let (cut, targets) = (cut.clone(), targets.clone());
+            Ok(Self { prover, rules, case, cut, region, last_moves, received, targets, replies })
+        };
+        choices.iter().map(cutting).collect()
     }
 
-    fn left(&self) -> Var {
-        Var(self.case.parameters)
+    /// How many inputs there are before those of the reply.
+    fn inputs(&self) -> usize {
+        self.case.parameters + self.cut.len()
     }
 
-    fn reply(&self) -> Var {
-        Var(self.case.parameters + 1)
+    /// The stones that the opponent leaves in one of the heaps that they cut.
+    fn left(&self, index: usize) -> Var {
+        Var(self.case.parameters + index)
     }
 
     /// Keeps only the replies that `rule` makes. It gives `None` where it fails. Returns one example of
@@ -124,33 +146,36 @@ impl<'a> Moves<'a> {
         let (solver, budget) = (&self.prover.solver, &self.prover.solver.budget);
         let received: Vec<Number> =
             self.received.iter().map(|term| Number::new(term.clone(), self.prover)).collect();
-        let mut chosen = vec![Set::constant(false); received.len()];
-        let mut paths = Paths::new(self.prover, self.region.clone(), self.case.parameters + 1);
+        let mut chosen = vec![Set::constant(false); self.replies.len()];
+        let mut paths = Paths::new(self.prover, self.region.clone(), self.inputs());
         let mut change = |_: &[Number]| -> std::result::Result<_, E> {
             let Some(handed) = rule(received.clone())? else { return Ok(None) };
-            if nim::is_move(&received, &handed)? {
-                for (heap, after) in handed.into_iter().enumerate() {
-                    if after.is_less(&received[heap])? {
-                        return Ok(Some((heap, after.term)));
-                    }
-                }
+            if !nim::is_move(self.rules, &received, &handed)? {
+                return Ok(None);
             }
-            Ok(None)
+            let mut cut = Vec::new();
+            for (heap, after) in handed.iter().enumerate() {
+                cut.extend(after.is_less(&received[heap])?.then_some(heap));
+            }
+            Ok(Some((cut, handed.into_iter().map(|heap| heap.term).collect::<Vec<_>>())))
         };
         let mut examples = Vec::new();
         while let Some(path) = paths.next(&mut change)? {
-            if let Some((heap, stones)) = path.result? {
-                let choice =
-                    path.region.and(&solver.equal(&self.reply().into(), &stones)?, budget)?;
-                chosen[heap] = chosen[heap].or(&choice, budget)?;
-                let handed = with(&self.received, heap, &stones);
-                examples.push([
-                    solver.stones(&self.received, &path.witness)?,
-                    solver.stones(&handed, &path.witness)?,
-                ]);
+            let Some((cut, handed)) = path.result? else { continue };
+            examples.push([
+                solver.stones(&self.received, &path.witness)?,
+                solver.stones(&handed, &path.witness)?,
+            ]);
+            if let Some(place) = self.replies.iter().position(|(heaps, _)| *heaps == cut) {
+                let mut choice = path.region;
+                for (input, &heap) in (self.inputs()..).zip(&cut) {
+                    choice =
+                        choice.and(&solver.equal(&Var(input).into(), &handed[heap])?, budget)?;
+                }
+                chosen[place] = chosen[place].or(&choice, budget)?;
             }
         }
-        for (replies, chosen) in self.replies.iter_mut().zip(&chosen) {
+        for ((_, replies), chosen) in self.replies.iter_mut().zip(&chosen) {
             *replies = replies.and(chosen, budget)?;
         }
         Ok(examples)
@@ -159,13 +184,15 @@ impl<'a> Moves<'a> {
     /// The smallest of these moves that has no reply.
     pub(crate) fn unanswered(&self) -> Result<Option<Unanswered>> {
         let (solver, budget) = (&self.prover.solver, &self.prover.solver.budget);
-        let answer =
-            |open: Set, replies: &Set| open.without(&replies.exists(self.reply(), budget)?, budget);
-        let mut open = self.replies.iter().try_fold(self.region.clone(), answer)?;
+        let (inputs, mut open) = (self.inputs(), self.region.clone());
+        for (cut, replies) in &self.replies {
+            let forget = |set: Set, input| set.exists(Var(input), budget);
+            let answered = (inputs..inputs + cut.len()).rev().try_fold(replies.clone(), forget)?;
+            open = open.without(&answered, budget)?;
+        }
         if open.is_empty() {
             return Ok(None);
         }
-        let inputs = self.case.parameters + 1;
         let smallest =
             solver.image(&open, inputs, &self.received)?.smallest(self.received.len(), budget)?;
         let received = smallest.ok_or(Limit::Inconsistent)?;
@@ -178,8 +205,14 @@ impl<'a> Moves<'a> {
     }
 }
 
-fn with(heaps: &[Linear], heap: usize, stones: &Linear) -> Vec<Linear> {
-    let mut heaps = heaps.to_vec();
-    heaps[heap] = stones.clone();
-    heaps
+fn inputs(range: std::ops::Range<usize>) -> Vec<Linear> {
+    range.map(|index| Var(index).into()).collect()
+}
+
+/// Each way to choose 1 to `most` of the heaps, fewest first.
+fn choices(heaps: usize, most: usize) -> Vec<Vec<usize>> {
+    let chosen = |bits: usize| (0..heaps).filter(|heap| bits >> heap & 1 == 1).collect::<Vec<_>>();
+    let mut choices: Vec<_> = (1..1 << heaps).map(chosen).filter(|cut| cut.len() <= most).collect();
+    choices.sort_by_key(Vec::len);
+    choices
 }

@@ -1,11 +1,11 @@
 //! The rows of a case table. Each is proved for all parameters before it is shown.
 
 use super::discovery::{self, Guess};
-use super::{Moves, with};
-use crate::proof::{Linear, Number, Result, Set, Var};
+use super::{Moves, inputs};
+use crate::proof::{Linear, Number, Result, Set};
 
 pub(crate) struct Row {
-    /// What the opponent leaves. The input after the parameters is the size of the heap they cut.
+    /// What the opponent leaves. The inputs after the parameters are the sizes of the heaps they cut.
     pub(crate) received: Vec<Linear>,
     pub(crate) condition: Condition,
     /// Whether rows above have taken some of the moves that meet the condition.
@@ -19,7 +19,17 @@ pub(crate) struct Row {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
     Equals(Linear),
-    Remainder { modulus: u128, remainders: Vec<u128> },
+    Remainder {
+        modulus: u128,
+        remainders: Vec<u128>,
+    },
+    /// Of the `count` heaps that they cut, this one is left with no more than any other.
+    Least {
+        index: usize,
+        count: usize,
+    },
+    /// They have made the last move of a misère game.
+    Last,
     Any,
 }
 
@@ -35,35 +45,44 @@ impl Moves<'_> {
     /// A table that covers all of these moves. They must all have a reply.
     pub(crate) fn rows(&self) -> Result<Vec<Row>> {
         let budget = &self.prover.solver.budget;
-        let mut rows = Vec::new();
-        let mut open = self.region.clone();
+        let without_formula = |condition, has_exceptions| {
+            let received = self.received.clone();
+            Row { received, condition, has_exceptions, reply: None, targets: Vec::new() }
+        };
+        let has_last_moves = !self.last_moves.is_empty();
+        let mut rows =
+            Vec::from_iter(has_last_moves.then(|| without_formula(Condition::Last, false)));
+        if let Some(row) = rows.first_mut().filter(|_| self.rules.least_take() == 1) {
+            row.received.fill(Linear::default());
+        }
+        let (all, mut open) = (self.region.or(&self.last_moves, budget)?, self.region.clone());
         for guess in discovery::guesses(self)? {
             let meeting = self.meeting(&guess.condition)?;
             let moves = open.and(&meeting, budget)?;
             if let Some(targets) = self.proved_targets(&guess, &moves)? {
-                let has_exceptions =
-                    !self.region.and(&meeting, budget)?.without(&open, budget)?.is_empty();
+                let has_exceptions = !all.and(&meeting, budget)?.without(&open, budget)?.is_empty();
                 rows.push(self.row(guess, has_exceptions, targets)?);
                 open = open.without(&meeting, budget)?;
             }
         }
         if !open.is_empty() {
-            let (received, has_exceptions) = (self.received.clone(), !rows.is_empty());
-            rows.push(Row {
-                received,
-                condition: Condition::Any,
-                has_exceptions,
-                reply: None,
-                targets: Vec::new(),
-            });
+            rows.push(without_formula(Condition::Any, !rows.is_empty()));
         }
         Ok(rows)
     }
 
     fn meeting(&self, condition: &Condition) -> Result<Set> {
-        let (solver, left) = (&self.prover.solver, Linear::from(self.left()));
+        let (solver, left) = (&self.prover.solver, Linear::from(self.left(0)));
         match condition {
             Condition::Any => Ok(Set::constant(true)),
+            Condition::Last => Ok(self.last_moves.clone()),
+            Condition::Least { index, count } => {
+                (0..*count).try_fold(Set::constant(true), |set, other| {
+                    let is_less =
+                        solver.less(&self.left(other).into(), &self.left(*index).into())?;
+                    set.without(&is_less, &solver.budget)
+                })
+            }
             Condition::Equals(term) => solver.equal(&left, term),
             Condition::Remainder { modulus, remainders } => {
                 let remainder =
@@ -81,17 +100,24 @@ impl Moves<'_> {
     /// The targets that the guessed reply lands on, if it is a good reply to every one of `moves`.
     fn proved_targets(&self, guess: &Guess, moves: &Set) -> Result<Option<Vec<Target>>> {
         let (solver, budget) = (&self.prover.solver, &self.prover.solver.budget);
-        let inputs = self.case.parameters + 1;
-        let mut terms: Vec<Linear> = (0..inputs).map(|index| Var(index).into()).collect();
-        terms.push(guess.stones.clone());
-        if moves.is_empty()
-            || !moves.without(&solver.apply(&self.replies[guess.heap], &terms)?, budget)?.is_empty()
-        {
+        let mut open = moves.clone();
+        for (cut, replies) in &self.replies {
+            let mut good = open.clone();
+            for heap in (0..self.received.len()).filter(|heap| !cut.contains(heap)) {
+                good =
+                    good.and(&solver.equal(&guess.handed[heap], &self.received[heap])?, budget)?;
+            }
+            if !good.is_empty() {
+                let mut terms = inputs(0..self.inputs());
+                terms.extend(cut.iter().map(|&heap| guess.handed[heap].clone()));
+                open = open.without(&good.and(&solver.apply(replies, &terms)?, budget)?, budget)?;
+            }
+        }
+        if moves.is_empty() || !open.is_empty() {
             return Ok(None);
         }
         // Name as few targets as will do: one that takes every landing, or else each that is needed.
-        let mut landings =
-            solver.image(moves, inputs, &with(&self.received, guess.heap, &guess.stones))?;
+        let mut landings = solver.image(moves, self.inputs(), &guess.handed)?;
         for (target, set) in &self.targets {
             if landings.without(set, budget)?.is_empty() {
                 return Ok(Some(vec![*target]));
@@ -110,12 +136,12 @@ impl Moves<'_> {
     fn row(&self, guess: Guess, has_exceptions: bool, targets: Vec<Target>) -> Result<Row> {
         let fill_in = |heaps: &[Linear]| match &guess.condition {
             Condition::Equals(term) => {
-                heaps.iter().map(|heap| heap.substitute(self.left(), term)).collect()
+                heaps.iter().map(|heap| heap.substitute(self.left(0), term)).collect()
             }
             _ => Ok(heaps.to_vec()),
         };
         let received = fill_in(&self.received)?;
-        let reply = Some(fill_in(&with(&self.received, guess.heap, &guess.stones))?);
+        let reply = Some(fill_in(&guess.handed)?);
         Ok(Row { received, condition: guess.condition, has_exceptions, reply, targets })
     }
 }

@@ -1,9 +1,11 @@
 //! One call of a built-in, and the reading of its arguments.
 
+use std::ops::RangeInclusive;
+
 use rhai::{Array, Dynamic, DynamicReadLock, Engine, FnPtr, GlobalRuntimeState, ImmutableString};
 
 use super::{Builtin, Usage};
-use crate::game::{self, Position, parse};
+use crate::game::{self, Position, Rules, parse};
 use crate::script::callback::Callback;
 use crate::script::fault::{Blame, Fault};
 use crate::script::guard::Guard;
@@ -23,6 +25,23 @@ pub(super) struct Call<'a, 'v> {
 impl<'a> Call<'a, '_> {
     pub(super) fn guard(&self) -> &'a Guard {
         &self.runtime.guard
+    }
+
+    /// The rules that come first, or else plain Nim, and the call without them. There must be `arity`
+    /// other arguments.
+    pub(super) fn after_rules(&self, arity: RangeInclusive<usize>) -> Outcome<(Rules, Self)> {
+        let has_rules = self.value(0).is::<Rules>() || self.len() > *arity.end();
+        let rules = if has_rules { self.get(0, "rules")? } else { Rules::default() };
+        let rest = Self { arguments: &self.arguments[has_rules.into()..], ..*self };
+        if !arity.contains(&rest.len()) {
+            let name = self.builtin.name;
+            let message = text!(
+                "`{name}` needs more after the rules",
+                "`{name}` には、ルールのあとに書くものが足りません"
+            );
+            return Err(Fault { blame: Blame::Code, ..self.refusal(message) }.into());
+        }
+        Ok((rules, rest))
     }
 
     pub(super) fn len(&self) -> usize {

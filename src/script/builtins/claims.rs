@@ -45,8 +45,8 @@ pub(super) const SECTION: Section = Section {
             name: "check_strategy",
             usage: Function,
             is_forbidden: true,
-            forms: &["check_strategy(f, heaps, max)"],
-            arity: 3..=3,
+            forms: &["check_strategy(f, heaps, max)", "check_strategy(g, f, heaps, max)"],
+            arity: 3..=4,
             en: "Tries a strategy on every position with up to max stones in each heap. Does it \
                  always move legally, and keep every win? A strategy is a function that is given \
                  a position and returns the one that it hands over.",
@@ -54,12 +54,13 @@ pub(super) const SECTION: Section = Section {
                  勝ちをのがさないかを確かめます。作戦とは、受け取った形から、渡す形を返す関数のことです。",
             example: "check_strategy(children_move, 3, 10)",
             run: |call| {
+                let (rules, call) = call.after_rules(3..=3)?;
                 let mut strategy = call.callback(0)?;
                 let (heaps, max) = (call.heap_count(1)?, call.natural(2)?);
-                let check = strategy::check(heaps, max, call.guard(), |position| {
+                let check = strategy::check(&rules.empty(heaps)?, max, call.guard(), |position| {
                     blame(answer(&mut strategy, position), call.runtime)
                 })?;
-                Ok(Dynamic::from(Rc::new(Verdict::of_strategy(check, heaps, max))))
+                Ok(Dynamic::from(Rc::new(Verdict::of_strategy(check, heaps, max).under(&rules))))
             },
         },
         Builtin {

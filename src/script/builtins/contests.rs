@@ -61,8 +61,8 @@ pub(super) const SECTION: Section = Section {
             name: "tournament",
             usage: Function,
             is_forbidden: true,
-            forms: &["tournament(#{name: f, …})"],
-            arity: 1..=1,
+            forms: &["tournament(#{name: f, …})", "tournament(g, #{name: f, …})"],
+            arity: 1..=2,
             en: "A round robin: every pair plays the same 20 starts from both sides. Your own \
                  functions may not call what knows the answer, such as `best_move`. Each of its \
                  `.rows` has `.rank`, `.name`, `.wins`, `.losses`, `.forfeits` and `.reason`.",
@@ -89,6 +89,8 @@ fn draw_seed(call: &Call<'_, '_>) -> u64 {
 }
 
 fn tournament(call: &Call<'_, '_>) -> Outcome {
+    let (rules, call) = call.after_rules(1..=1)?;
+    let call = &call;
     let entries: Map = call.get(0, "map")?;
     if entries.len() < 2 {
         return Err(call
@@ -99,7 +101,13 @@ fn tournament(call: &Call<'_, '_>) -> Outcome {
             .into());
     }
     let names = entries.keys().map(ToString::to_string).collect();
-    let contest = Contest::new(names, draw_seed(call), lab::HEAPS, lab::MAX, lab::STARTS)?;
+    let contest = Contest::new(
+        names,
+        draw_seed(call),
+        &rules.empty(lab::usual_heaps(&rules))?,
+        lab::MAX,
+        lab::STARTS,
+    )?;
     let players = entries
         .values()
         .map(|entry| player(call, entry, Ban::Enforced))
@@ -107,10 +115,10 @@ fn tournament(call: &Call<'_, '_>) -> Outcome {
     let pairs = contest.pairs();
     let play = |(done, &pair): (usize, &[usize; 2])| {
         call.guard().progress(done as u64, pairs.len() as u64);
-        contest.play_match(pair, pair.map(|entry| Ok(&players[entry])), call.guard())
+        contest.play_match(&rules, pair, pair.map(|entry| Ok(&players[entry])), call.guard())
     };
     let results = pairs.iter().enumerate().map(play).collect::<Result<_, _>>()?;
-    Ok(Dynamic::from(Rc::new(contest.standings(results).without_seed())))
+    Ok(Dynamic::from(Rc::new(contest.standings(&rules, results).without_seed())))
 }
 
 pub(super) fn rows(standings: &Standings) -> Dynamic {

@@ -29,14 +29,16 @@ pub(super) const SECTION: Section = Section {
             arity: ANY_NUMBER,
             en: "For each move that the opponent can make from p, a winning reply: ↑p→↓q→↑r. \
                  Given an array of known forms, a reply must be one of those, in any order of \
-                 heaps, or take the last stone, and nothing else is consulted.",
+                 heaps, or win on the spot, and nothing else is consulted.",
             ja: "p を渡したあとの相手の手すべてについて、勝てる返し方を ↑p→↓q→↑r の形でならべます。\
                  知っている必勝型の配列（known）を渡すと、そのどれかにする手（ならび順は自由）と、\
-                 石を取りきる手だけを使います。",
+                 その場で勝つ手だけを使います。",
             example: "reply_table((2,2), [(1,1)])",
             run: |call| {
                 let table = if call.len() == 2 && !call.values().all(Dynamic::is_int) {
-                    ReplyTable::new(call.position(0)?, Some(&known(call, 1)?), call.guard())?
+                    let start = call.position(0)?;
+                    let known = known(call, 1, start.rules())?;
+                    ReplyTable::new(start, Some(&known), call.guard())?
                 } else {
                     ReplyTable::new(call.only_position()?, None, call.guard())?
                 };
@@ -79,7 +81,7 @@ pub(super) const SECTION: Section = Section {
             en: "Whether every move has a reply.",
             ja: "相手のどの手にも返せるとき、true です。",
             example: "reply_table((1,2,3), [(1,1), (2,2)]).complete",
-            run: |call| Ok(replies(call)?.unanswered().next().is_none().into()),
+            run: |call| Ok(replies(call)?.is_complete().into()),
         },
         Builtin {
             name: "chain",
@@ -96,7 +98,7 @@ pub(super) const SECTION: Section = Section {
                 let steps = call.array(0)?;
                 call.within(steps.len(), 1_000, &text!(" positions", "個の形"))?;
                 let steps = steps.iter().map(|step| call.position_in(step));
-                Ok(types::figure(Chain(steps.collect::<Outcome<_>>()?)))
+                Ok(types::figure(Chain::new(&steps.collect::<Outcome<Vec<_>>>()?, call.guard())?))
             },
         },
         Builtin {
@@ -135,15 +137,16 @@ pub(super) const SECTION: Section = Section {
             name: "review",
             usage: Function,
             is_forbidden: true,
-            forms: &["review(text)"],
-            arity: 1..=1,
+            forms: &["review(text)", "review(g, text)"],
+            arity: 1..=2,
             en: "Goes through a game record move by move, and finds where a win was let slip. \
                  The record begins with the starting position. Heaps may change places.",
             ja: "対戦の記録を1手ずつふり返り、勝ちをのがした手を見つけます。\
                  記録は最初の形から書きます。山のならび順は、とちゅうで変わってもかまいません。",
             example: r#"review("(2,2,2)→↑(1,2,2)→↓(0,2,2)")"#,
             run: |call| {
-                let record = parse::record(&call.written(0)?)?;
+                let (rules, call) = call.after_rules(1..=1)?;
+                let record = parse::record(&call.written(0)?, &rules)?;
                 Ok(Dynamic::from(Rc::new(Record::from(Review::new(&record, call.guard())?))))
             },
         },

@@ -11,6 +11,7 @@ mod moves;
 mod pictures;
 mod positions;
 mod proofs;
+mod rules;
 mod tables;
 
 use std::any::TypeId;
@@ -60,13 +61,14 @@ struct Section {
     builtins: &'static [Builtin],
 }
 
-const SECTIONS: [&Section; 9] = [
+const SECTIONS: [&Section; 10] = [
     &positions::SECTION,
     &moves::SECTION,
     &figures::SECTION,
     &claims::SECTION,
     &proofs::SECTION,
     &contests::SECTION,
+    &rules::SECTION,
     &tables::SECTION,
     &pictures::SECTION,
     &everyday::SECTION,

@@ -10,7 +10,7 @@ use super::proofs::proved_families;
 use super::{ANY_NUMBER, Builtin, Section};
 use crate::game::replies::Known;
 use crate::game::search::Searcher;
-use crate::game::{self, Context, Position, nim, search};
+use crate::game::{self, Context, Position, Rules, nim, search};
 use crate::script::{Outcome, types};
 use crate::view::verdict::Verdict;
 
@@ -48,14 +48,14 @@ pub(super) const SECTION: Section = Section {
             is_forbidden: false,
             forms: &["children_move(p)"],
             arity: ANY_NUMBER,
-            en: "The position that the twins' method hands over, for up to three heaps. \
+            en: "The position that the twins' method hands over, for up to three heaps of plain Nim. \
                  It is not perfect play: for that, see `best_move`. For all the next positions, \
                  see `children`.\n\
                  Cut a heap to 1; make two heaps equal; beside a heap of 1, cut the larger heap to \
                  the other's partner (2 and 3, 4 and 5, …). Two choices are ours, as the report \
                  does not say: we cut to 1 the heap whose other two are partners already, else \
                  the smallest; and when lost we take one stone from the largest.",
-            ja: "ふたごの方法で渡す形です（山は3つまで）。完ぺきな作戦ではありません。完ぺきな手は \
+            ja: "ふたごの方法で渡す形です（ふつうのニムで、山は3つまで）。完ぺきな作戦ではありません。完ぺきな手は \
                  `best_move`、次の形の一覧は `children` です。\n\
                  山の1つを1個にします。二山なら同じ数にそろえます。1個の山があれば、残りの二山を\
                  ペア（2と3、4と5、…）にします。レポートに書かれていない次の2点は、Miyama で決めました。\
@@ -70,9 +70,9 @@ pub(super) const SECTION: Section = Section {
             is_forbidden: true,
             forms: &["xor_move(p)"],
             arity: ANY_NUMBER,
-            en: "The father's binary method: it makes `xor_sum` 0 with the leftmost heap that \
+            en: "The father's binary method, for plain Nim: it makes `xor_sum` 0 with the leftmost heap that \
                  can. When lost, it takes one stone from the leftmost largest heap.",
-            ja: "お父さんの2進法の方法です。`xor_sum` を 0 にできる山のうち、いちばん左から取ります。\
+            ja: "お父さんの2進法の方法です（ふつうのニム用）。`xor_sum` を 0 にできる山のうち、いちばん左から取ります。\
                  勝てる手がないときは、いちばん大きい山（同じなら左）から1個取ります。",
             example: "xor_move((12,7,21))",
             run: |call| hand_over(call, nim::xor_move),
@@ -83,10 +83,10 @@ pub(super) const SECTION: Section = Section {
             is_forbidden: true,
             forms: &["best_move(p)"],
             arity: ANY_NUMBER,
-            en: "Perfect play: a winning move whenever there is one.",
-            ja: "完ぺきな手です。勝てる手があれば、必ずそれを選びます。",
+            en: "Perfect play under any rules: a winning move whenever there is one.",
+            ja: "どんなルールでも使える、完ぺきな手です。勝てる手があれば、必ずそれを選びます。",
             example: "best_move((2,2,2))",
-            run: |call| Ok(Dynamic::from(call.only_position()?.best_move()?)),
+            run: |call| Ok(Dynamic::from(call.only_position()?.best_move(call.guard())?)),
         },
         Builtin {
             name: "random_move",
@@ -99,8 +99,12 @@ pub(super) const SECTION: Section = Section {
             example: "seed(1); random_move((3,5,7))",
             run: |call| {
                 let position = call.only_position()?;
-                let index = call.runtime.random.borrow_mut().below(position.move_count().max(1));
-                Ok(Dynamic::from(position.nth_move(index)?))
+                let count = position.move_count(call.guard())?;
+                if count == u128::MAX {
+                    return Err(game::Error::TooManyMoves { limit: u64::MAX }.into());
+                }
+                let index = call.runtime.random.borrow_mut().below(count.max(1));
+                Ok(Dynamic::from(position.nth_move(index, call.guard())?))
             },
         },
         Builtin {
@@ -112,7 +116,7 @@ pub(super) const SECTION: Section = Section {
             en: "The moves that hand over a winning form (losing for the player to move).",
             ja: "必勝型（渡した人の勝ち）を渡せる手を、すべてならべます。",
             example: "winning_moves((3,5,7))",
-            run: |call| Ok(types::positions(call.only_position()?.winning_moves()?)),
+            run: |call| Ok(types::positions(call.only_position()?.winning_moves(call.guard())?)),
         },
         Builtin {
             name: "is_move",
@@ -123,7 +127,11 @@ pub(super) const SECTION: Section = Section {
             en: "Whether one legal move turns p into q. The heaps keep their places.",
             ja: "ルールどおりの1手で p から q にできるとき、true です。山のならび順は変えられません。",
             example: "is_move((1,2,3), (1,2,0))",
-            run: |call| Ok(call.position(0)?.is_move(&call.position(1)?)?.into()),
+            run: |call| {
+                let (p, q) = (call.position(0)?, call.position(1)?);
+                let from = if p.rules().is_plain() { q.with_heaps(p.heaps()) } else { p };
+                Ok(from.is_move(&q, call.guard())?.into())
+            },
         },
         Builtin {
             name: "move_into",
@@ -132,14 +140,15 @@ pub(super) const SECTION: Section = Section {
             forms: &["move_into(p, known)"],
             arity: 2..=2,
             en: "The first move from p into one of the known forms, in any order of heaps, or to \
-                 the finished game. It is `()` when there is none. A form is a position, or a whole \
+                 a finished game that you have won. It is `()` when there is none. A form is a position, or a whole \
                  family that `induction` has proved.",
-            ja: "p から、知っている必勝型（known）のどれかにする手か、石を取りきる手のうち、最初のものです。\
+            ja: "p から、知っている必勝型（known）のどれかにする手か、その場で勝つ手のうち、最初のものです。\
                  山のならび順は気にしません。なければ `()` です。\
                  known には、形のほかに、`induction` で証明した結果も入れられます。",
             example: "move_into((1,3,5), [(1,1), (1,2,3)])",
             run: |call| {
-                let found = known(call, 1)?.move_from(&call.position(0)?, call.guard())?;
+                let position = call.position(0)?;
+                let found = known(call, 1, position.rules())?.move_from(&position, call.guard())?;
                 Ok(found.map_or(Dynamic::UNIT, Dynamic::from))
             },
         },
@@ -157,7 +166,7 @@ pub(super) const SECTION: Section = Section {
                 let position = call.only_position()?;
                 // A proof has certified the formula, and may try it far beyond the reach of search.
                 if call.runtime.proofs.is_replaying() && !Searcher::is_quick(&position) {
-                    return Ok(position.is_losing()?.into());
+                    return Ok(position.is_losing(call.guard())?.into());
                 }
                 Ok(call.runtime.searcher.is_losing(&position, call.guard())?.into())
             },
@@ -166,8 +175,8 @@ pub(super) const SECTION: Section = Section {
             name: "losing_positions",
             usage: Function,
             is_forbidden: true,
-            forms: &["losing_positions(heaps, max)"],
-            arity: 2..=2,
+            forms: &["losing_positions(heaps, max)", "losing_positions(g, heaps, max)"],
+            arity: 2..=3,
             en: "Searches for the positions that are losing for the player to move, with up to \
                  max stones in each heap. Each comes once, smallest heap first, empty heaps \
                  included.",
@@ -175,24 +184,24 @@ pub(super) const SECTION: Section = Section {
                  山は小さい順で、同じ形は1回だけです。石のない山もふくみます。",
             example: "losing_positions(3, 3)",
             run: |call| {
-                let (heaps, max) = (call.heap_count(0)?, call.natural(1)?);
-                Ok(types::positions(search::losing_positions(heaps, max, call.guard())?))
+                let (empty, max) = region(call)?;
+                Ok(types::positions(search::losing_positions(&empty, max, call.guard())?))
             },
         },
         Builtin {
             name: "count_losing",
             usage: Function,
             is_forbidden: true,
-            forms: &["count_losing(heaps, max)"],
-            arity: 2..=2,
+            forms: &["count_losing(heaps, max)", "count_losing(g, heaps, max)"],
+            arity: 2..=3,
             en: "Searches for how many positions are losing for the player to move, with up to \
                  max stones in each heap. Every order of the heaps counts.",
             ja: "どの山も max 個までの必勝型（渡した人の勝ち）が何通りあるか、調べて数えます。\
                  ならび順がちがえば、別に数えます。",
             example: "count_losing(3, 7)",
             run: |call| {
-                let (heaps, max) = (call.heap_count(0)?, call.natural(1)?);
-                Ok(types::number(search::count_losing(heaps, max, call.guard())?))
+                let (empty, max) = region(call)?;
+                Ok(types::number(search::count_losing(&empty, max, call.guard())?))
             },
         },
     ],
@@ -202,23 +211,32 @@ fn moves(call: &Call<'_, '_>) -> Outcome {
     Ok(types::positions(call.only_position()?.moves(call.guard())?))
 }
 
+/// The empty position and the largest heap of `(g, heaps, max)`.
+fn region(call: &Call<'_, '_>) -> Outcome<(Position, u64)> {
+    let (rules, call) = call.after_rules(2..=2)?;
+    Ok((rules.empty(call.heap_count(0)?)?, call.natural(1)?))
+}
+
 fn hand_over(call: &Call<'_, '_>, method: fn(&[u64]) -> game::Result<Vec<u64>>) -> Outcome {
     let position = call.only_position()?;
+    position.rules().require_plain()?;
     Ok(Dynamic::from(position.with_heaps(&method(position.heaps())?)))
 }
 
 /// The forms that an argument lists. A single one needs no array around it.
-pub(super) fn known(call: &Call<'_, '_>, index: usize) -> Outcome<Known> {
-    let mut known = Known::default();
+pub(super) fn known(call: &Call<'_, '_>, index: usize, rules: &Rules) -> Outcome<Known> {
+    let mut known = Known::new(rules);
     let is_single = call.value(index).is::<Position>() || call.value(index).is::<Rc<Verdict>>();
     let list = if is_single { None } else { Some(call.array(index)?) };
     for form in list.as_ref().map_or(std::slice::from_ref(call.value(index)), |list| list) {
         if form.is::<Rc<Verdict>>() {
-            proved_families(call, form)?.into_iter().for_each(|family| known.add_form(family));
+            proved_families(call, form)?
+                .into_iter()
+                .try_for_each(|family| known.add_form(family))?;
         } else {
             let position = call.position_in(form)?;
             call.guard().work(position.size_in_bytes())?;
-            known.add(&position);
+            known.add(&position)?;
         }
     }
     Ok(known)

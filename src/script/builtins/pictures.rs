@@ -43,10 +43,9 @@ pub(super) const SECTION: Section = Section {
             ja: "p から depth 手先までの打ち方を、樹形図にします。かききれない枝には、何通りあるかを書きます。",
             example: "tree((1,2), 2)",
             run: |call| {
-                Ok(types::figure(Forest(vec![Node::of_game(
-                    &call.position(0)?,
-                    call.natural(1)?,
-                )?])))
+                let start = call.position(0)?;
+                let trees = vec![Node::of_game(&start, call.natural(1)?, call.guard())?];
+                Ok(types::figure(Forest { trees, rules: start.rules().clone() }))
             },
         },
         Builtin {

@@ -22,17 +22,31 @@ pub(super) const SECTION: Section = Section {
             name: "position",
             usage: Function,
             is_forbidden: false,
-            forms: &["position(a, b, c)", "position(array)", "position(text)"],
+            forms: &[
+                "position(a, b, c)",
+                "position(array)",
+                "position(text)",
+                "g.position(a, b, c)",
+            ],
             arity: ANY_NUMBER,
             en: "Makes a position from the stones in each heap. With two heaps or more, \
-                 `(1,2,3)` says the same. `p[0]` or `p[\"A\"]` is the first heap.",
+                 `(1,2,3)` says the same. `p[0]` or `p[\"A\"]` is the first heap. \
+                 `g.position(…)` makes one that is played by the rules g.",
             ja: "それぞれの山の石の数から、形を作ります。山が2つ以上なら `(1,2,3)` と書いても同じです。\
-                 最初の山は `p[0]` または `p[\"A\"]` で取り出せます。",
+                 最初の山は `p[0]` または `p[\"A\"]` で取り出せます。\
+                 `g.position(…)` と書くと、ルール g で遊ぶ形になります。",
             example: r#"position("（14、4,11）")"#,
             run: |call| {
-                Ok(Dynamic::from(match call.arguments {
-                    [text] if text.is_string() => parse::position(&call.written(0)?)?,
-                    _ => call.only_position()?,
+                let (rules, heaps) = call.after_rules(ANY_NUMBER)?;
+                let position = match heaps.arguments {
+                    [text] if text.is_string() => parse::position(&heaps.written(0)?)?,
+                    _ => heaps.only_position()?,
+                };
+                let has_rules = heaps.len() < call.len();
+                Ok(Dynamic::from(if has_rules {
+                    rules.position(position.heaps())?
+                } else {
+                    position
                 }))
             },
         },
@@ -54,10 +68,12 @@ pub(super) const SECTION: Section = Section {
             forms: &["is_losing_for_mover(p)"],
             arity: ANY_NUMBER,
             en: "Whether p is a winning form: losing for the player to move, and so a win for \
-                 whoever hands it over. It answers at once for heaps of any size.",
-            ja: "p が必勝型（渡した人の勝ち）なら true です。どんなに大きい山でも、すぐに答えます。",
+                 whoever hands it over. It answers at once for heaps of any size where the rules \
+                 have a formula, as Nim has, and otherwise searches.",
+            ja: "p が必勝型（渡した人の勝ち）なら true です。ニムのように公式のあるルールなら、\
+                 どんなに大きい山でもすぐに答えます。ほかのルールでは、手を調べて答えます。",
             example: "is_losing_for_mover((1,2,3))",
-            run: |call| Ok(call.only_position()?.is_losing()?.into()),
+            run: |call| Ok(call.only_position()?.is_losing(call.guard())?.into()),
         },
         Builtin {
             name: "heaps",
@@ -118,7 +134,7 @@ pub(super) const SECTION: Section = Section {
                 let position = call.position(0)?;
                 let heap = call.heap_index(1, position.heaps().len())?;
                 let stones = call.number(2)?.max(0).cast_unsigned();
-                Ok(Dynamic::from(position.with_heaps(&nim::take(position.heaps(), heap, &stones)?)))
+                Ok(Dynamic::from(position.take(heap, stones, call.guard())?))
             },
         },
         Builtin {
@@ -162,12 +178,14 @@ pub(super) const SECTION: Section = Section {
             forms: &["same_heaps(p, q)"],
             arity: 2..=2,
             en: "Whether two positions are equal apart from order and empty heaps. \
-                 `==` minds both.",
+                 `==` minds both, and so does this under the rules of `game`.",
             ja: "ならび順と石のない山を気にしなければ同じ形になるとき、true です。\
-                 `==` は、どちらも区別します。",
+                 `==` は、どちらも区別します。`game` で作ったルールでは、これも区別します。",
             example: "same_heaps((2,0,1), (1,2))",
             run: |call| {
-                Ok(nim::same_heaps(call.position(0)?.heaps(), call.position(1)?.heaps())?.into())
+                let (p, q) = (call.position(0)?, call.position(1)?);
+                let is_exact = p.rules().minds_order() || q.rules().minds_order();
+                Ok(if is_exact { p == q } else { nim::same_heaps(p.heaps(), q.heaps())? }.into())
             },
         },
     ],

@@ -66,8 +66,9 @@ pub(super) const SECTION: Section = Section {
                 "induction(|n| position)",
                 "induction(family, [lemmas])",
                 "induction(family, [lemmas], reply)",
+                "induction(g, family)",
             ],
-            arity: 1..=4,
+            arity: 1..=5,
             en: "Proves that every position of a family is a winning form, in the twins' way: a \
                  table with a reply to every move, into a smaller form or a lemma.\n\
                  Lemmas are earlier results of `induction`. An array of families is proved \
@@ -87,17 +88,20 @@ pub(super) const SECTION: Section = Section {
             name: "prove_strategy",
             usage: Function,
             is_forbidden: true,
-            forms: &["prove_strategy(f, heaps)"],
-            arity: 2..=2,
+            forms: &["prove_strategy(f, heaps)", "prove_strategy(g, f, heaps)"],
+            arity: 2..=3,
             en: "Proves that a strategy always moves legally and keeps every win, however large \
                  the heaps are, or finds the smallest position where it does not.",
             ja: "山がどんなに大きくても、作戦がいつもルールどおりに打ち、勝ちをのがさないことを証明します。\
                  そうでなければ、うまくいかない、いちばん小さい形を見つけます。",
             example: "prove_strategy(xor_move, 3)",
             run: |call| {
-                let engines = call.runtime.engines();
-                let mut strategy = subject(call, &engines, call.value(0))?;
-                Ok(verdict(prover::prove_strategy(&mut strategy, call.heap_count(1)?)?))
+                let (engines, (rules, call)) = (call.runtime.engines(), call.after_rules(2..=2)?);
+                let mut strategy = subject(&call, &engines, call.value(0))?;
+                Ok(verdict(prover::prove_strategy(
+                    &mut strategy,
+                    &rules.empty(call.heap_count(1)?)?,
+                )?))
             },
         },
         Builtin {
@@ -149,7 +153,8 @@ fn one_or_more(value: &Dynamic) -> Vec<Dynamic> {
 }
 
 fn induction(call: &Call<'_, '_>) -> Outcome {
-    let engines = call.runtime.engines();
+    let (rules, call) = call.after_rules(1..=4)?;
+    let (engines, call) = (call.runtime.engines(), &call);
     let has_range = call.len() == 4
         || (call.len() > 1 && !call.value(0).is_fnptr() && !call.value(0).is_array());
     let bounds = if has_range { bounds(call)? } else { Bounds::default() };
@@ -168,7 +173,7 @@ fn induction(call: &Call<'_, '_>) -> Outcome {
         lemmas.extend(proved_families(call, &lemma)?);
     }
     let reply = rest.next().map(|reply| subject(call, &engines, reply)).transpose()?;
-    Ok(verdict(Induction { runtime: call.runtime, bounds, families, lemmas, reply }.run()?))
+    Ok(verdict(Induction { runtime: call.runtime, rules, bounds, families, lemmas, reply }.run()?))
 }
 
 /// The families that `value` has proved. It must be a proof by `induction`.

@@ -80,6 +80,7 @@ fn explained(
         places.splice(..0, in_import.place);
         (ErrorKind::Runtime, in_import.problem)
     } else if let Some(fault) = thrown.and_then(Fault::inside) {
+        places.splice(..0, fault.places.iter().cloned());
         let kind = if fault.blame == Blame::Size { ErrorKind::Limit } else { ErrorKind::Runtime };
         (kind, fault.problem.clone())
     } else {
@@ -93,7 +94,10 @@ fn explained(
 }
 
 /// The error inside all the calls, and the known places on the way to it, innermost first.
-fn unwind<'e>(mut error: &'e EvalAltResult, scene: &Scene<'_>) -> (&'e EvalAltResult, Vec<Place>) {
+pub(super) fn unwind<'e>(
+    mut error: &'e EvalAltResult,
+    scene: &Scene<'_>,
+) -> (&'e EvalAltResult, Vec<Place>) {
     let sources = scene.runtime.sources.borrow();
     let mut places = Vec::new();
     loop {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::player::{Player, Seat};
 use super::referee::play;
+use super::usual_start;
 use crate::game::strategy::{self, Flaw};
 use crate::game::{self, Context, Position};
 use crate::script::guard::Stop;
@@ -58,16 +59,25 @@ impl End {
 pub(crate) fn check(
     player: &Player,
     others: [&Player; 2],
-    heaps: usize,
+    empty: &Position,
     max: u64,
     context: &dyn Context,
 ) -> game::Result<Findings> {
     let [father, random] = others;
-    let mut report = Report { heaps, max, score: None, thrown: None, chance: None, proof: None };
+    let (rules, heaps) = (empty.rules(), empty.heaps().len());
+    let mut report = Report {
+        rules: rules.clone(),
+        heaps,
+        max,
+        score: None,
+        thrown: None,
+        chance: None,
+        proof: None,
+    };
     let (failure, thrown) = (RefCell::new(None), RefCell::new(None));
 
     let mut seat = player.seat(0);
-    let walk = strategy::check(heaps, max, context, |position| {
+    let walk = strategy::check(empty, max, context, |position| {
         let answer = match seat.answer(position) {
             // There is no use in waiting for an endless loop again and again.
             Err(error) if matches!(error.kind(), ErrorKind::Limit | ErrorKind::Interrupted) => {
@@ -76,7 +86,8 @@ pub(crate) fn check(
             answer => answer
                 .map_err(|error| _ = failure.borrow_mut().get_or_insert((position.clone(), error))),
         };
-        if let Some(Flaw::ThrewAway { handed, better }) = strategy::judge(position, answer.clone())?
+        if let Some(Flaw::ThrewAway { handed, better }) =
+            strategy::judge(position, answer.clone(), context)?
         {
             thrown.borrow_mut().get_or_insert((position.clone(), handed, better));
         }
@@ -89,9 +100,9 @@ pub(crate) fn check(
         Err(End::Strategy(position, error)) => _ = failure.get_or_insert((position, error)),
         Err(End::Game(error)) => return Err(error),
     }
-    if failure.is_none() && max > 0 {
+    let largest = empty.with_heaps(&vec![max; heaps]);
+    if failure.is_none() && !largest.is_over(context)? {
         // What it remembered from smaller positions will not be there at the start of a game.
-        let largest = Position::new(&vec![max; heaps])?;
         failure = player.seat(0).answer(&largest).err().map(|error| (largest, error));
     }
 
@@ -101,14 +112,12 @@ pub(crate) fn check(
         report.thrown = Some(ThrownWin { position, handed, better, game });
     }
     if failure.is_none() {
-        let start = Position::new(
-            &(0..heaps as u64).map(|heap| (3 + 2 * heap).min(max)).collect::<Vec<_>>(),
-        )?;
+        let start = usual_start(rules, heaps, max)?;
         report.chance = Some(chance(player, random, start, context)?);
     }
     let warnings = warnings(player);
     if failure.is_none() {
-        report.proof = Some(prove(player, heaps)?);
+        report.proof = Some(prove(player, empty)?);
     }
     Ok(Findings { report, failure, warnings })
 }
@@ -155,14 +164,14 @@ fn all_answers(seat: &mut Seat<'_>, position: &Position) -> Result<Vec<(Position
 }
 
 /// A limit, or a mistake that only large heaps show, makes it "unknown".
-fn prove(player: &Player, heaps: usize) -> game::Result<Verdict> {
+fn prove(player: &Player, empty: &Position) -> game::Result<Verdict> {
     let runtime = &player.runtime;
     runtime.guard.start_cell();
     runtime.referee.ban.take();
     let mut global = player.global.clone();
     global.level = 0;
     let subject = Subject::new(runtime, &player.engines, &global, player.function.clone());
-    let verdict = subject.and_then(|mut subject| prover::prove_strategy(&mut subject, heaps));
+    let verdict = subject.and_then(|mut subject| prover::prove_strategy(&mut subject, empty));
     match (verdict, runtime.guard.stopped()) {
         (_, Some(Stop::Interrupted)) => Err(game::Error::Stopped),
         (Ok(verdict), _) => Ok(verdict),

@@ -1,9 +1,11 @@
 //! A game between a person and a strategy, a typed line at a time.
 
+use std::rc::Rc;
+
 use super::player::Player;
 use crate::game::parse::{self, Record as Written, Typed};
 use crate::game::review::Review;
-use crate::game::{self, Position, nim};
+use crate::game::{self, Position};
 use crate::script::{Error, ErrorKind};
 use crate::view::duel::{self, Narrator};
 use crate::view::{Problem, Text, View};
@@ -33,8 +35,12 @@ impl Duel {
         name: Text,
         is_person_first: bool,
         seed: u64,
-    ) -> (Self, Vec<Said>) {
-        let narrator = Narrator { lang: opponent.runtime.lang, opponent: name };
+    ) -> game::Result<(Self, Vec<Said>)> {
+        let guard = Rc::clone(&opponent.runtime.guard);
+        guard.start_cell();
+        start.nth_move(0, &*guard)?;
+        start.is_losing(&*guard)?;
+        let narrator = Narrator { lang: opponent.runtime.lang, opponent: name, context: guard };
         let mut said = vec![Said::View(narrator.opening(&start, is_person_first))];
         let mut duel = Self {
             opponent,
@@ -45,7 +51,7 @@ impl Duel {
             is_over: false,
         };
         duel.carry_on(&mut said);
-        (duel, said)
+        Ok((duel, said))
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -56,6 +62,10 @@ impl Duel {
         &self.positions[self.positions.len() - 1]
     }
 
+    fn has_ended(&self) -> bool {
+        self.position().is_over(&*self.narrator.context) != Ok(false)
+    }
+
     fn is_persons_turn(&self) -> bool {
         (self.positions.len() % 2 == 1) == self.is_person_first
     }
@@ -64,6 +74,7 @@ impl Duel {
         let word: String =
             line.trim().chars().map(parse::ascii_twin).collect::<String>().to_lowercase();
         let mut said = Vec::new();
+        self.opponent.runtime.guard.start_cell();
         match word.trim_start_matches(':') {
             "" => {}
             "hint" | "ヒント" | "ひんと" => {
@@ -87,33 +98,30 @@ impl Duel {
                     self.positions.push(handed);
                     self.carry_on(&mut said);
                 }
-                Err(error) => said.push(Said::Problem(duel::bad_move(&error, self.position()))),
+                Err(error) => said.push(Said::Problem(duel::bad_move(
+                    &error,
+                    self.position(),
+                    &*self.narrator.context,
+                ))),
             },
         }
         said
     }
 
     fn read_move(&self, line: &str) -> game::Result<Position> {
-        let from = self.position();
-        let to = match parse::typed_move(line)? {
+        let (from, context) = (self.position(), &*self.narrator.context);
+        match parse::typed_move(line)? {
             Typed::Take { heap, .. } if heap >= from.heaps().len() => {
-                return Err(game::Error::NoSuchHeap { heaps: from.heaps().len() });
+                Err(game::Error::NoSuchHeap { heaps: from.heaps().len() })
             }
-            Typed::Take { heap, stones } => {
-                from.with_heaps(&nim::take(from.heaps(), heap, &stones)?)
-            }
-            Typed::Handed(to) => from.with_heaps(to.heaps()),
-        };
-        if from.is_move(&to)? {
-            Ok(to)
-        } else {
-            Err(game::Error::IllegalMove { from: from.clone(), to })
+            Typed::Take { heap, stones } => from.take(heap, stones, context),
+            Typed::Handed(to) => from.moved_to(to.heaps(), context),
         }
     }
 
     /// Lets the opponent move if it is its turn, and then asks for a move or ends the game.
     fn carry_on(&mut self, said: &mut Vec<Said>) {
-        if !self.position().is_over() && !self.is_persons_turn() {
+        if !self.has_ended() && !self.is_persons_turn() {
             let mut seat = self.opponent.seat(self.seed.wrapping_add(self.positions.len() as u64));
             seat.is_silent = false;
             let answer = seat.answer(self.position());
@@ -131,7 +139,7 @@ impl Duel {
                 }
             }
         }
-        if self.position().is_over() {
+        if self.has_ended() {
             self.finish(said);
         } else {
             said.push(Said::View(self.narrator.board(self.position())));

@@ -4,15 +4,16 @@ mod check;
 mod duel;
 mod player;
 mod referee;
+mod rules;
 mod tournament;
 
 pub(crate) use check::check;
 pub(crate) use duel::{Duel, Said};
 pub(crate) use player::{Player, ReadyMade};
 pub(crate) use referee::{Ban, MAX_LEVELS, MAX_OPERATIONS, Referee, play};
+pub(crate) use rules::{Setup, rules_for, usual_heaps, usual_start};
 pub(crate) use tournament::{Contest, Result as MatchResult};
 
-/// The usual size of a check and of a contest: the heaps, the most stones in one, and the starts.
-pub(crate) const HEAPS: usize = 3;
+/// The usual size of a check and of a contest: the most stones in a heap, and the starts.
 pub(crate) const MAX: u64 = 15;
 pub(crate) const STARTS: usize = 20;

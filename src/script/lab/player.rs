@@ -257,13 +257,10 @@ impl Seat<'_> {
             guard.resume();
         }
         let (error, handed) = match answer {
-            Ok(handed) if stop.is_none() && position.is_move(&handed) == Ok(true) => {
-                return Ok(handed);
-            }
-            Ok(handed) => (
-                GameError::IllegalMove { from: position.clone(), to: handed.clone() }.into(),
-                Some(handed),
-            ),
+            Ok(handed) => match position.moved_to(handed.heaps(), &**guard) {
+                Ok(handed) if stop.is_none() => return Ok(handed),
+                result => (result.err().unwrap_or(GameError::Stopped).into(), Some(handed)),
+            },
             Err(error) => (error, None),
         };
         Err(self.player.explain(&error, stop, handed.as_ref()))
@@ -274,6 +271,10 @@ impl Drop for Seat<'_> {
     fn drop(&mut self) {
         if self.player.is_alone {
             self.player.runtime.guard.start_cell();
+        }
+        // What an entry's own rules remember would make a later game cheaper.
+        if self.player.runtime.is_metered.get() {
+            self.player.runtime.games.forget();
         }
         self.player.captured.borrow_mut().restore(&self.player.runtime);
     }

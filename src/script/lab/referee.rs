@@ -97,9 +97,12 @@ pub(crate) fn play(
     let mut seats = [players[0].seat(seed), players[1].seat(!seed)];
     let mut positions = vec![start.clone()];
     let mut forfeit: Option<Error> = None;
-    while let Some(position) =
-        positions.last().filter(|position| !position.is_over() && forfeit.is_none())
-    {
+    // Searching first keeps that work out of the players' budgets, and refuses a game without end.
+    start.is_losing(context)?;
+    while let Some(position) = positions.last().filter(|_| forfeit.is_none()) {
+        if position.is_over(context)? {
+            break;
+        }
         context.work(position.heaps().len() as u64)?;
         if positions.len() > MAX_MOVES {
             return Err(GameError::GameTooLong { limit: MAX_MOVES as u64 });

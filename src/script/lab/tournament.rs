@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::player::Player;
 use super::referee::play;
-use crate::game::{self, Context, Position};
+use crate::game::{self, Context, Position, Rules};
 use crate::script::random::Random;
 use crate::script::{Error, ErrorKind};
 use crate::view::standings::{Score, Standings};
@@ -32,11 +32,11 @@ impl Contest {
     pub(crate) fn new(
         names: Vec<String>,
         seed: u64,
-        heaps: usize,
+        empty: &Position,
         max: u64,
         starts: usize,
     ) -> game::Result<Self> {
-        Position::empty(heaps)?;
+        let heaps = empty.heaps().len();
         if names.len() > MAX_ENTRIES
             || starts > MAX_STARTS
             || max.saturating_mul(heaps as u64) > MAX_STONES
@@ -69,6 +69,7 @@ impl Contest {
     /// Plays every start from both sides. `players` are the pair's, or why each could not be loaded.
     pub(crate) fn play_match(
         &self,
+        rules: &Rules,
         pair: [usize; 2],
         players: [std::result::Result<&Player, &Error>; 2],
         context: &dyn Context,
@@ -84,7 +85,7 @@ impl Contest {
                 let seed = self.seed_of([pair[first], pair[1 - first]], index);
                 let [one, other] = &mut sides;
                 let in_order = if first == 0 { [one, other] } else { [other, one] };
-                play_game(in_order, &Position::new(start)?, seed, context)?;
+                play_game(in_order, &rules.position(start)?, seed, context)?;
             }
         }
         Ok(Result { pair, scores: sides.map(|side| side.score) })
@@ -98,7 +99,7 @@ impl Contest {
         })
     }
 
-    pub(crate) fn standings(&self, mut results: Vec<Result>) -> Standings {
+    pub(crate) fn standings(&self, rules: &Rules, mut results: Vec<Result>) -> Standings {
         let mut scores = vec![Score::default(); self.names.len()];
         results.sort_by_cached_key(|result| {
             let mut names = result.pair.map(|entry| &self.names[entry]);
@@ -114,6 +115,7 @@ impl Contest {
             self.names.iter().cloned().zip(scores).collect(),
             self.seed,
             self.starts.len(),
+            rules,
         )
     }
 }
@@ -157,6 +159,13 @@ fn play_game(
 ) -> game::Result<()> {
     context.work(1)?;
     sides.iter_mut().for_each(|side| side.score.games += 1);
+    // Other rules may leave no move at the start. Then only the side decides.
+    if start.is_over(context)? {
+        let winner = &mut sides[usize::from(!start.rules().is_misere())];
+        winner.score.wins += u64::from(winner.player.is_some());
+        return Ok(());
+    }
+    start.is_losing(context)?;
     let (Some(first), Some(second)) = (sides[0].player, sides[1].player) else {
         sides.iter_mut().for_each(|side| side.walk_over(start, seed));
         return Ok(());

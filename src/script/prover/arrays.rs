@@ -4,9 +4,9 @@ use rhai::{Array, Dynamic, FnPtr};
 
 use super::compare::{is_equal, is_less};
 use super::engine::{Allowed, Step, Takes};
+use super::numbers;
 use super::refusal::{cannot_follow, endless_moves, not_allowed};
 use super::value::{self, MoveList, number_in};
-use super::{numbers, positions};
 use crate::game::Heap;
 use crate::proof::Number;
 use crate::script::callback::Callback;
@@ -77,7 +77,7 @@ pub(super) const ALLOWED: &[Allowed] = &[
         arity: 2..=2,
         takes: Takes::Anything,
         run: |step, args| match (types::get::<FnPtr>(args[1]), types::get::<MoveList>(args[0])) {
-            (Some(function), Some(moves)) => positions::quantify(step, &moves, function),
+            (Some(function), Some(moves)) => moves.quantify(step, function),
             (Some(function), None) => with_each(step, args[0], &function),
             (None, _) if step.name() == "index_of" && !args[1].is_string() => {
                 let index = index_of(step, &array(step, args[0])?, args[1])?;

@@ -4,9 +4,9 @@ use rhai::Dynamic;
 
 use super::refusal::{self, Refusal, cannot_follow};
 use super::subject::Subject;
-use super::{Attempt, attempt, positions, value};
+use super::{Attempt, attempt, moves, positions, value};
 use crate::game::order::SmallestFirst;
-use crate::game::{Heap, Position, nim, strategy};
+use crate::game::{Position, strategy};
 use crate::proof::{Bounds, Limit, Number, Paths};
 use crate::script::judging::{answer, blame, parameters, truth};
 use crate::script::{Outcome, explain};
@@ -183,8 +183,9 @@ pub(crate) fn exists(claim: &mut Subject<'_>) -> Outcome<bool> {
     }
 }
 
-pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, heaps: usize) -> Outcome<Verdict> {
-    let empty = Position::empty(heaps)?;
+/// For every position with the rules of `empty`, and as many heaps.
+pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Outcome<Verdict> {
+    let (rules, heaps, guard) = (empty.rules(), empty.heaps().len(), &*strategy.runtime.guard);
     let position_of = |inputs: &[i64]| {
         empty.with_heaps(&inputs.iter().map(|heap| heap.cast_unsigned()).collect::<Vec<_>>())
     };
@@ -192,24 +193,24 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, heaps: usize) -> Outcom
         inputs: heaps,
         bounds: Bounds::default(),
         symbolic: &|strategy, attempt, heaps| {
-            if nim::total(heaps)?.is(0)? {
+            if attempt.prover.is_over(rules, heaps)? {
                 return Ok(true);
             }
             let handed = positions::handed(
-                strategy.symbolic([value::position(heaps.to_vec())?])?,
+                strategy.symbolic([value::position(rules, heaps.to_vec())?])?,
                 strategy.runtime,
             )?;
             handed.map_or(Ok(false), |handed| {
-                positions::is_good_move(&attempt.prover, heaps, &handed)
+                moves::is_good_move(&attempt.prover, rules, heaps, &handed.stones)
             })
         },
         real: &|strategy, inputs| {
             let position = position_of(inputs);
-            if position.is_over() {
+            if position.is_over(guard)? {
                 return Ok(None);
             }
             let handed = strategy.replay(|strategy| answer(strategy, &position));
-            Ok(strategy::judge(&position, blame(handed, strategy.runtime)?)?)
+            Ok(strategy::judge(&position, blame(handed, strategy.runtime)?, guard)?)
         },
     };
     Ok(match claim.decide(strategy)? {
@@ -218,5 +219,6 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, heaps: usize) -> Outcom
         Finding::Unknown(refusal, sum) => {
             Verdict::unknown(refusal.doubt(strategy.runtime)).checked_to_stones(sum)
         }
-    })
+    }
+    .under(rules))
 }

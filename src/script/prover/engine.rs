@@ -11,7 +11,7 @@ use rhai::{
 
 use super::refusal::{self, Refusal};
 use super::value::{self, Heaps, MoveList, Span};
-use super::{Attempt, arrays, compare, numbers, positions};
+use super::{Attempt, arrays, compare, moves, numbers, positions};
 use crate::proof::Number;
 use crate::script::runtime::Runtime;
 use crate::script::standard::Registry;
@@ -59,6 +59,15 @@ const OTHERS: &[Allowed] = &[
             "move_into",
             "losing_positions",
             "count_losing",
+            "misere",
+            "take_at_most",
+            "subtraction",
+            "octal",
+            "moore",
+            "grundy_values",
+            "period",
+            "get$period",
+            "get$preperiod",
             "get$status",
             "get$counterexample",
             SWITCH,
@@ -67,6 +76,12 @@ const OTHERS: &[Allowed] = &[
         arity: 1..=3,
         takes: Takes::Symbolic,
         run: |step, args| step.with_real_values(args),
+    },
+    Allowed {
+        names: &["nim", "misere", "wythoff"],
+        arity: 0..=0,
+        takes: Takes::Anything,
+        run: |step, args| step.forward(args),
     },
     // Functions that move items about without looking at them.
     Allowed {
@@ -122,9 +137,16 @@ const OTHERS: &[Allowed] = &[
 ];
 
 fn allowed() -> impl Iterator<Item = &'static Allowed> {
-    [numbers::ALLOWED, compare::ALLOWED, arrays::ALLOWED, positions::ALLOWED, OTHERS]
-        .into_iter()
-        .flatten()
+    [
+        numbers::ALLOWED,
+        compare::ALLOWED,
+        arrays::ALLOWED,
+        positions::ALLOWED,
+        moves::ALLOWED,
+        OTHERS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// One call of an allowed function.

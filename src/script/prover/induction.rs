@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
-use rhai::Dynamic;
-
 use super::decide::{Claim, Finding, arguments};
 use super::refusal::{self, Refusal};
 use super::subject::Subject;
 use super::{Attempt, attempt, positions, value};
-use crate::game::Position;
 use crate::game::order::SmallestFirst;
-use crate::game::replies::Known;
+use crate::game::replies::{Form, Known};
+use crate::game::{Position, Rules};
 use crate::proof::induction::{Case, Family, Moves};
-use crate::proof::{Bounds, Limit, Paths};
+use crate::proof::{self, Bounds, Limit, Number, Paths};
 use crate::script::judging::{answer, blame, member, parameters};
 use crate::script::runtime::Runtime;
 use crate::script::{Outcome, explain};
@@ -24,6 +22,7 @@ const CHECKED_MOVES: usize = 5_000;
 
 pub(crate) struct Induction<'a> {
     pub(crate) runtime: &'a Runtime,
+    pub(crate) rules: Rules,
     pub(crate) bounds: Bounds,
     /// They are proved together.
     pub(crate) families: Vec<Subject<'a>>,
@@ -39,17 +38,30 @@ enum Ending {
 
 impl Induction<'_> {
     pub(crate) fn run(mut self) -> Outcome<Verdict> {
+        // Unless they were given, the rules are those of the first position.
+        let first = &mut self.families[0];
+        let inputs =
+            vec![self.bounds.low.cast_signed(); parameters(&first.real, self.runtime)?.len()];
+        if let Ok(first) = first.replay(|family| member(family, &inputs))
+            && self.rules.is_plain()
+        {
+            self.rules = first.rules().clone();
+        }
+        self.lemmas.iter().try_for_each(|lemma| self.rules.require(lemma.rules()))?;
+        Ok(self.decide()?.under(&self.rules))
+    }
+
+    fn decide(&mut self) -> Outcome<Verdict> {
         let mut families = Vec::new();
         let ending = match attempt(self.runtime, |attempt| self.argue(attempt, &mut families))? {
             Ok(Ending::Proved(verdict)) => return Ok(*verdict),
             Ok(Ending::Unanswered(from, received)) => Ok((from, received)),
             Err(refusal) => Err(refusal),
         };
-        let mut known = Known::default();
-        families
-            .iter()
-            .chain(&self.lemmas)
-            .for_each(|family| known.add_form(Rc::clone(family) as _));
+        let mut known = Known::new(&self.rules);
+        for family in families.iter().chain(&self.lemmas) {
+            known.add_form(Rc::clone(family) as _)?;
+        }
         let verdict = match (self.refute()?, ending) {
             (Some(verdict), _) => verdict,
             (None, Err(refusal)) => {
@@ -70,13 +82,15 @@ impl Induction<'_> {
     }
 
     fn argue(&mut self, attempt: &Attempt, families: &mut Vec<Rc<Family>>) -> Outcome<Ending> {
-        let prover = &attempt.prover;
+        let (prover, rules) = (&attempt.prover, &self.rules);
+        proof::require_provable(rules)?;
         families.clear();
         let mut all_cases = Vec::new();
         for family in &mut self.families {
-            let names = Names::new(parameters(&family.real, self.runtime)?, self.bounds, prover);
-            let cases = cases(family, attempt, self.bounds, names.parameters())?;
-            families.push(Rc::new(Family::new(names.of_family(&cases), &cases, prover)?));
+            let names =
+                Names::new(parameters(&family.real, self.runtime)?, self.bounds, rules, prover);
+            let cases = cases(family, attempt, rules, self.bounds, names.parameters())?;
+            families.push(Rc::new(Family::new(names.of_family(&cases), rules, &cases, prover)?));
             all_cases.push((names, cases));
         }
 
@@ -86,7 +100,7 @@ impl Induction<'_> {
             for case in cases {
                 let mut moves = Moves::from(prover, case, index, families, &self.lemmas)?;
                 for moves in &mut moves {
-                    self.reply.iter_mut().try_for_each(|reply| follow(moves, reply))?;
+                    self.reply.iter_mut().try_for_each(|reply| follow(moves, rules, reply))?;
                     unanswered.extend(moves.unanswered()?);
                 }
                 all_moves.push((names, case, cases.len() > 1, moves));
@@ -94,8 +108,8 @@ impl Induction<'_> {
         }
         if let Some(smallest) = unanswered.into_iter().min() {
             return Ok(Ending::Unanswered(
-                real_position(&smallest.from)?,
-                real_position(&smallest.received)?,
+                real_position(rules, &smallest.from)?,
+                real_position(rules, &smallest.received)?,
             ));
         }
 
@@ -116,29 +130,25 @@ impl Induction<'_> {
 
     /// The smallest member of any family that is not a winning form.
     fn refute(&mut self) -> Outcome<Option<Verdict>> {
-        let mut refutations = Vec::new();
+        let (rules, guard, mut refutations) = (&self.rules, &*self.runtime.guard, Vec::new());
         for family in &mut self.families {
             let names = parameters(&family.real, self.runtime)?;
             let claim = Claim {
                 inputs: names.len(),
                 bounds: self.bounds,
                 symbolic: &|family, attempt, inputs| {
-                    let heaps =
-                        positions::handed(family.symbolic(arguments(inputs))?, family.runtime)?;
-                    Ok(heaps.map_or(Ok(false), |heaps| attempt.prover.is_losing(&heaps))?)
+                    let heaps = symbolic_member(family, rules, inputs)?;
+                    Ok(heaps.map_or(Ok(false), |heaps| attempt.prover.is_losing(rules, &heaps))?)
                 },
                 real: &|family, inputs| {
-                    Ok(
-                        match blame(family.replay(|family| member(family, inputs)), family.runtime)?
-                        {
-                            Ok(position) if position.is_losing()? => None,
-                            failure => Some(failure),
-                        },
-                    )
+                    Ok(match blame(real_member(family, rules, inputs), family.runtime)? {
+                        Ok(position) if position.is_losing(guard)? => None,
+                        failure => Some(failure),
+                    })
                 },
             };
             if let Finding::Refuted(values, failure) = claim.decide(family)? {
-                refutations.push(Verdict::refuted_family(&names, values, failure)?);
+                refutations.push(Verdict::refuted_family(&names, values, failure, guard)?);
             }
         }
         let size = |verdict: &Verdict| {
@@ -149,10 +159,16 @@ impl Induction<'_> {
 
     fn wrong_reply(&mut self, received: &Position, known: &Known) -> Outcome<Option<WrongReply>> {
         let Some(reply) = &mut self.reply else { return Ok(None) };
+        let guard = &*self.runtime.guard;
+        if self.rules.is_misere() && received.is_over(guard)? {
+            return Ok(None);
+        }
         Ok(match blame(reply.replay(|reply| answer(reply, received)), self.runtime)? {
             Err(problem) => Some(WrongReply::Failed(problem)),
-            Ok(handed) if !received.is_move(&handed)? => Some(WrongReply::Illegal(handed)),
-            Ok(handed) => (!known.contains(handed.heaps())).then_some(WrongReply::NotKnown(handed)),
+            Ok(handed) if !received.is_move(&handed, guard)? => Some(WrongReply::Illegal(handed)),
+            Ok(handed) => {
+                (!known.contains(handed.heaps(), guard)?).then_some(WrongReply::NotKnown(handed))
+            }
         })
     }
 
@@ -175,17 +191,17 @@ impl Induction<'_> {
                 };
                 let inputs: Vec<i64> =
                     steps.iter().map(|step| (low + step).cast_signed()).collect();
-                let tried = family.replay(|family| member(family, &inputs)).and_then(|from| {
-                    let cost = usize::try_from(from.move_count()).unwrap_or(usize::MAX).max(20);
+                let tried = real_member(family, &self.rules, &inputs).and_then(|from| {
+                    let guard = &*self.runtime.guard;
+                    let cost =
+                        usize::try_from(from.move_count(guard)?).unwrap_or(usize::MAX).max(20);
                     let Some(left) =
-                        moves_left.checked_sub(cost).filter(|_| from.is_losing() == Ok(true))
+                        moves_left.checked_sub(cost).filter(|_| from.is_losing(guard) == Ok(true))
                     else {
                         return Ok(Err(None));
                     };
                     moves_left = left;
-                    for received in
-                        from.moves(&*self.runtime.guard)?.into_iter().filter(|_| is_whole)
-                    {
+                    for received in from.moves(guard)?.into_iter().filter(|_| is_whole) {
                         if let Some(wrong) = self.wrong_reply(&received, known)? {
                             return Ok(Err(Some(Verdict::wrong_reply(&from, received, &wrong))));
                         }
@@ -204,39 +220,51 @@ impl Induction<'_> {
     }
 }
 
+fn real_member(family: &mut Subject<'_>, rules: &Rules, inputs: &[i64]) -> Outcome<Position> {
+    Ok(family.replay(|family| member(family, inputs))?.adopted_by(rules)?)
+}
+
+fn symbolic_member(
+    family: &mut Subject<'_>,
+    rules: &Rules,
+    inputs: &[Number],
+) -> Outcome<Option<Vec<Number>>> {
+    let member = positions::handed(family.symbolic(arguments(inputs))?, family.runtime)?;
+    member.iter().filter(|p| !p.rules.is_plain()).try_for_each(|p| rules.require(&p.rules))?;
+    Ok(member.map(|p| p.stones.to_vec()))
+}
+
 /// Every way through a family's closure.
 fn cases(
     family: &mut Subject<'_>,
     attempt: &Attempt,
+    rules: &Rules,
     bounds: Bounds,
     inputs: usize,
 ) -> Outcome<Vec<Case>> {
     let mut paths = Paths::within(&attempt.prover, bounds, inputs)?;
     let mut cases = Vec::new();
-    while let Some(path) = paths
-        .next(|inputs| positions::handed(family.symbolic(arguments(inputs))?, family.runtime))?
-    {
-        // A family that fails for some number is refuted afterwards.
+    while let Some(path) = paths.next(|inputs| symbolic_member(family, rules, inputs))? {
+        // A family that fails for some number, or that holds a game already won, is refuted afterwards.
         let heaps = path.result?.ok_or_else(refusal::cannot_follow)?;
         let case = Case::new(path.region, path.witness, heaps, &attempt.prover)?;
+        if rules.is_misere() && case.can_be_over(rules, &attempt.prover)? {
+            return Err(refusal::cannot_follow().into());
+        }
         let inputs = value::real_inputs(&case.example)?;
-        agree(
-            family.replay(|family| member(family, &inputs)),
-            &case.example_heaps,
-            family.runtime,
-        )?;
+        agree(real_member(family, rules, &inputs), &case.example_heaps, family.runtime)?;
         cases.push(case);
     }
     Ok(cases)
 }
 
-fn follow(moves: &mut Moves<'_>, reply: &mut Subject<'_>) -> Outcome<()> {
+fn follow(moves: &mut Moves<'_>, rules: &Rules, reply: &mut Subject<'_>) -> Outcome<()> {
     let examples = moves.follow(|received| -> Outcome<_> {
-        let received: Dynamic = value::position(received)?;
-        positions::handed(reply.symbolic([received])?, reply.runtime)
+        let answer = reply.symbolic([value::position(rules, received)?])?;
+        Ok(positions::handed(answer, reply.runtime)?.map(|p| p.stones.to_vec()))
     })?;
     for [received, handed] in examples {
-        let received = real_position(&received)?;
+        let received = real_position(rules, &received)?;
         agree(reply.replay(|reply| answer(reply, &received)), &handed, reply.runtime)?;
     }
     Ok(())
@@ -244,11 +272,11 @@ fn follow(moves: &mut Moves<'_>, reply: &mut Subject<'_>) -> Outcome<()> {
 
 /// Refuses unless real numbers gave the position that the proof expects.
 fn agree(real: Outcome<Position>, expected: &[u128], runtime: &Runtime) -> Outcome<()> {
-    let agrees = blame(real, runtime)?.ok() == Some(real_position(expected)?);
+    let agrees = blame(real, runtime)?.ok() == Some(real_position(&Rules::default(), expected)?);
     if agrees { Ok(()) } else { Err(refusal::fault(Limit::Inconsistent).into()) }
 }
 
-fn real_position(heaps: &[u128]) -> Outcome<Position> {
+fn real_position(rules: &Rules, heaps: &[u128]) -> Outcome<Position> {
     let heaps: Vec<u64> = value::real_inputs(heaps)?.into_iter().map(i64::cast_unsigned).collect();
-    Ok(Position::new(&heaps)?)
+    Ok(rules.position(&heaps)?)
 }

@@ -10,6 +10,7 @@ mod compare;
 mod decide;
 mod engine;
 mod induction;
+mod moves;
 mod numbers;
 mod positions;
 mod refusal;

@@ -73,7 +73,7 @@ impl Refusal {
 
 impl From<Refusal> for Box<EvalAltResult> {
     fn from(refusal: Refusal) -> Self {
-        let mut error = Self::from(Fault { blame: Blame::Undecided, problem: refusal.problem });
+        let mut error = Self::from(Fault::of(Blame::Undecided, refusal.problem));
         error.set_position(refusal.position);
         error
     }
@@ -182,6 +182,26 @@ pub(super) fn fault(limit: Limit) -> Fault {
         Limit::Paths => undecided(
             text!("there are too many cases to tell apart", "場合分けが多すぎます"),
             smaller(),
+        ),
+        Limit::Rules => undecided(
+            text!(
+                "proofs for heaps of every size do not reach these rules",
+                "このルールでは、すべての大きさの山についての証明はできません"
+            ),
+            text!(
+                "They reach Nim, Moore's Nim and small subtraction games, misère too. For an octal game, period(g) can prove that its Grundy numbers repeat.",
+                "証明できるのは、ニム、ムーアのニム、小さい数の引き算ゲーム（どれも逆形でも可）です。8進ゲームなら、グランディ数がくり返すことを period(g) で証明できます。"
+            ),
+        ),
+        Limit::GoldenRatio => undecided(
+            text!(
+                "who wins Wythoff's game follows the golden ratio",
+                "ワイトホフのゲームの勝ち負けは、黄金比で決まります"
+            ),
+            text!(
+                "Miyama proves things by reading binary digits, and the golden ratio never repeats in binary.",
+                "Miyama は2進法のけたを読んで証明しますが、黄金比は2進法で書いても、くり返しになりません。"
+            ),
         ),
         Limit::Overflow => undecided(
             text!("the numbers grew too large to try", "数が大きくなりすぎて、ためせません"),

@@ -5,14 +5,17 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Map};
 
 use super::refusal::{self, cannot_follow};
-use crate::game::{self, Heap, MAX_HEAPS, Position};
+use crate::game::{self, Heap, MAX_HEAPS, Position, Rules};
 use crate::proof::{Limit, Number};
 use crate::script::runtime::Runtime;
 use crate::script::{Outcome, types};
 
-/// A position with a symbolic heap.
+/// A position whose heaps may be symbolic. Rhai holds one only if some heap is.
 #[derive(Clone)]
-pub(crate) struct Heaps(pub(crate) Rc<[Number]>);
+pub(crate) struct Heaps {
+    pub(crate) stones: Rc<[Number]>,
+    pub(crate) rules: Rules,
+}
 
 /// `moves(p)` for such a position. It is never written out.
 #[derive(Clone)]
@@ -34,26 +37,44 @@ pub(super) fn number(number: Number) -> Outcome {
     Ok(if number.as_constant().is_some() { number.value()?.into() } else { Dynamic::from(number) })
 }
 
-pub(super) fn position(heaps: Vec<Number>) -> Outcome {
-    if heaps.iter().any(|heap| heap.as_constant().is_none()) {
-        return Ok(Dynamic::from(Heaps(heaps.into())));
+impl Heaps {
+    /// With the same limits on the number of heaps as for a real position.
+    pub(super) fn under(rules: &Rules, stones: Vec<Number>) -> Outcome<Self> {
+        rules.empty(stones.len())?;
+        Ok(Self { stones: stones.into(), rules: rules.clone() })
     }
-    real_position(&heaps).map(Dynamic::from)
+
+    /// The position with other heaps under the same rules, as rhai holds it.
+    pub(super) fn with(&self, stones: Vec<Number>) -> Outcome {
+        position(&self.rules, stones)
+    }
+
+    /// The position in this run. That takes a run for each value of its heaps.
+    pub(super) fn real(&self) -> Outcome<Position> {
+        let stones = |heap: &Number| Ok(heap.value()?.cast_unsigned());
+        Ok(self.rules.position(&self.stones.iter().map(stones).collect::<Outcome<Vec<_>>>()?)?)
+    }
 }
 
-fn real_position(heaps: &[Number]) -> Outcome<Position> {
-    let stones = |heap: &Number| Ok(heap.value()?.cast_unsigned());
-    Ok(Position::new(&heaps.iter().map(stones).collect::<Outcome<Vec<_>>>()?)?)
+pub(super) fn position(rules: &Rules, stones: Vec<Number>) -> Outcome {
+    let heaps = Heaps::under(rules, stones)?;
+    if heaps.stones.iter().any(|heap| heap.as_constant().is_none()) {
+        return Ok(Dynamic::from(heaps));
+    }
+    heaps.real().map(Dynamic::from)
 }
 
 /// The heaps of a real or a symbolic position.
-pub(super) fn as_heaps(value: &Dynamic) -> Option<Vec<Number>> {
-    let real = |position: Position| position.heaps().iter().copied().map(Number::of).collect();
-    types::get(value).map(real).or_else(|| types::get(value).map(|Heaps(heaps)| heaps.to_vec()))
+pub(super) fn as_heaps(value: &Dynamic) -> Option<Heaps> {
+    let real = |position: Position| Heaps {
+        stones: position.heaps().iter().copied().map(Number::of).collect(),
+        rules: position.rules().clone(),
+    };
+    types::get(value).map(real).or_else(|| types::get(value))
 }
 
 /// The heaps of a position, of an array or of a single number.
-pub(super) fn heaps_in(value: &Dynamic) -> Outcome<Vec<Number>> {
+pub(super) fn heaps_in(value: &Dynamic) -> Outcome<Heaps> {
     match (as_heaps(value), value.read_lock::<Array>()) {
         (Some(heaps), _) => Ok(heaps),
         (None, Some(items)) => heaps_of(items.iter()),
@@ -61,12 +82,10 @@ pub(super) fn heaps_in(value: &Dynamic) -> Outcome<Vec<Number>> {
     }
 }
 
-pub(super) fn heaps_of<'a>(values: impl IntoIterator<Item = &'a Dynamic>) -> Outcome<Vec<Number>> {
+pub(super) fn heaps_of<'a>(values: impl IntoIterator<Item = &'a Dynamic>) -> Outcome<Heaps> {
     let heaps = values.into_iter().enumerate().map(|(heap, value)| stones(heap, value));
     let heaps = heaps.take(MAX_HEAPS + 1).collect::<Outcome<Vec<_>>>()?;
-    // The same limits on the number of heaps as for a real position.
-    Position::empty(heaps.len())?;
-    Ok(heaps)
+    Heaps::under(&Rules::default(), heaps)
 }
 
 pub(super) fn stones(heap: usize, value: &Dynamic) -> Outcome<Number> {
@@ -76,7 +95,7 @@ pub(super) fn stones(heap: usize, value: &Dynamic) -> Outcome<Number> {
 
 /// The items of an array, or the heaps of a position.
 pub(super) fn items(value: &Dynamic) -> Option<Outcome<Array>> {
-    let heaps = || as_heaps(value).map(|heaps| heaps.into_iter().map(number).collect());
+    let heaps = || as_heaps(value).map(|heaps| heaps.stones.iter().cloned().map(number).collect());
     types::get::<Array>(value).map(Ok).or_else(heaps)
 }
 
@@ -113,8 +132,8 @@ pub(super) fn made_real(value: &Dynamic, runtime: &Runtime) -> Outcome {
         map.iter().map(entry).collect::<Outcome<Map>>()?.into()
     } else if let Some(number) = types::get::<Number>(value) {
         number.value()?.into()
-    } else if let Some(Heaps(heaps)) = types::get(value) {
-        Dynamic::from(real_position(&heaps)?)
+    } else if let Some(heaps) = types::get::<Heaps>(value) {
+        Dynamic::from(heaps.real()?)
     } else if let Some(Span::<false>(start, end)) = types::get(value) {
         (start.value()?..end.value()?).into()
     } else if let Some(Span::<true>(start, end)) = types::get(value) {

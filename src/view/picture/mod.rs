@@ -12,8 +12,9 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::View;
 use super::html::escape;
+use super::{Lang, View};
+use crate::game::Rules;
 
 const INK: &str = "#1f2328";
 const FAINT: &str = "#656d76";
@@ -104,6 +105,13 @@ impl Canvas {
     /// A line of small text below everything so far.
     fn note(&mut self, text: &str) {
         self.text((self.left, self.bottom + 14.0), text, Anchor::Start, 12.0, FAINT);
+    }
+
+    /// Notes rules that are not plain Nim, and gives the same words for the text form.
+    fn name_rules(&mut self, rules: &Rules, lang: Lang) -> Option<String> {
+        super::rules::note(rules)
+            .map(|note| note.get(lang).to_owned())
+            .inspect(|note| self.note(note))
     }
 
     /// `description` is what a screen reader says, and `text` what a terminal shows.

@@ -34,6 +34,7 @@ impl Show for Stones {
             canvas.note(note.get(lang));
             lines.push(format!("  {}", note.get(lang)));
         }
+        lines.extend(canvas.name_rules(self.0.rules(), lang));
         canvas.finish(&excerpt(&self.0.to_string()), lines.join("\n"))
     }
 }

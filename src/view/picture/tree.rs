@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Anchor, Canvas, FAINT, FONT, INK, text_width};
-use crate::game::{Position, Result};
+use crate::game::{Context, Position, Result, Rules};
 use crate::view::phrases::excerpt;
 use crate::view::{Lang, Show, Text, View, text};
 
@@ -25,12 +25,18 @@ impl Node {
     }
 
     /// The positions up to `depth` moves from `position`. Where there are too many, it says how many.
-    pub(crate) fn of_game(position: &Position, depth: u64) -> Result<Self> {
-        Self::within(position, depth, MAX_DEPTH, MAX_LEAVES)
+    pub(crate) fn of_game(position: &Position, depth: u64, context: &dyn Context) -> Result<Self> {
+        Self::within(position, depth, MAX_DEPTH, MAX_LEAVES, context)
     }
 
-    fn within(position: &Position, depth: u64, levels_left: u64, leaves: u128) -> Result<Self> {
-        let (label, moves) = (excerpt(&position.to_string()), position.move_count());
+    fn within(
+        position: &Position,
+        depth: u64,
+        levels_left: u64,
+        leaves: u128,
+        context: &dyn Context,
+    ) -> Result<Self> {
+        let (label, moves) = (excerpt(&position.to_string()), position.move_count(context)?);
         if depth == 0 || moves == 0 {
             return Ok(Self::new(label, None, Vec::new()));
         }
@@ -44,10 +50,11 @@ impl Node {
         let shown = if moves > leaves { leaves - 1 } else { moves };
         let child = |index| {
             Self::within(
-                &position.nth_move(index)?,
+                &position.nth_move(index, context)?,
                 depth - 1,
                 levels_left - 1,
                 (leaves / shown).max(1),
+                context,
             )
         };
         let mut children = (0..shown).map(child).collect::<Result<Vec<_>>>()?;
@@ -107,13 +114,17 @@ impl Node {
 }
 
 /// Trees one below another.
-pub(crate) struct Forest(pub(crate) Vec<Node>);
+pub(crate) struct Forest {
+    pub(crate) trees: Vec<Node>,
+    pub(crate) rules: Rules,
+}
 
 impl Show for Forest {
     fn view(&self, lang: Lang) -> View {
         let mut canvas = Canvas::default();
-        self.0.iter().fold(0.0, |top, tree| tree.draw(&mut canvas, (0.0, top), lang) + 6.0);
-        let lines: Vec<String> = self.0.iter().flat_map(|tree| tree.lines(lang)).collect();
+        self.trees.iter().fold(0.0, |top, tree| tree.draw(&mut canvas, (0.0, top), lang) + 6.0);
+        let mut lines: Vec<String> = self.trees.iter().flat_map(|tree| tree.lines(lang)).collect();
+        lines.extend(canvas.name_rules(&self.rules, lang));
         canvas.finish(lang.pick("A tree diagram", "樹形図"), lines.join("\n"))
     }
 }

@@ -1,0 +1,200 @@
+//! Search through whatever positions the moves lead to. Each is looked at once, and remembered.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::game::moves::Visit;
+use crate::game::{Context, Error, Position, Result};
+
+/// The most new positions in one search.
+pub(super) const MAX_POSITIONS: u64 = 10_000_000;
+/// Beyond this many, the moves of a solved position are dropped, so memory follows the positions.
+const KEPT_MOVES: usize = 4 << 20;
+/// Marks an entry of `moves` whose move goes on with the next entry: a heap that has split.
+const GOES_ON: u32 = 1 << 31;
+const UNSOLVED: u32 = u32::MAX;
+/// The position is on the way to the one that is being solved.
+const OPEN: u32 = u32::MAX - 1;
+
+#[derive(Default)]
+pub(in crate::game) struct Graph {
+    nodes: Vec<Node>,
+    index: HashTable<u32>,
+    /// The heaps of all the nodes, end to end.
+    heaps: Vec<u64>,
+    moves: Vec<u32>,
+}
+
+struct Node {
+    heaps_end: u32,
+    /// Twice the Grundy number, plus 1 if it loses in misère play.
+    value: u32,
+    moves: Option<Range<u32>>,
+}
+
+/// Shows the visitor each move from these heaps.
+pub(super) type List<'a> = dyn Fn(&[u64], &mut Visit<'_>) -> Result<bool> + 'a;
+
+/// Where the moves come from.
+pub(super) struct Source<'a> {
+    pub(super) list: &'a List<'a>,
+    /// Whether each heap that a move leaves is a node of its own.
+    pub(super) is_by_heap: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::game) struct Solution {
+    pub(in crate::game) grundy: u64,
+    /// It means nothing when the nodes are single heaps.
+    is_losing_in_misere: bool,
+}
+
+impl Solution {
+    pub(in crate::game) fn is_losing(self, is_misere: bool) -> bool {
+        if is_misere { self.is_losing_in_misere } else { self.grundy == 0 }
+    }
+}
+
+fn heaps_of<'a>(nodes: &[Node], heaps: &'a [u64], node: u32) -> &'a [u64] {
+    let start = node.checked_sub(1).map_or(0, |before| nodes[before as usize].heaps_end);
+    &heaps[start as usize..nodes[node as usize].heaps_end as usize]
+}
+
+impl Graph {
+    fn heaps(&self, node: u32) -> &[u64] {
+        heaps_of(&self.nodes, &self.heaps, node)
+    }
+
+    fn node(&mut self, wanted: &[u64]) -> Result<u32> {
+        let Self { nodes, index, heaps, moves } = self;
+        let hash = FxBuildHasher.hash_one(wanted);
+        if let Some(&node) = index.find(hash, |&node| heaps_of(nodes, heaps, node) == wanted) {
+            return Ok(node);
+        }
+        if nodes.len() + heaps.len() + moves.len() >= 1 << 30 {
+            return Err(Error::SearchTooLarge { limit: MAX_POSITIONS });
+        }
+        heaps.extend(wanted);
+        nodes.push(Node { heaps_end: heaps.len() as u32, value: UNSOLVED, moves: None });
+        let node = nodes.len() as u32 - 1;
+        index.insert_unique(hash, node, |&node| {
+            FxBuildHasher.hash_one(heaps_of(nodes, heaps, node))
+        });
+        Ok(node)
+    }
+
+    /// Where the moves of `node` stand in `self.moves`.
+    fn listed(&mut self, node: u32, source: &Source<'_>) -> Result<Range<u32>> {
+        if let Some(moves) = &self.nodes[node as usize].moves {
+            return Ok(moves.clone());
+        }
+        let (start, heaps) = (self.moves.len() as u32, self.heaps(node).to_vec());
+        (source.list)(&heaps, &mut |next| {
+            let (others, last) = next.split_at(if source.is_by_heap { next.len() - 1 } else { 0 });
+            for &part in others {
+                let part = self.node(&[part])?;
+                self.moves.push(part | GOES_ON);
+            }
+            let last = self.node(last)?;
+            self.moves.push(last);
+            Ok(false)
+        })?;
+        Ok(self.nodes[node as usize].moves.insert(start..self.moves.len() as u32).clone())
+    }
+
+    /// Each move in `range`, as its nodes.
+    fn each(&self, range: &Range<u32>) -> impl Iterator<Item = impl Iterator<Item = u32>> {
+        let entries = &self.moves[range.start as usize..range.end as usize];
+        let moves = entries.split_inclusive(|entry| entry & GOES_ON == 0);
+        moves.map(|parts| parts.iter().map(|part| part & !GOES_ON))
+    }
+
+    pub(super) fn moves(&mut self, heaps: &[u64], source: &Source<'_>) -> Result<Vec<Vec<u64>>> {
+        let node = self.node(heaps)?;
+        let range = self.listed(node, source)?;
+        Ok(self
+            .each(&range)
+            .map(|parts| parts.flat_map(|n| self.heaps(n)).copied().collect())
+            .collect())
+    }
+
+    pub(super) fn solve(
+        &mut self,
+        heaps: &[u64],
+        source: &Source<'_>,
+        context: &dyn Context,
+    ) -> Result<Solution> {
+        let root = self.node(heaps)?;
+        let mut path = Vec::new();
+        let result = self.walk(root, &mut path, source, context);
+        path.iter().for_each(|(node, _)| self.nodes[*node as usize].value = UNSOLVED);
+        if matches!(result, Err(Error::SearchTooLarge { .. })) {
+            *self = Self::default();
+        }
+        result?;
+        let value = self.nodes[root as usize].value;
+        Ok(Solution { grundy: (value >> 1).into(), is_losing_in_misere: value & 1 == 1 })
+    }
+
+    /// Depth first. `path` holds each open node, and those of its moves that are still to be seen.
+    fn walk(
+        &mut self,
+        root: u32,
+        path: &mut Vec<(u32, Range<u32>)>,
+        source: &Source<'_>,
+        context: &dyn Context,
+    ) -> Result<()> {
+        let limit = self.nodes.len() + MAX_POSITIONS as usize;
+        let mut next = Some(root);
+        loop {
+            match next.map(|node| (node, self.nodes[node as usize].value)) {
+                Some((node, OPEN)) => return Err(self.circle(node, path)),
+                Some((node, UNSOLVED)) => {
+                    let moves = self.listed(node, source)?;
+                    context.work(16 + moves.len() as u64)?;
+                    if self.nodes.len() > limit {
+                        return Err(Error::SearchTooLarge { limit: MAX_POSITIONS });
+                    }
+                    self.nodes[node as usize].value = OPEN;
+                    path.push((node, moves));
+                }
+                _ => {}
+            }
+            let Some((node, moves)) = path.last_mut() else { return Ok(()) };
+            next = moves.next().map(|entry| self.moves[entry as usize] & !GOES_ON);
+            if next.is_none() {
+                self.finish(*node);
+                path.pop();
+            }
+        }
+    }
+
+    /// Every move of `node` has been solved.
+    fn finish(&mut self, node: u32) {
+        let range = self.nodes[node as usize].moves.clone().unwrap_or_default();
+        let mut is_option = vec![false; range.len() + 1];
+        let mut is_losing_in_misere = !range.is_empty();
+        for parts in self.each(&range) {
+            let value = parts.fold(0, |sum, part| sum ^ self.nodes[part as usize].value);
+            is_option.get_mut(value as usize >> 1).into_iter().for_each(|seen| *seen = true);
+            is_losing_in_misere &= value & 1 == 0;
+        }
+        let grundy = is_option.iter().take_while(|&&is_option| is_option).count() as u32;
+        let node = &mut self.nodes[node as usize];
+        node.value = grundy << 1 | u32::from(is_losing_in_misere);
+        if range.start as usize >= KEPT_MOVES && range.end as usize == self.moves.len() {
+            self.moves.truncate(range.start as usize);
+            node.moves = None;
+        }
+    }
+
+    fn circle(&self, node: u32, path: &[(u32, Range<u32>)]) -> Error {
+        let nodes = path.iter().map(|(node, _)| *node).skip_while(|&other| other != node);
+        let length = nodes.clone().count();
+        let shown = nodes.take(12).filter_map(|node| Position::new(self.heaps(node)).ok());
+        Error::Circle { start: shown.collect(), length }
+    }
+}

@@ -1,0 +1,123 @@
+//! Rules in words.
+
+use super::phrases::{excerpt, joined};
+use super::{Lang, Show, Text, Tone, View, text};
+use crate::game::{Kind, Rules};
+
+fn numbers(takes: impl IntoIterator<Item = u64>) -> String {
+    excerpt(&joined(takes, ", "))
+}
+
+/// The code that makes these rules, which reads the same in both languages.
+pub(crate) fn name(rules: &Rules) -> String {
+    let game = match rules.kind() {
+        Kind::Nim if rules.is_misere() => String::new(),
+        Kind::Nim => "nim()".to_owned(),
+        Kind::AtMost(most) => format!("take_at_most({most})"),
+        Kind::Subtraction(takes) => format!("subtraction([{}])", numbers(takes.iter().copied())),
+        Kind::Octal(digits) => {
+            format!("octal(\"{}.{}\")", digits[0], excerpt(&joined(&digits[1..], "")))
+        }
+        Kind::Wythoff => "wythoff()".to_owned(),
+        Kind::Moore(heaps) => format!("moore({heaps})"),
+        Kind::OwnHeap(_) => "heap_game(…)".to_owned(),
+        Kind::Own(_) => "game(…)".to_owned(),
+    };
+    if rules.is_misere() { format!("misere({game})") } else { game }
+}
+
+/// What a move is.
+pub(super) fn moves(rules: &Rules) -> Text {
+    match rules.kind() {
+        Kind::Nim => {
+            text!("Take any number of stones from one heap.", "1つの山から好きなだけ石を取ります。")
+        }
+        Kind::AtMost(1) => text!("Take one stone.", "石を1個取ります。"),
+        Kind::AtMost(most) => {
+            text!(
+                "Take 1 to {most} stones from one heap.",
+                "1つの山から、石を1〜{most}個取ります。"
+            )
+        }
+        Kind::Subtraction(takes) => {
+            let takes = numbers(takes.iter().copied());
+            text!(
+                "Take one of these numbers of stones from one heap: {takes}.",
+                "1つの山から石を取ります。取れる数は {takes} です。"
+            )
+        }
+        Kind::Octal(digits) => {
+            let leaving = [
+                (1, text!("and leave none", "山を取りきる")),
+                (2, text!("and leave one heap", "山を1つ残す")),
+                (4, text!("and leave two heaps", "残りを2つの山に分ける")),
+            ];
+            let ways = leaving.into_iter().filter_map(|(bit, leaving)| {
+                let takes = (0..).zip(digits).filter(|(_, digit)| *digit & bit != 0);
+                let takes = excerpt(&joined(takes.map(|(take, _)| take), " or "));
+                let takes = Text { ja: takes.replace(" or ", "個か"), en: takes };
+                (!takes.en.is_empty())
+                    .then(|| text!("take {takes} {leaving}", "「{takes}個取って{leaving}」"; takes, leaving))
+            });
+            let ways = ways.reduce(|a, b| text!("{a}; or {b}", "{a}{b}"; a, b));
+            ways.map_or(
+                text!("There are no moves.", "打てる手はありません。"),
+                |ways| text!("In one heap, {ways}.", "1つの山で打てる手は、{ways}です。"; ways),
+            )
+        }
+        Kind::Wythoff => text!(
+            "Take any number from one of the two heaps, or the same number from both.",
+            "2つの山の片方から好きなだけ取るか、両方から同じ数ずつ取ります。"
+        ),
+        Kind::Moore(heaps) => text!(
+            "Take any numbers of stones from up to {heaps} heaps.",
+            "{heaps}つまでの山から、それぞれ好きなだけ石を取ります。"
+        ),
+        Kind::OwnHeap(_) => text!(
+            "Change one heap as the function of these rules allows.",
+            "ルールの関数がゆるすやり方で、山を1つ変えます。"
+        ),
+        Kind::Own(_) => text!(
+            "Hand over a position that the function of these rules allows.",
+            "ルールの関数がゆるす形を渡します。"
+        ),
+    }
+}
+
+fn ending(rules: &Rules) -> Text {
+    let takes_every_stone = rules.only_subtracts() && rules.least_take() == 1;
+    match (takes_every_stone, rules.is_misere()) {
+        (true, false) => {
+            text!("Whoever takes the last stone wins.", "最後の石を取った人の勝ちです。")
+        }
+        (true, true) => {
+            text!("Whoever takes the last stone loses.", "最後の石を取った人の負けです。")
+        }
+        (false, false) => text!("Whoever cannot move loses.", "打てる手がなくなった人の負けです。"),
+        (false, true) => {
+            text!("Whoever makes the last move loses.", "最後の手を打った人の負けです。")
+        }
+    }
+}
+
+/// What a result says of its rules: nothing, if they are plain Nim.
+pub(super) fn note(rules: &Rules) -> Option<Text> {
+    let name = (!rules.is_plain()).then(|| name(rules))?;
+    let note = text!("Rules: {name}.", "ルールは {name} です。");
+    Some(if rules.is_misere() { note.then(&ending(rules)) } else { note })
+}
+
+impl View {
+    /// This view, with a line that names the rules unless they are plain Nim.
+    pub(super) fn under(self, rules: &Rules, lang: Lang) -> Self {
+        note(rules).into_iter().fold(self, |view, note| view.paragraph(Tone::Muted, note.get(lang)))
+    }
+}
+
+impl Show for Rules {
+    fn view(&self, lang: Lang) -> View {
+        let name = if self.is_plain() { text!("Nim", "ニム") } else { Text::same(name(self)) };
+        let all = text!("{name}:", "{name}："; name).then(&moves(self)).then(&ending(self));
+        View::new().paragraph(Tone::Plain, all.get(lang))
+    }
+}
