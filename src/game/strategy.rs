@@ -106,6 +106,7 @@ pub(crate) fn win_chance<E: From<Error>>(
     };
 
     start.require_an_end(context)?;
+    #[expect(clippy::mutable_key_type, reason = "a position hashes by its heaps alone")]
     let mut chances: HashMap<Node, f64> = HashMap::new();
     let root = (start.clone(), true);
     let mut stack = vec![open(root.clone())?];

@@ -184,14 +184,14 @@ fn rule_for(moves: &Moves<'_>, condition: Condition, samples: &[&Sample]) -> Res
     }
     let farthest = takes(moves.rules).and_then(|mut takes| takes.pop()).map_or(EDGE, u128::from);
     for offset in (0..=farthest.max(EDGE).cast_signed()).flat_map(|far| [far, -far]).skip(1) {
-        for heap in 0..received.len() {
+        for (heap, stones) in received.iter().enumerate() {
             for base in &bases {
                 guess.handed[heap] = base.shifted(offset)?;
                 if is_good(&guess)? {
                     return Ok(Some(guess));
                 }
             }
-            guess.handed[heap] = received[heap].clone();
+            guess.handed[heap] = stones.clone();
         }
     }
     Ok(None)
