@@ -8,6 +8,7 @@
 // Some of the library has only the command line for a user.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+mod allocator;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
@@ -16,6 +17,8 @@ mod notebook;
 mod proof;
 mod script;
 mod view;
+#[cfg(all(target_family = "wasm", feature = "web"))]
+mod wasm;
 
 pub use game::Position;
 pub use script::{

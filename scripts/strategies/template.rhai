@@ -2,8 +2,8 @@
 // # Your own strategy
 //
 // A strategy is a function. It is given the position `p` that you receive, and gives back the
-// position that you hand over. Copy this file, change the function, and see how good
-// it is with `miyama check FILE`. You will want these:
+// position that you hand over. Change the function and see how good it is: press **Check** in a
+// browser, or run `miyama check FILE` in a terminal. You will want these:
 //
 // - `p[0]`, `p[1]` and `p[2]` are the stones in heaps A, B and C.
 // - `p.take(1, 3)` takes 3 stones from heap B.
@@ -11,8 +11,8 @@
 // %% [markdown] lang="ja"
 // # 自分の作戦を作ろう
 //
-// 作戦は関数で書きます。受け取った形 `p` をもとに、渡す形を返します。このファイルをコピーして関数を書きかえ、
-// `miyama check ファイル名` で強さを確かめましょう。次のものが役に立ちます。
+// 作戦は関数で書きます。受け取った形 `p` をもとに、渡す形を返します。関数を書きかえて、強さを確かめましょう。
+// ブラウザーでは「**チェック**」をおします。ターミナルでは `miyama check ファイル名` です。次のものが役に立ちます。
 //
 // - `p[0]`、`p[1]`、`p[2]` は、山A・B・Cの石の数です。
 // - `p.take(1, 3)` は、山Bから3個取った形です。

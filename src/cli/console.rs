@@ -10,7 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 use terminal_size::{Width, terminal_size_of};
 
-use super::{Status, allocator, files, interrupt};
+use super::{Status, files, interrupt};
+use crate::allocator;
 use crate::script::{Cell, Error, Host, Options, Output, Session};
 use crate::view::{Lang, Problem, Text, TextStyle, Tone, View, markdown, text};
 

@@ -5,22 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::{files, play};
-use crate::script::Cell;
-use crate::script::lab::ReadyMade;
+use crate::notebook::Notebook;
+use crate::script::lab::{self, Entrant, ReadyMade};
 use crate::view::{Problem, text};
 
-pub(super) struct Entry {
-    pub(super) name: String,
-    pub(super) kind: Kind,
-}
-
-pub(super) enum Kind {
-    ReadyMade(ReadyMade),
-    /// A file that cannot be read forfeits, like one that does not parse.
-    Script(Result<Vec<Cell>, Problem>),
-}
-
-pub(super) fn collect(console: &Console, paths: &[PathBuf]) -> Result<Vec<Entry>, Problem> {
+/// Each one's name, and who it is.
+pub(super) fn collect(
+    console: &Console,
+    paths: &[PathBuf],
+) -> Result<(Vec<String>, Vec<Entrant>), Problem> {
     let mut found: Vec<PathBuf> = Vec::new();
     for path in paths {
         if path.is_dir() && ready_made(path).is_none() {
@@ -46,21 +39,17 @@ pub(super) fn collect(console: &Console, paths: &[PathBuf]) -> Result<Vec<Entry>
         .hint(hint));
     }
 
-    let mut taken = HashSet::new();
-    let entry = |path: &PathBuf| {
+    let name = |path: &PathBuf| {
         let stem = files::stem(path);
         let is_shared = found.iter().filter(|other| files::stem(other) == stem).count() > 1;
         let folder = path.parent().and_then(Path::file_name).filter(|_| is_shared);
-        let wanted =
-            folder.map_or(stem.clone(), |folder| format!("{}/{stem}", folder.to_string_lossy()));
-        let mut names = std::iter::once(wanted.clone())
-            .chain((2..).map(|number| format!("{wanted} ({number})")));
-        let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
-        let script =
-            || Kind::Script(files::read_notebook(path).map(|notebook| notebook.into_cells()));
-        Entry { name, kind: ready_made(path).map_or_else(script, Kind::ReadyMade) }
+        folder.map_or(stem.clone(), |folder| format!("{}/{stem}", folder.to_string_lossy()))
     };
-    Ok(found.iter().map(entry).collect())
+    let entrant = |path: &PathBuf| {
+        let script = || Entrant::Script(files::read_notebook(path).map(Notebook::into_cells));
+        ready_made(path).map_or_else(script, Entrant::ReadyMade)
+    };
+    Ok((lab::numbered(found.iter().map(name)), found.iter().map(entrant).collect()))
 }
 
 fn ready_made(path: &Path) -> Option<ReadyMade> {

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::console::Console;
 use super::{Failure, Status, files};
+use crate::notebook::exercise::{FOLDER, is_untouched, judge};
 use crate::notebook::lessons::{self, Lesson};
-use crate::script::{Error, ErrorKind, Options, Session};
+use crate::script::{Error, ErrorKind, Options};
 use crate::view::{Entry, Problem, Table, Tone, View, text};
 
-const FOLDER: &str = "exercises";
 /// So that one endless loop does not hold up a whole class's sheet.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
@@ -112,30 +112,19 @@ fn has_exercises(folder: &Path, exercises: &[Lesson]) -> bool {
     exercises.iter().any(|exercise| file_of(folder, exercise).is_some())
 }
 
-/// The pupil's functions face our own copy of the check, so editing theirs changes nothing.
 fn state(console: &Rc<Console>, pupil: &Path, exercise: &Lesson) -> Result<State, Error> {
     let Some(path) = file_of(pupil, exercise) else { return Ok(State::Missing) };
     let theirs = match files::read_notebook(&path) {
         Ok(notebook) => notebook.into_cells(),
         Err(problem) => return Ok(State::Failing(Error::without_place(&problem, console.lang()))),
     };
-    let ours = exercise.notebook().into_cells();
-    if theirs.iter().map(|cell| &cell.code).eq(ours.iter().map(|cell| &cell.code)) {
+    if is_untouched(exercise, &theirs) {
         return Ok(State::NotStarted);
     }
     let time_limit = console.options().time_limit.map(|limit| limit.min(TIME_LIMIT));
-    let mut session = Session::new(
-        console.host(),
-        &Options { time_limit, seed: Some(0), ..console.options().clone() },
-    );
-    let check =
-        ours.last().map(|ours| theirs.iter().find(|cell| cell.code == ours.code).unwrap_or(ours));
-    let result = session.silently(|session| {
-        theirs.iter().try_for_each(|cell| session.load_definitions(cell))?;
-        check.map(|check| session.run(check)).transpose()
-    });
-    match result {
-        Ok(_) => Ok(State::Passed),
+    let options = Options { time_limit, ..console.options().clone() };
+    match judge(exercise, &theirs, console.host(), &options) {
+        Ok(()) => Ok(State::Passed),
         Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
         Err(error) => Ok(State::Failing(error)),
     }

@@ -48,9 +48,9 @@ fn outputs(console: &Rc<Console>, notebook: &Notebook) -> Result<Vec<Option<Vec<
     let collect = move |output: Option<Output>| {
         let shown = &mut *sink.borrow_mut();
         match (output, shown.last_mut()) {
-            (Some(Output::Print(line)), Some(Shown::Print(text))) => text.extend([&*line, "\n"]),
-            (Some(Output::Print(line)), _) => shown.push(Shown::Print(line + "\n")),
-            (Some(Output::Show(view)), _) => shown.push(Shown::View(view)),
+            (Some(Output::Print(line)), Some(Shown::Print { text })) => text.extend([&*line, "\n"]),
+            (Some(Output::Print(line)), _) => shown.push(Shown::Print { text: line + "\n" }),
+            (Some(Output::Show(view)), _) => shown.push(Shown::View((&view).into())),
             (None, _) => {}
         }
     };
@@ -64,9 +64,9 @@ fn outputs(console: &Rc<Console>, notebook: &Notebook) -> Result<Vec<Option<Vec<
             }
             Some(Err(error)) => {
                 console.error(&error.clone().into_warning());
-                Some(Shown::Error(error.clone()))
+                Some(Shown::Error(error.into()))
             }
-            Some(Ok(value)) => value.clone().map(Shown::Value),
+            Some(Ok(value)) => value.as_ref().map(|view| Shown::Value(view.into())),
             None => None,
         };
         outputs.push(result.map(|_| shown.take().into_iter().chain(last).collect()));

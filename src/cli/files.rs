@@ -4,31 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::notebook::{Notebook, encoding, ipynb, percent};
+use crate::notebook::file::{self, MAX_FILE, decode, has_extension};
+use crate::notebook::{Notebook, percent};
 use crate::script::Cell;
 use crate::view::{Problem, Table, Text, text};
-
-/// The largest file, in bytes. A notebook's outputs make it far larger than its code.
-pub(super) const MAX_FILE: u64 = 128 << 20;
 
 /// Reads the script at `path`, or standard input for `-`.
 pub(super) fn read_notebook(path: &Path) -> Result<Notebook, Problem> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
-    let text = if is_stdin { read_text(io::stdin()) } else { read_file(path) };
-    let cannot_read =
-        |why| Problem::new(text!("cannot read {name}", "{name} を読めません")).hint(why);
-    let text = text.map_err(cannot_read)?;
-    // No script begins like this, so a notebook is known even when it has lost its extension.
-    let looks_like_json = text
-        .trim_start()
-        .strip_prefix('{')
-        .is_some_and(|rest| rest.trim_start().starts_with("\"cells\""));
-    if has_extension(path, "ipynb") || looks_like_json {
-        ipynb::parse(&text, &name).map_err(cannot_read)
-    } else {
-        Ok(percent::parse(&text, Some(&name)))
-    }
+    file::parse(&name, if is_stdin { read_text(io::stdin()) } else { read_file(path) })
 }
 
 pub(super) fn read_file(path: &Path) -> Result<String, Text> {
@@ -39,22 +24,6 @@ pub(super) fn read_text(source: impl Read) -> Result<String, Text> {
     let mut bytes = Vec::new();
     source.take(MAX_FILE + 1).read_to_end(&mut bytes).map_err(|error| reason(&error))?;
     decode(&bytes)
-}
-
-pub(super) fn decode(bytes: &[u8]) -> Result<String, Text> {
-    if bytes.len() as u64 > MAX_FILE {
-        let limit = MAX_FILE >> 20;
-        return Err(text!(
-            "It is larger than the limit of {limit} MB.",
-            "大きさが上限（{limit}MB）をこえています。"
-        ));
-    }
-    encoding::decode(bytes).ok_or_else(|| {
-        text!(
-            "It is not text in UTF-8, UTF-16 or Shift_JIS. Save it as plain text in UTF-8.",
-            "UTF-8、UTF-16、Shift_JIS のどのテキストでもありません。UTF-8 のテキストとして保存してください。"
-        )
-    })
 }
 
 /// The cells of the script at `path` under the folder of `importer`.
@@ -76,10 +45,6 @@ pub(super) fn import(importer: Option<&str>, path: &str) -> Result<Vec<Cell>, Te
         return Err(text!("It is not an ordinary file.", "ふつうのファイルではありません。"));
     }
     Ok(percent::parse(&read_file(&file)?, Some(&file.to_string_lossy())).into_cells())
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub(super) fn is_script(path: &Path) -> bool {

@@ -1,6 +1,5 @@
 //! The command line and the REPL: all terminal and file I/O. Public only for the binary's sake.
 
-mod allocator;
 mod arguments;
 mod check;
 mod console;
@@ -30,12 +29,12 @@ use std::rc::Rc;
 
 use clap::ArgMatches;
 
-pub use self::allocator::CountingAllocator;
 use self::console::Console;
 pub use self::reference::reference;
+pub use crate::allocator::CountingAllocator;
 use crate::game;
 use crate::script::lab::{self, Setup};
-use crate::script::{Error, ErrorKind};
+use crate::script::{Error, ErrorKind, Failure};
 use crate::view::Problem;
 
 /// The stack sizes to try for the session's thread. Untouched stack costs no memory.
@@ -53,36 +52,6 @@ enum Status {
 impl From<&Error> for Status {
     fn from(error: &Error) -> Self {
         if error.kind() == ErrorKind::Interrupted { Self::Interrupted } else { Self::Failure }
-    }
-}
-
-/// Why a command did not do its work.
-enum Failure {
-    /// Wrong usage, or a file that cannot be read or written.
-    Usage(Problem),
-    Script(Error),
-    Interrupted,
-}
-
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Usage(problem)
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Script(error)
-    }
-}
-
-impl From<game::Error> for Failure {
-    fn from(error: game::Error) -> Self {
-        if error == game::Error::Stopped {
-            Self::Interrupted
-        } else {
-            Self::Usage(Problem::from(&error))
-        }
     }
 }
 
@@ -104,7 +73,7 @@ impl Failure {
 /// Runs the command that the program's arguments name.
 #[must_use]
 pub fn main() -> ExitCode {
-    allocator::grow_in_large_steps();
+    grow_heap_in_large_steps();
     let spawn = |&size: &usize| {
         let thread = std::thread::Builder::new().name("session".to_owned()).stack_size(size);
         // Ending the program from there saves taking the thread down first.
@@ -115,6 +84,15 @@ pub fn main() -> ExitCode {
         None => start(512 << 10),
     };
     ExitCode::from(status as u8)
+}
+
+/// Glibc grows a new thread's heap a page at a time, with a system call for each.
+fn grow_heap_in_large_steps() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (setting, bytes) in [(libc::M_TOP_PAD, 4 << 20), (libc::M_MMAP_THRESHOLD, 32 << 20)] {
+        // SAFETY: `mallopt` only sets a number, and no other thread is running yet.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
 }
 
 fn start(stack_size: usize) -> Status {
@@ -168,7 +146,9 @@ fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Failu
         },
         "play" => repl::play(
             console,
-            console.catching(|| play::start(console, &console.host(), matches, None))?,
+            console.catching(|| {
+                play::start(console, &console.host(), &play::challenge(matches), None)
+            })?,
         ),
         "check" => check::run(console, required("file"), &setup())?,
         "tournament" => {

@@ -9,12 +9,11 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::console::Console;
-use super::entries::{self, Entry, Kind};
 use super::watch::Watch;
-use super::{Failure, Status, files, interrupt};
+use super::{Failure, Status, entries, files, interrupt};
 use crate::game::Context;
-use crate::script::lab::{self, Ban, Contest, MatchResult, Player, Setup};
-use crate::script::{Error, Host, Options, Output};
+use crate::script::lab::{self, Contest, Entrant, MatchResult, Player, Setup};
+use crate::script::{Error, Host, Output};
 use crate::view::{Problem, Show, text};
 
 const WORKER_STACK: usize = 256 << 20;
@@ -27,8 +26,7 @@ pub(super) fn run(
     csv: Option<&Path>,
 ) -> Result<Status, Failure> {
     csv.map(files::check_csv_name).transpose()?;
-    let entries = entries::collect(console, paths)?;
-    let names = entries.iter().map(|entry| entry.name.clone()).collect();
+    let (names, entries) = entries::collect(console, paths)?;
     let rules =
         console.catching(|| lab::rules_for(setup.rules, &[], console.host(), console.options()))?;
     let contest = Contest::new(names, console.seed(), &setup.empty(&rules)?, setup.max, starts)?;
@@ -47,12 +45,10 @@ fn play_all(
     console: &Console,
     contest: &Contest,
     rules: Option<&str>,
-    entries: &[Entry],
+    entries: &[Entrant],
 ) -> Result<Vec<MatchResult>, Failure> {
     let (pairs, next) = (&contest.pairs(), &AtomicUsize::new(0));
-    // A move's budget limits an entry. The clock is only a backstop, and must not come first.
-    let options =
-        &Options { time_limit: Some(Duration::from_secs(60)), ..console.options().clone() };
+    let options = console.options();
     let results: Vec<Result<MatchResult, Problem>> = std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {
@@ -60,11 +56,13 @@ fn play_all(
             let work = move || {
                 // They have been made once already, so only an interrupt can come in the way.
                 let host = Rc::new(Worker(Instant::now()));
-                let Ok(rules) = lab::rules_for(rules, &[], host, options) else { return };
+                let Ok(rules) = lab::rules_for(rules, &[], host.clone(), options) else { return };
                 let players: Vec<OnceCell<Result<Player, Error>>> =
                     entries.iter().map(|_| OnceCell::new()).collect();
                 let player = |entry: usize| {
-                    players[entry].get_or_init(|| load(&entries[entry], options)).as_ref()
+                    players[entry]
+                        .get_or_init(|| entries[entry].load(host.clone(), options))
+                        .as_ref()
                 };
                 while let Some(&pair) = pairs
                     .get(next.fetch_add(1, Ordering::Relaxed))
@@ -99,15 +97,6 @@ fn play_all(
     Ok(results.into_iter().collect::<Result<_, _>>()?)
 }
 
-fn load(entry: &Entry, options: &Options) -> Result<Player, Error> {
-    let host = Rc::new(Worker(Instant::now()));
-    match &entry.kind {
-        Kind::ReadyMade(ready_made) => Ok(ready_made.player(host, options)),
-        Kind::Script(Ok(cells)) => Player::load(cells, Ban::Enforced, host, options),
-        Kind::Script(Err(problem)) => Err(Error::without_place(problem, options.lang)),
-    }
-}
-
 /// A host with no files and nobody to read its output.
 struct Worker(Instant);
 
@@ -123,7 +112,7 @@ impl Host for Worker {
     }
 
     fn memory_in_use(&self) -> usize {
-        super::allocator::in_use()
+        crate::allocator::in_use()
     }
 
     fn stack_size(&self) -> usize {

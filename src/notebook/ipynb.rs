@@ -2,11 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Notebook, Part, Shown};
+use super::{Mistake, Notebook, Part, Rendered, Shown};
+use crate::script::Cell;
 use crate::script::syntax::tidy;
-use crate::script::{Cell, Error};
 use crate::view::phrases::excerpt;
-use crate::view::{Lang, Text, TextStyle, View, text};
+use crate::view::{Lang, Text, text};
 
 pub(crate) const KERNEL: &str = "miyama";
 
@@ -133,7 +133,7 @@ fn lines(text: &str) -> Vec<&str> {
 
 fn output(shown: &Shown, count: u64) -> Value {
     match shown {
-        Shown::Print(text) => {
+        Shown::Print { text } => {
             json!({"output_type": "stream", "name": "stdout", "text": lines(text)})
         }
         Shown::View(view) => {
@@ -159,20 +159,17 @@ pub(crate) fn language_info() -> Value {
 }
 
 /// A view in every form that it has, by MIME type.
-pub(crate) fn bundle(view: &View) -> Map<String, Value> {
-    let rich = match view.svg() {
-        Some(svg) => Some(("image/svg+xml", svg.to_owned())),
-        None => (!view.is_plain()).then(|| ("text/html", view.to_html())),
+pub(crate) fn bundle(view: &Rendered) -> Map<String, Value> {
+    let rich = match &view.svg {
+        Some(svg) => Some(("image/svg+xml", svg)),
+        None => (!view.plain).then_some(("text/html", &view.html)),
     };
-    [("text/plain", view.to_string())]
-        .into_iter()
-        .chain(rich)
-        .map(|(kind, data)| (kind.to_owned(), data.into()))
-        .collect()
+    let forms = [("text/plain", &view.text)].into_iter().chain(rich);
+    forms.map(|(kind, data)| (kind.to_owned(), json!(data))).collect()
 }
 
 /// An error as the protocol and the format both write one.
-pub(crate) fn failure(error: &Error) -> Value {
-    let traceback = error.to_text(TextStyle::default());
-    json!({"ename": format!("{:?}", error.kind()), "evalue": error.message(), "traceback": traceback.lines().collect::<Vec<_>>()})
+pub(crate) fn failure(error: &Mistake) -> Value {
+    let traceback: Vec<&str> = error.text.lines().collect();
+    json!({"ename": error.cause, "evalue": error.message, "traceback": traceback})
 }

@@ -1,13 +1,19 @@
 //! Notebooks: prose and code in cells, and the files that hold them.
 
+pub(crate) mod command;
 pub(crate) mod encoding;
+pub(crate) mod exercise;
+pub(crate) mod file;
 pub(crate) mod ipynb;
 pub(crate) mod lessons;
 pub(crate) mod page;
 pub(crate) mod percent;
+mod shown;
 
-use crate::script::{Cell, Error};
-use crate::view::{Lang, View};
+pub(crate) use self::command::is_command;
+pub(crate) use self::shown::{Mistake, Rendered, Shown};
+use crate::script::Cell;
+use crate::view::Lang;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notebook {
@@ -26,21 +32,6 @@ pub(crate) enum Part {
     Code(Cell),
     /// Text that Jupyter neither runs nor formats.
     Raw(String),
-}
-
-/// One output of a cell that has run.
-pub(crate) enum Shown {
-    /// Whole lines.
-    Print(String),
-    View(View),
-    /// The cell's last value.
-    Value(View),
-    Error(Error),
-}
-
-/// Whether a cell is a command such as `:play`, which only a front end can run.
-pub(crate) fn is_command(code: &str) -> bool {
-    code.trim_start().starts_with([':', '：'])
 }
 
 impl Part {

@@ -54,10 +54,10 @@ pub(crate) fn write(
         };
         for shown in outputs.get(index).into_iter().flatten().flatten() {
             let html = match shown {
-                Shown::Print(text) => format!("<pre>{}</pre>", escape(text)),
-                Shown::View(view) | Shown::Value(view) => view.to_html(),
+                Shown::Print { text } => format!("<pre>{}</pre>", escape(text)),
+                Shown::View(view) | Shown::Value(view) => view.html.clone(),
                 Shown::Error(error) => {
-                    format!("<pre class=\"error\">{}</pre>", escape(&error.to_string()))
+                    format!("<pre class=\"error\">{}</pre>", escape(&error.text))
                 }
             };
             _ = writeln!(page, "<div class=\"output\">{html}</div>");

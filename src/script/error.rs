@@ -130,6 +130,16 @@ impl Error {
         self.0.reached
     }
 
+    /// Each marked line's number and text, and the bytes of it that are marked.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (usize, &str, Range<usize>)> {
+        self.0.marks.iter().map(|mark| (mark.number, &*mark.line, mark.span.clone()))
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.0.is_warning
+    }
+
     /// The broad cause.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
@@ -160,7 +170,7 @@ impl Error {
         let Details { kind, lang, message, hint, marks, .. } = &*self.0;
         let level = match kind {
             ErrorKind::Interrupted => Level::WARNING.with_name(lang.pick("stopped", "中断")),
-            _ if self.0.is_warning => Level::WARNING.with_name(lang.pick("warning", "注意")),
+            _ if self.is_warning() => Level::WARNING.with_name(lang.pick("warning", "注意")),
             _ => Level::ERROR.with_name(lang.pick("error", "エラー")),
         };
         let snippets = marks.iter().enumerate().map(|(index, mark)| {

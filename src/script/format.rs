@@ -41,12 +41,15 @@ pub(crate) fn brief(value: &Dynamic, runtime: &Runtime) -> String {
 }
 
 pub(crate) fn to_view(value: &Dynamic, runtime: &Runtime) -> View {
-    let lang = runtime.lang;
+    let lang = runtime.lang.get();
     if let Some(position) = get::<Position>(value) {
         return position.view(lang);
     }
     if let Some(figure) = as_figure(value) {
-        return figure.view(lang);
+        let view = figure.view(lang);
+        #[cfg(target_family = "wasm")]
+        let view = view.with_data(figure.table(lang));
+        return view;
     }
     let function = value.read_lock::<FnPtr>().filter(|function| !function.is_curried());
     if let Some(builtin) = function.and_then(|function| builtins::find(function.fn_name())) {
@@ -98,7 +101,7 @@ impl<'a> Writer<'a> {
     }
 
     fn value(&mut self, value: &Dynamic, depth: usize) -> Result<(), Stop> {
-        let lang = self.runtime.lang;
+        let lang = self.runtime.lang.get();
         if let Some(array) = value.read_lock::<Array>() {
             return self.list(("[", "]"), array.iter().map(|item| (None, item)), depth);
         }

@@ -101,7 +101,7 @@ impl Resolver {
         }
         let place = runtime.sources.borrow().place(position);
         let importer = place.and_then(|place| place.source.cell.file.clone());
-        let cells = runtime.host.import(importer.as_deref(), &path, runtime.lang);
+        let cells = runtime.host.import(importer.as_deref(), &path, runtime.lang.get());
         let cells = cells.map_err(|reason| refuse(Text::same(reason)))?;
         if cells.first().is_some_and(|cell| runtime.imports.open.borrow().contains(&cell.file)) {
             return Err(refuse(text!(

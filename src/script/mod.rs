@@ -8,6 +8,7 @@ mod compile;
 mod engine;
 mod error;
 pub(crate) mod explain;
+mod failure;
 pub(crate) mod fault;
 mod format;
 mod guard;
@@ -28,6 +29,7 @@ mod types;
 
 pub use assist::{Completeness, Completion};
 pub use error::{Error, ErrorKind};
+pub(crate) use failure::Failure;
 pub use host::{Host, Options, Output};
 pub use session::Session;
 pub use source::Cell;

@@ -19,7 +19,7 @@ use crate::view::{Lang, View};
 
 pub(crate) struct Runtime {
     pub(crate) host: Rc<dyn Host>,
-    pub(crate) lang: Lang,
+    pub(crate) lang: Cell<Lang>,
     pub(crate) seed: u64,
     pub(crate) guard: Rc<Guard>,
     /// Weak, because the engines' functions hold the runtime.
@@ -44,7 +44,7 @@ impl Runtime {
         // A seed must fit in a script's integer, so that `seed(n)` can repeat the run.
         let seed = options.seed.unwrap_or_else(|| host.entropy() >> 1);
         Self {
-            lang: options.lang,
+            lang: Cell::new(options.lang),
             seed,
             guard: Rc::new(Guard::new(Rc::clone(&host), options)),
             engines: RefCell::default(),

@@ -58,7 +58,13 @@ impl Session {
     /// The language that the session speaks.
     #[must_use]
     pub fn lang(&self) -> Lang {
-        self.runtime.lang
+        self.runtime.lang.get()
+    }
+
+    /// Changes the language of whatever it says from now on.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn set_lang(&self, lang: Lang) {
+        self.runtime.lang.set(lang);
     }
 
     /// Runs a cell, and returns its last value unless that is `()`. What it prints and shows on the
@@ -80,7 +86,7 @@ impl Session {
     pub(crate) fn load_definitions(&mut self, cell: &Cell) -> Result<(), Error> {
         let runtime = Rc::clone(&self.runtime);
         let whole = compile(&self.engines.real, &runtime, &self.scope, cell, Part::Whole)
-            .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
+            .map_err(|error| explain::syntax_error(&error, runtime.lang.get()))?;
         runtime.sources.borrow_mut().forget(&whole.source);
         let mut names = runtime.variables.take();
         let result = self.run_part(cell, Part::Definitions, |_, _| Ok(()));
@@ -105,7 +111,7 @@ impl Session {
         runtime.guard.start_cell();
         runtime.proofs.start_cell();
         let compiled = compile(&self.engines.real, &runtime, &self.scope, cell, part)
-            .map_err(|error| explain::syntax_error(&error, runtime.lang))?;
+            .map_err(|error| explain::syntax_error(&error, runtime.lang.get()))?;
         self.define(&compiled.ast);
 
         let result = self.evaluate(&compiled.ast).and_then(|value| read(&value, &runtime));

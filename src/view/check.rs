@@ -34,6 +34,15 @@ pub(crate) struct Chance {
     pub(crate) sampled_games: Option<u64>,
 }
 
+/// What goes above the error of a strategy that makes no legal move.
+pub(crate) fn failure(position: &Position, lang: Lang) -> View {
+    let headline = text!(
+        "✗ The smallest position where it fails to move is {position}.",
+        "✗ ルールどおりに打てない、いちばん小さい形は {position} です。"
+    );
+    View::new().paragraph(Tone::Bad, headline.get(lang))
+}
+
 impl Show for Report {
     fn view(&self, lang: Lang) -> View {
         let mut parts = Vec::new();

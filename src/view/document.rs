@@ -8,6 +8,9 @@ use crate::game::Position;
 pub struct View {
     pub(super) blocks: Vec<Block>,
     position: Option<Position>,
+    /// The same result as rows and columns, for a reader to download.
+    #[cfg(target_family = "wasm")]
+    data: Option<Table>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +53,17 @@ impl View {
     #[must_use]
     pub fn position(&self) -> Option<&Position> {
         self.position.as_ref()
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn with_data(self, data: Option<Table>) -> Self {
+        Self { data, ..self }
+    }
+
+    /// The result's table as CSV.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn csv(&self) -> Option<String> {
+        self.data.as_ref().map(Table::to_csv)
     }
 
     /// About how many lines and bytes its text has, found without writing it.

@@ -89,9 +89,7 @@ impl Narrator {
         } else {
             text!("{opponent} will play you from {start}. You move second.", "{start} から始めます。{opponent}が先手、あなたが後手です。"; opponent)
         };
-        self.say(Tone::Strong, &who)
-            .then(start.rules().view(self.lang))
-            .then(self.how_to_move(start))
+        self.say(Tone::Strong, &who).then(start.rules().view(self.lang))
     }
 
     pub(crate) fn how_to_move(&self, position: &Position) -> View {
@@ -132,7 +130,6 @@ impl Narrator {
 
     pub(crate) fn taken_back(&self, position: &Position) -> View {
         self.say(Tone::Plain, &text!("Back to {position}.", "{position} にもどしました。"))
-            .then(self.board(position))
     }
 
     pub(crate) fn forfeited(&self, position: &Position) -> View {
@@ -179,16 +176,16 @@ impl Narrator {
                 "{loser}には、勝てる手が一度もありませんでした。勝負は最初の形で決まっていました。"; loser
             ),
         };
-        let view =
-            View::new().blank_line().then(result).then(record).then(self.say(Tone::Plain, &moment));
-        let invitation = text!(
-            "The twins lost like this too, and found out why: miyama report",
-            "ふたごも同じように負けて、そのひみつを見つけました：miyama report"
-        );
-        if has_won || !review.start.rules().is_plain() {
-            view
-        } else {
-            view.then(self.say(Tone::Muted, &invitation))
-        }
+        View::new().blank_line().then(result).then(record).then(self.say(Tone::Plain, &moment))
+    }
+
+    pub(crate) fn invitation(&self) -> View {
+        self.say(
+            Tone::Muted,
+            &text!(
+                "The twins lost like this too, and found out why: miyama report",
+                "ふたごも同じように負けて、そのひみつを見つけました：miyama report"
+            ),
+        )
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
+use unicode_width::UnicodeWidthChar;
 
 use super::document::Block;
 use super::{Entry, Table, Tone, View};
@@ -110,20 +111,19 @@ fn table_html(table: &Table) -> String {
 pub(crate) fn from_markdown(markdown: &str) -> String {
     let is_safe =
         |url: &str| ["https://", "http://", "#"].iter().any(|start| url.starts_with(start));
-    let events =
-        Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
-            Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
-            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-            Event::Start(Tag::Link { link_type, dest_url, title, id }) if !is_safe(&dest_url) => {
-                Some(Event::Start(Tag::Link {
-                    link_type,
-                    dest_url: CowStr::Borrowed("#"),
-                    title,
-                    id,
-                }))
-            }
-            event => Some(event),
-        });
+    let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
+    let events = parser.filter_map(|(event, span)| match event {
+        // Japanese has no spaces, and a browser would put one where the line was broken.
+        Event::SoftBreak if markdown[..span.start].ends_with(|c: char| c.width() == Some(2)) => {
+            None
+        }
+        Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
+        Event::Start(Tag::Link { link_type, dest_url, title, id }) if !is_safe(&dest_url) => {
+            Some(Event::Start(Tag::Link { link_type, dest_url: CowStr::Borrowed("#"), title, id }))
+        }
+        event => Some(event),
+    });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     html

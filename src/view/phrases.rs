@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use super::{Text, text};
 
+/// Whether advice may name a command-line option. A browser has none.
+pub(crate) const HAS_FLAGS: bool = cfg!(not(target_family = "wasm"));
+
 /// `A`, `B`, `C`, as in the report; after `Z` come `AA` and `AB`.
 pub(crate) fn heap_name(index: usize) -> String {
     let letter = char::from(b'A' + (index % 26) as u8);

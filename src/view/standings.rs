@@ -1,10 +1,11 @@
 //! The table at the end of a contest.
 
-use super::phrases::counted;
+use super::phrases::{HAS_FLAGS, counted};
 use super::{Entry, Lang, Show, Table, Tone, View, text};
 use crate::game::Rules;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Score {
     pub(crate) games: u64,
     pub(crate) wins: u64,
@@ -22,6 +23,7 @@ impl Score {
     }
 }
 
+#[cfg_attr(feature = "web", derive(serde::Serialize))]
 pub(crate) struct Place {
     pub(crate) rank: usize,
     pub(crate) name: String,
@@ -76,26 +78,22 @@ impl Standings {
         };
         Table { rows: self.places.iter().map(row).collect(), ..Table::with_headers(lang, &headers) }
     }
-}
 
-impl Show for Standings {
-    fn view(&self, lang: Lang) -> View {
+    /// What goes under the table: how the contest was held, and why anyone forfeited.
+    pub(crate) fn notes(&self, lang: Lang) -> View {
         let (starts, count) = (counted(self.starts as u64, "start"), self.starts);
         let mut caption = text!(
             "Every pair played {starts} from both sides.",
             "どの組み合わせも、{count}通りの形で先手と後手を1回ずつ戦いました。"
         );
-        if let Some(seed) = self.seed {
+        if let Some(seed) = self.seed.filter(|_| HAS_FLAGS) {
             caption = caption.then(&text!(
                 "--seed {seed} repeats this contest.",
                 "--seed {seed} をつけると、同じ大会を再現できます。"
             ));
         }
-        let mut view = View::new()
-            .table(self.scores(lang))
-            .blank_line()
-            .paragraph(Tone::Muted, caption.get(lang))
-            .under(&self.rules, lang);
+        let mut view =
+            View::new().paragraph(Tone::Muted, caption.get(lang)).under(&self.rules, lang);
         for Place { name, score, .. } in &self.places {
             if let Some(reason) = &score.reason {
                 view = view.paragraph(
@@ -105,6 +103,12 @@ impl Show for Standings {
             }
         }
         view
+    }
+}
+
+impl Show for Standings {
+    fn view(&self, lang: Lang) -> View {
+        View::new().table(self.scores(lang)).blank_line().then(self.notes(lang))
     }
 
     fn table(&self, lang: Lang) -> Option<Table> {

@@ -7,11 +7,10 @@ use serde_json::{Map, Value, json};
 use super::Kernel;
 use super::wire::Request;
 use crate::cli::{Failure, interrupt, play};
-use crate::game::parse::ascii_twin;
+use crate::notebook::command::{self, Command};
 use crate::notebook::{ipynb, is_command};
-use crate::script::lab::Said;
-use crate::script::{Cell, Error, Output, Session, builtins};
-use crate::view::phrases::excerpt;
+use crate::script::lab::{Challenge, Said};
+use crate::script::{Cell, Error, Output, Session};
 use crate::view::{Problem, View, text};
 
 impl Kernel {
@@ -26,7 +25,8 @@ impl Kernel {
             self.stream.belong_to(Some(request).filter(|_| !is_silent));
             self.stream.publish("execute_input", &json!({"code": code, "execution_count": count}));
             if is_command(code) {
-                self.command(code.trim(), request)
+                self.command(code, request)
+                    .map_err(|failure| failure.into_error(self.console.lang()))
             } else {
                 self.session.run(&Cell::new(code))
             }
@@ -35,9 +35,9 @@ impl Kernel {
             Ok(None) => {}
             Ok(Some(view)) => self.stream.publish(
                 "execute_result",
-                &json!({"execution_count": count, "data": ipynb::bundle(view), "metadata": {}}),
+                &json!({"execution_count": count, "data": ipynb::bundle(&view.into()), "metadata": {}}),
             ),
-            Err(error) => self.stream.publish("error", &ipynb::failure(error)),
+            Err(error) => self.stream.publish("error", &ipynb::failure(&error.into())),
         }
         self.stream.belong_to(None);
 
@@ -62,7 +62,7 @@ impl Kernel {
                 name.clone(),
                 match interrupt::catching(|| self.session.run(&cell)) {
                     Ok(Some(view)) => {
-                        json!({"status": "ok", "data": ipynb::bundle(&view), "metadata": {}})
+                        json!({"status": "ok", "data": ipynb::bundle(&(&view).into()), "metadata": {}})
                     }
                     Ok(None) => {
                         json!({"status": "ok", "data": {"text/plain": "()"}, "metadata": {}})
@@ -79,43 +79,18 @@ impl Kernel {
             .collect()
     }
 
-    fn command(&mut self, line: &str, request: &Request) -> Result<Option<View>, Error> {
-        let (word, operand) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let lang = self.console.lang();
-        let result = match &*word.chars().map(ascii_twin).collect::<String>() {
-            ":help" => self
-                .session
-                .help(operand)
-                .map(Some)
-                .ok_or_else(|| builtins::no_help(&excerpt(operand)).problem.into()),
-            ":vars" => Ok(Some(self.session.variables())),
-            ":reset" => {
-                self.session = Session::new(self.host.clone(), self.console.options());
-                Ok(None)
+    fn command(&mut self, code: &str, request: &Request) -> Result<Option<View>, Failure> {
+        match command::read(code, &self.session)? {
+            Command::Show(view) => return Ok(Some(view)),
+            Command::Reset => {
+                self.session = Session::new(self.host.clone(), self.console.options())
             }
-            ":play" => self.play(operand, request).map(|()| None),
-            other => {
-                let other = excerpt(other);
-                let hint = text!(
-                    "In a notebook there are :play, :help, :vars and :reset.",
-                    "ノートで使えるのは、:play、:help、:vars、:reset です。"
-                );
-                Err(Problem::new(text!(
-                    "there is no command {other} here",
-                    "ここには {other} というコマンドはありません"
-                ))
-                .hint(hint)
-                .into())
-            }
-        };
-        result.map_err(|failure| match failure {
-            Failure::Script(error) => error,
-            Failure::Usage(problem) => Error::without_place(&problem, lang),
-            Failure::Interrupted => Error::interrupted(lang),
-        })
+            Command::Play(challenge) => self.play(&challenge, request)?,
+        }
+        Ok(None)
     }
 
-    fn play(&mut self, words: &str, request: &Request) -> Result<(), Failure> {
+    fn play(&mut self, challenge: &Challenge, request: &Request) -> Result<(), Failure> {
         let lang = self.console.lang();
         if !request.flag("allow_stdin", true) {
             let hint = text!(
@@ -129,16 +104,12 @@ impl Kernel {
             .hint(hint)
             .into());
         }
-        let (mut duel, mut said) = play::start(
-            &self.console,
-            &self.host,
-            &play::parse(words, lang)?,
-            Some(&mut self.session),
-        )?;
+        let (mut duel, mut said) =
+            play::start(&self.console, &self.host, challenge, Some(&mut self.session))?;
         loop {
             for said in said {
                 self.stream.receive(Some(match said {
-                    Said::View(view) => Output::Show(view),
+                    Said::View(view) | Said::Prompt(view) => Output::Show(view),
                     Said::Problem(problem) => {
                         Output::Print(Error::without_place(&problem, lang).to_string())
                     }
@@ -183,7 +154,7 @@ impl Kernel {
 }
 
 fn failed(error: &Error) -> Value {
-    let mut content = ipynb::failure(error);
+    let mut content = ipynb::failure(&error.into());
     content["status"] = json!("error");
     content
 }

@@ -63,7 +63,7 @@ impl Kernel {
 
     fn inspect(&self, request: &Request) -> Value {
         let help = self.session.help_at(request.text("code"), cursor(request));
-        json!({"status": "ok", "found": help.is_some(), "data": help.as_ref().map(ipynb::bundle).unwrap_or_default(), "metadata": {}})
+        json!({"status": "ok", "found": help.is_some(), "data": help.as_ref().map(|view| ipynb::bundle(&view.into())).unwrap_or_default(), "metadata": {}})
     }
 
     fn is_complete(&self, code: &str) -> Value {

@@ -47,7 +47,7 @@ impl Stream {
             {
                 self.publish(
                     "display_data",
-                    &json!({"data": ipynb::bundle(&view), "metadata": {}, "transient": {}}),
+                    &json!({"data": ipynb::bundle(&(&view).into()), "metadata": {}, "transient": {}}),
                 );
             }
             Some(Output::Show(view)) => {

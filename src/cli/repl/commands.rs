@@ -9,6 +9,7 @@ use crate::game::parse::ascii_twin;
 use crate::notebook::Part;
 pub(super) use crate::notebook::is_command;
 use crate::script::explain::did_you_mean;
+use crate::script::lab::Challenge;
 use crate::script::{Session, builtins};
 use crate::view::phrases::excerpt;
 use crate::view::{Entry, Problem, Table, Tone, View, text};
@@ -207,12 +208,12 @@ fn path_of(typed: &str) -> PathBuf {
 }
 
 fn play(repl: &mut Repl, words: &str) -> Result<(), Problem> {
-    let (console, matches) = (&repl.console, crate::cli::play::parse(words, repl.console.lang())?);
+    let (console, challenge) = (&repl.console, Challenge::parse(words)?);
     let started = console.catching(|| {
         crate::cli::play::start(
             console,
             &console.host(),
-            &matches,
+            &challenge,
             Some(&mut repl.session.borrow_mut()),
         )
     });

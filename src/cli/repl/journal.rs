@@ -78,26 +78,10 @@ impl Journal {
     }
 }
 
-/// Parts a cell that failed at the offset `reached`: the statements before that took effect, and so
-/// did every function.
 fn split(code: &str, reached: usize) -> Vec<Piece> {
-    let tokens = syntax::code_tokens(code);
-    let mut pieces: Vec<Piece> = Vec::new();
-    let mut start = 0;
-    for statement in syntax::statements(&tokens) {
-        let end = if statement.end == tokens.len() {
-            code.len()
-        } else {
-            tokens[statement.end - 1].span.end
-        };
-        let took_effect = (end <= reached && end < code.len())
-            || tokens[statement.start].is_any(&["fn", "private"]);
-        let fate = if took_effect { Fate::Ran } else { Fate::Failed };
-        match pieces.last_mut().filter(|last| last.fate == fate) {
-            Some(last) => last.code.push_str(&code[start..end]),
-            None => pieces.push(Piece { code: code[start..end].trim_start().to_owned(), fate }),
-        }
-        start = end;
-    }
-    pieces
+    let piece = |(code, took_effect): (&str, bool)| Piece {
+        code: code.trim_start().to_owned(),
+        fate: if took_effect { Fate::Ran } else { Fate::Failed },
+    };
+    syntax::split_at_failure(code, reached).into_iter().map(piece).collect()
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Stdin};
 
 use crate::cli::files;
 use crate::notebook::encoding;
+use crate::notebook::file;
 use crate::view::{Problem, Text, text};
 
 pub(super) struct Pipe {
@@ -43,9 +44,9 @@ impl Pipe {
             return files::read_text(&mut self.input).map(Some);
         }
         let mut line = Vec::new();
-        let mut input = self.input.by_ref().take(files::MAX_FILE + 1);
+        let mut input = self.input.by_ref().take(file::MAX_FILE + 1);
         input.read_until(b'\n', &mut line).map_err(|error| files::reason(&error))?;
         self.is_broken = !line.ends_with(b"\n");
-        (!line.is_empty()).then(|| files::decode(&line)).transpose()
+        (!line.is_empty()).then(|| file::decode(&line)).transpose()
     }
 }

@@ -258,7 +258,7 @@ fn extreme(call: &Call<'_, '_>, items: &[Dynamic], wanted: Ordering) -> Outcome 
 }
 
 fn help(call: &Call<'_, '_>) -> Outcome {
-    let lang = call.runtime.lang;
+    let lang = call.runtime.lang.get();
     let Some(topic) = call.values().next() else {
         return Ok(call.runtime.show(Overview.view(lang))?.into());
     };

@@ -59,14 +59,15 @@ pub(super) const SECTION: Section = Section {
             en: "Whichever of the two is in the reader's language.",
             ja: "英語と日本語のうち、読む人の言語のほうを返します。",
             example: r#"tr("three heaps", "三山")"#,
-            run: |call| Ok(call.value(call.runtime.lang.pick(0, 1)).clone()),
+            run: |call| Ok(call.value(call.runtime.lang.get().pick(0, 1)).clone()),
         },
     ],
 };
 
 fn table(call: &Call<'_, '_>) -> Outcome<Table> {
     let (runtime, last) = (call.runtime, call.len() - 1);
-    let ready = types::as_figure(call.value(last)).and_then(|figure| figure.table(runtime.lang));
+    let ready =
+        types::as_figure(call.value(last)).and_then(|figure| figure.table(runtime.lang.get()));
     let mut table = match ready {
         Some(table) => table,
         None => of_rows(call, &call.array(last)?)?,

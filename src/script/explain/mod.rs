@@ -90,7 +90,7 @@ fn explained(
             problem.unwrap_or_else(|| names::explain(cause, places.first(), scene)),
         )
     };
-    (Error::new(kind, &problem, &places, scene.runtime.lang), places.pop())
+    (Error::new(kind, &problem, &places, scene.runtime.lang.get()), places.pop())
 }
 
 /// The error inside all the calls, and the known places on the way to it, innermost first.

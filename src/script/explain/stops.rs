@@ -5,7 +5,7 @@ use crate::script::engine::MAX_CALL_DEPTH;
 use crate::script::guard::{MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, Stop};
 use crate::script::lab::{MAX_LEVELS, MAX_OPERATIONS};
 use crate::script::nesting;
-use crate::view::phrases::grouped;
+use crate::view::phrases::{HAS_FLAGS, grouped};
 use crate::view::{Problem, Text, text};
 
 pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem {
@@ -15,10 +15,14 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem 
             let seconds = limit.as_secs_f64();
             (
                 text!("the time limit of {seconds} s is up", "制限時間の{seconds}秒をすぎました"),
-                text!(
-                    "Is there a loop that never ends? For long work, raise the limit with --time-limit.",
-                    "終わらないくり返しはありませんか。時間のかかる計算なら、--time-limit で制限をのばせます。"
-                ),
+                if HAS_FLAGS {
+                    text!(
+                        "Is there a loop that never ends? For long work, raise the limit with --time-limit.",
+                        "終わらないくり返しはありませんか。時間のかかる計算なら、--time-limit で制限をのばせます。"
+                    )
+                } else {
+                    text!("Is there a loop that never ends?", "終わらないくり返しはありませんか。")
+                },
             )
         }
         Stop::Memory(usize::MAX) => (
@@ -121,6 +125,7 @@ fn largest_variable(scene: &Scene<'_>) -> Text {
                 "いちばん大きい変数は `{name}`（約{size}MB）です。let {name} = (); で空にできます。"
             )
         }
+        None if !HAS_FLAGS => text!("Try smaller numbers.", "数を小さくしてみてください。"),
         None => text!(
             "Try smaller numbers, or raise the limit with --memory-limit.",
             "数を小さくするか、--memory-limit で上限を上げてください。"

@@ -1,16 +1,17 @@
 //! Everything that can be said about a strategy file.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use super::player::{Player, Seat};
 use super::referee::play;
-use super::usual_start;
+use super::{Ban, ReadyMade, Setup, rules_for, usual_start};
 use crate::game::strategy::{self, Flaw};
 use crate::game::{self, Context, Position};
 use crate::script::guard::Stop;
 use crate::script::prover::{self, Subject};
 use crate::script::random::{MAX_OUTCOMES, Trail};
-use crate::script::{Error, ErrorKind, explain};
+use crate::script::{Cell, Error, ErrorKind, Failure, Host, Options, explain};
 use crate::view::check::{Chance, Report, ThrownWin};
 use crate::view::verdict::{Doubt, Status, Verdict};
 use crate::view::{Problem, Text};
@@ -55,8 +56,22 @@ impl End {
     }
 }
 
-/// `others` are the father and the random player.
 pub(crate) fn check(
+    cells: &[Cell],
+    setup: &Setup<'_>,
+    host: &Rc<dyn Host>,
+    options: &Options,
+    context: &dyn Context,
+) -> Result<Findings, Failure> {
+    let player = Player::load(cells, Ban::Noted, Rc::clone(host), options)?;
+    let [father, random] =
+        [ReadyMade::Father, ReadyMade::Random].map(|other| other.player(Rc::clone(host), options));
+    let rules = rules_for(setup.rules, cells, Rc::clone(host), options)?;
+    Ok(examine(&player, [&father, &random], &setup.empty(&rules)?, setup.max, context)?)
+}
+
+/// `others` are the father and the random player.
+fn examine(
     player: &Player,
     others: [&Player; 2],
     empty: &Position,
@@ -196,7 +211,7 @@ fn warnings(player: &Player) -> Vec<Error> {
             ErrorKind::Runtime,
             &problem,
             player.place(position).as_slice(),
-            player.runtime.lang,
+            player.runtime.lang.get(),
         )
         .into_warning()
     };

@@ -22,6 +22,8 @@ pub(crate) struct Duel {
 /// What to tell the person.
 pub(crate) enum Said {
     View(View),
+    /// What only someone without a board to tap needs: the stones, or what to type.
+    Prompt(View),
     /// What they typed cannot be played.
     Problem(Problem),
     /// The opponent failed to move.
@@ -40,8 +42,12 @@ impl Duel {
         guard.start_cell();
         start.nth_move(0, &*guard)?;
         start.is_losing(&*guard)?;
-        let narrator = Narrator { lang: opponent.runtime.lang, opponent: name, context: guard };
-        let mut said = vec![Said::View(narrator.opening(&start, is_person_first))];
+        let narrator =
+            Narrator { lang: opponent.runtime.lang.get(), opponent: name, context: guard };
+        let mut said = vec![
+            Said::View(narrator.opening(&start, is_person_first)),
+            Said::Prompt(narrator.how_to_move(&start)),
+        ];
         let mut duel = Self {
             opponent,
             narrator,
@@ -56,6 +62,12 @@ impl Duel {
 
     pub(crate) fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    /// The start, and each position handed over since.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn positions(&self) -> &[Position] {
+        &self.positions
     }
 
     fn position(&self) -> &Position {
@@ -87,6 +99,7 @@ impl Duel {
             "undo" | "もどる" | "もどす" | "戻る" | "戻す" if self.positions.len() > 2 => {
                 self.positions.truncate(self.positions.len() - 2);
                 said.push(Said::View(self.narrator.taken_back(self.position())));
+                said.push(Said::Prompt(self.narrator.board(self.position())));
             }
             "undo" | "もどる" | "もどす" | "戻る" | "戻す" => {
                 said.push(Said::Problem(duel::nothing_to_undo()))
@@ -142,7 +155,7 @@ impl Duel {
         if self.has_ended() {
             self.finish(said);
         } else {
-            said.push(Said::View(self.narrator.board(self.position())));
+            said.push(Said::Prompt(self.narrator.board(self.position())));
         }
     }
 
@@ -152,9 +165,15 @@ impl Duel {
         guard.start_cell();
         let written =
             Written { positions: self.positions.clone(), writer_starts: self.is_person_first };
-        said.push(match Review::new(&written, &**guard) {
-            Ok(review) => Said::View(self.narrator.ending(&review)),
-            Err(error) => Said::Problem(Problem::from(&error)),
-        });
+        match Review::new(&written, &**guard) {
+            Ok(review) => {
+                said.push(Said::View(self.narrator.ending(&review)));
+                let has_lost = review.winner == Some(1 + u8::from(self.is_person_first));
+                if has_lost && review.start.rules().is_plain() {
+                    said.push(Said::Prompt(self.narrator.invitation()));
+                }
+            }
+            Err(error) => said.push(Said::Problem(Problem::from(&error))),
+        }
     }
 }

@@ -7,6 +7,7 @@ use super::referee::play;
 use crate::game::{self, Context, Position, Rules};
 use crate::script::random::Random;
 use crate::script::{Error, ErrorKind};
+use crate::view::record::Record;
 use crate::view::standings::{Score, Standings};
 
 /// The most entries, the most starting positions, and the most stones in one of those.
@@ -22,6 +23,7 @@ pub(crate) struct Contest {
 }
 
 /// How two entries did against each other.
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Result {
     pair: [usize; 2],
     scores: [Score; 2],
@@ -74,6 +76,19 @@ impl Contest {
         players: [std::result::Result<&Player, &Error>; 2],
         context: &dyn Context,
     ) -> game::Result<Result> {
+        self.watch_match(rules, pair, players, context, |_, _, _| {})
+    }
+
+    /// Plays a match, and tells `watch` of each game: its two entries in the order that they move,
+    /// its start, and its record unless one of them was out before it began.
+    pub(crate) fn watch_match(
+        &self,
+        rules: &Rules,
+        pair: [usize; 2],
+        players: [std::result::Result<&Player, &Error>; 2],
+        context: &dyn Context,
+        mut watch: impl FnMut([usize; 2], &Position, Option<Record>),
+    ) -> game::Result<Result> {
         let mut sides = players.map(|player| Side {
             player: player.ok(),
             score: Score { reason: player.err().map(Error::one_line), ..Score::default() },
@@ -82,10 +97,11 @@ impl Contest {
         let first_by_name = usize::from(self.names[pair[0]] > self.names[pair[1]]);
         for (index, start) in self.starts.iter().enumerate() {
             for first in [first_by_name, 1 - first_by_name] {
-                let seed = self.seed_of([pair[first], pair[1 - first]], index);
+                let (entries, start) = ([pair[first], pair[1 - first]], rules.position(start)?);
                 let [one, other] = &mut sides;
                 let in_order = if first == 0 { [one, other] } else { [other, one] };
-                play_game(in_order, &rules.position(start)?, seed, context)?;
+                let record = play_game(in_order, &start, self.seed_of(entries, index), context)?;
+                watch(entries, &start, record);
             }
         }
         Ok(Result { pair, scores: sides.map(|side| side.score) })
@@ -156,19 +172,19 @@ fn play_game(
     start: &Position,
     seed: u64,
     context: &dyn Context,
-) -> game::Result<()> {
+) -> game::Result<Option<Record>> {
     context.work(1)?;
     sides.iter_mut().for_each(|side| side.score.games += 1);
     // Other rules may leave no move at the start. Then only the side decides.
     if start.is_over(context)? {
         let winner = &mut sides[usize::from(!start.rules().is_misere())];
         winner.score.wins += u64::from(winner.player.is_some());
-        return Ok(());
+        return Ok(None);
     }
     start.is_losing(context)?;
     let (Some(first), Some(second)) = (sides[0].player, sides[1].player) else {
         sides.iter_mut().for_each(|side| side.walk_over(start, seed));
-        return Ok(());
+        return Ok(None);
     };
     let record = play([first, second], start, seed, context)?;
     let winner = usize::from(record.winner() != Some(1));
@@ -180,5 +196,5 @@ fn play_game(
     } else {
         sides[winner].score.wins += 1;
     }
-    Ok(())
+    Ok(Some(record))
 }

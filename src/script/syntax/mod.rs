@@ -9,7 +9,9 @@ mod structure;
 pub(crate) use calls::Names;
 pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
 pub(crate) use rewrite::{CALLEE, COPIED, COPY, POWER, SWITCH, Spot, TRY, TUPLE, WATCH, rewrite};
-pub(crate) use structure::{Balance, balance, code_tokens, open_brackets, statements};
+pub(crate) use structure::{
+    Balance, balance, code_tokens, open_brackets, split_at_failure, statements,
+};
 
 /// Evens out what editors and web pages leave in text: line endings, no-break spaces and
 /// characters without width. The joiners stay, as emoji need them.

@@ -100,3 +100,22 @@ pub(super) fn closure_parameters(tokens: &[Token<'_>]) -> Vec<bool> {
     };
     tokens.iter().map(step).collect()
 }
+
+/// Parts a cell that failed at the offset `reached`, and says which parts took effect: the
+/// statements before that, and every function.
+pub(crate) fn split_at_failure(code: &str, reached: usize) -> Vec<(&str, bool)> {
+    let tokens = code_tokens(code);
+    let mut parts: Vec<(Range<usize>, bool)> = Vec::new();
+    for statement in statements(&tokens) {
+        let is_last = statement.end == tokens.len();
+        let end = if is_last { code.len() } else { tokens[statement.end - 1].span.end };
+        let took_effect = (end <= reached && end < code.len())
+            || tokens[statement.start].is_any(&["fn", "private"]);
+        let start = parts.last().map_or(0, |(span, _)| span.end);
+        match parts.last_mut().filter(|(_, other)| *other == took_effect) {
+            Some((span, _)) => span.end = end,
+            None => parts.push((start..end, took_effect)),
+        }
+    }
+    parts.into_iter().map(|(span, took_effect)| (&code[span], took_effect)).collect()
+}

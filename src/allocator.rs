@@ -13,17 +13,8 @@ thread_local! {
 /// The system's allocator, with a count for each thread.
 pub struct CountingAllocator;
 
-pub(super) fn in_use() -> usize {
+pub(crate) fn in_use() -> usize {
     IN_USE.get().max(0).cast_unsigned()
-}
-
-/// Glibc grows a new thread's heap a page at a time, with a system call for each.
-pub(super) fn grow_in_large_steps() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for (setting, bytes) in [(libc::M_TOP_PAD, 4 << 20), (libc::M_MMAP_THRESHOLD, 32 << 20)] {
-        // SAFETY: `mallopt` only sets a number, and no other thread is running yet.
-        unsafe { libc::mallopt(setting, bytes) };
-    }
 }
 
 fn counted(block: *mut u8, old_size: usize, new_size: usize) -> *mut u8 {

@@ -1,0 +1,126 @@
+//! A running cell's output, in few enough messages and small enough pieces for a page to keep up.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::assist::utf16_len;
+use super::browser::{now, send};
+use crate::notebook::{Rendered, Shown};
+use crate::script::{Error, Output};
+use crate::view::{Lang, Tone, View};
+
+const INTERVAL: Duration = Duration::from_millis(50);
+/// What one cell may put on the page. A view counts as many lines, since it costs more to draw.
+const MAX_LINES: usize = 20_000;
+const MAX_BYTES: usize = 4 << 20;
+const LINES_PER_VIEW: usize = 20;
+/// A view that is longer than this shows only its start.
+const LONGEST_VIEW: usize = 5_000;
+
+#[derive(Default)]
+pub(super) struct Stream {
+    lang: Lang,
+    held_back: String,
+    next_flush: Duration,
+    lines: usize,
+    bytes: usize,
+}
+
+impl Stream {
+    pub(super) fn new(lang: Lang) -> Self {
+        Self { lang, ..Self::default() }
+    }
+
+    pub(super) fn receive(&mut self, output: Output) {
+        if self.is_full() {
+            return;
+        }
+        match output {
+            Output::Print(text) => self.print(&text),
+            Output::Show(view) => {
+                let (lines, bytes) = view.size();
+                self.lines += lines.min(LONGEST_VIEW) + LINES_PER_VIEW;
+                self.bytes += bytes.min(MAX_BYTES / 4);
+                self.show(&shown(&view, Shown::View, self.lang));
+            }
+        }
+        if self.is_full() {
+            let note = self.lang.pick(
+                "That is all the output that a cell can show. Any more is left out.",
+                "1つのセルに表示できるのは、ここまでです。この先は省略します。",
+            );
+            let note = View::new().paragraph(Tone::Tentative, note);
+            self.show(&shown(&note, Shown::View, self.lang));
+        }
+        self.flush_if_due();
+    }
+
+    fn is_full(&self) -> bool {
+        self.lines >= MAX_LINES || self.bytes >= MAX_BYTES
+    }
+
+    fn print(&mut self, text: &str) {
+        for line in text.split('\n') {
+            if !self.is_full() {
+                self.held_back.extend([start_of(line, MAX_BYTES - self.bytes), "\n"]);
+                self.lines += 1;
+                self.bytes += line.len();
+            }
+        }
+    }
+
+    /// Sends an output after all the text before it.
+    pub(super) fn show(&mut self, output: &Value) {
+        self.flush();
+        send(&json!({ "output": output }));
+    }
+
+    pub(super) fn flush_if_due(&mut self) {
+        if !self.held_back.is_empty() && now() >= self.next_flush {
+            self.flush();
+        }
+    }
+
+    pub(super) fn flush(&mut self) {
+        if !self.held_back.is_empty() {
+            self.next_flush = now() + INTERVAL;
+            send(&json!({ "output": Shown::Print { text: std::mem::take(&mut self.held_back) } }));
+        }
+    }
+}
+
+fn start_of(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+/// A view as an output, with its table as `csv`.
+pub(super) fn shown(view: &View, kind: fn(Rendered) -> Shown, lang: Lang) -> Value {
+    let (lines, bytes) = view.size();
+    let rendered = if view.svg().is_none() && (lines > LONGEST_VIEW || bytes > MAX_BYTES) {
+        let text = view.to_string();
+        let start: Vec<&str> = start_of(&text, MAX_BYTES / 40).lines().take(200).collect();
+        let note = lang.pick("This is only the start.", "長いので、はじめの部分だけ表示しました。");
+        (&View::new().verbatim(Tone::Plain, start.join("\n")).paragraph(Tone::Muted, note)).into()
+    } else {
+        view.into()
+    };
+    let mut output = json!(kind(rendered));
+    output["csv"] = view.csv().into();
+    output
+}
+
+/// An error as an output, with its parts for the page to set out, and the `marks` to underline.
+pub(super) fn error(error: &Error) -> Value {
+    let mark = |(number, line, span): (usize, &str, Range<usize>)| {
+        let [from, to] = [span.start, span.end].map(|offset| utf16_len(start_of(line, offset)));
+        json!({ "number": number, "line": line, "from": from, "to": to })
+    };
+    let mut output = json!(Shown::Error(error.into()));
+    output["hint"] = error.hint().into();
+    output["warning"] = error.is_warning().into();
+    output["marks"] = error.marks().map(mark).collect();
+    output
+}
