@@ -1,0 +1,50 @@
+// One instance of the engine, and the passing of bytes in and out of it.
+
+import type { Lang } from "../words";
+import type { Message } from "./protocol";
+
+export interface Hooks {
+  receive(message: Message): void;
+  interrupted(): boolean;
+  entering(entry: number): void;
+}
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  reserve(length: number): number;
+  handle(): void;
+}
+
+/** Serves a request. If it throws, the instance is of no more use. */
+export type Serve = (lang: Lang, request: string, bytes?: Uint8Array) => void;
+
+export function randomSeed(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+}
+
+export async function instantiate(module: WebAssembly.Module, hooks: Hooks): Promise<Serve> {
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  // Growing the memory detaches its buffer, so each view is made afresh.
+  const view = (address: number, length: number): Uint8Array =>
+    new Uint8Array(exports.memory.buffer, address >>> 0, length);
+  const page = {
+    now: (): number => performance.now(),
+    entropy: randomSeed,
+    stack: (): number => 1 << 20,
+    interrupted: hooks.interrupted,
+    entering: hooks.entering,
+    receive: (address: number, length: number): void =>
+      hooks.receive(JSON.parse(decoder.decode(view(address, length)))),
+  };
+  const instance = await WebAssembly.instantiate(module, { page });
+  const exports = instance.exports as unknown as Exports;
+
+  return (lang, request, bytes = new Uint8Array()) => {
+    const head = encoder.encode(`${lang}\n${request}\n`);
+    const length = head.length + bytes.length;
+    const inbox = view(exports.reserve(length), length);
+    inbox.set(head);
+    inbox.set(bytes, head.length);
+    exports.handle();
+  };
+}

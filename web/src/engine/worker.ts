@@ -1,0 +1,57 @@
+// The worker that runs a pupil's code.
+//
+// A busy worker hears no message, and shared memory needs special headers. So each request comes
+// with a blob URL, which the worker keeps fetching and the page revokes to say "stop".
+
+import { instantiate, type Serve } from "./instance";
+import type { FromWorker, ToWorker } from "./protocol";
+
+const POLL_MS = 50;
+
+let engine: Promise<Serve> | undefined;
+/** Never revoked. If it cannot be fetched either, this browser just does not allow the trick. */
+let liveUrl = "";
+let run = { url: "", nextPoll: 0, isStopped: false, entry: undefined as number | undefined };
+
+function exists(url: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", url, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function interrupted(): boolean {
+  if (!run.isStopped && performance.now() >= run.nextPoll) {
+    run.isStopped = !exists(run.url) && exists(liveUrl);
+    run.nextPoll = performance.now() + POLL_MS;
+  }
+  return run.isStopped;
+}
+
+function receive(message: FromWorker): void {
+  postMessage(message);
+}
+
+function entering(entry: number): void {
+  run.entry = entry;
+}
+
+addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
+  if ("module" in data) {
+    liveUrl = data.liveUrl;
+    engine = instantiate(data.module, { receive, interrupted, entering });
+    return;
+  }
+  try {
+    const serve = await engine;
+    const nextPoll = performance.now() + POLL_MS;
+    run = { url: data.runUrl, nextPoll, isStopped: false, entry: undefined };
+    serve?.(data.lang, data.request);
+  } catch (error) {
+    receive({ crash: String(error), entry: run.entry });
+  }
+});

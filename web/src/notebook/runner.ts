@@ -1,0 +1,66 @@
+// A notebook's work, one job after another, with Stop.
+
+import { Failure, mistakeOf } from "../engine/failure";
+import type { DuelSetup } from "../engine/protocol";
+import type { Listener } from "../engine/remote";
+import { Session } from "../engine/session";
+import { Board } from "../play/board";
+import type { Outputs } from "../ui/outputs";
+
+export class Runner {
+  readonly session: Session;
+  /** Told whether there is work, and how far it has come if that is known. */
+  onState: (isBusy: boolean, progress: number | null) => void = () => {};
+  #queue: Promise<unknown> = Promise.resolve();
+  #jobs = 0;
+  /** Jobs from an earlier round are called off. */
+  #round = 0;
+
+  constructor(private readonly signal: AbortSignal) {
+    this.session = new Session(signal);
+    signal.addEventListener("abort", () => this.#round++);
+  }
+
+  /** Gives undefined if it was called off before its turn. */
+  enqueue<T>(job: () => Promise<T>): Promise<T | undefined> {
+    const round = this.#round;
+    this.onState(++this.#jobs > 0, null);
+    const result = this.#queue.then(() => (round === this.#round ? job() : undefined));
+    this.#queue = result.catch(() => {}).then(() => this.onState(--this.#jobs > 0, null));
+    return result;
+  }
+
+  /** Shows a job's output as it comes. If it fails, the jobs behind it are called off. */
+  perform(
+    outputs: Outputs,
+    job: (listener: Listener) => Promise<boolean>,
+  ): Promise<boolean | undefined> {
+    const listener: Listener = (news) =>
+      "output" in news ? outputs.add(news.output) : this.onState(true, news.progress);
+    return this.enqueue(async () => {
+      outputs.begin();
+      const isOk = await job(listener).catch((error: unknown) => {
+        if (!(error instanceof Failure)) console.error(error);
+        outputs.add(mistakeOf(error));
+        return false;
+      });
+      outputs.end();
+      if (!isOk) this.#round++;
+      return isOk;
+    });
+  }
+
+  /** A board whose moves take their turn among the other jobs. */
+  board(game: Omit<DuelSetup, "seed">): HTMLElement {
+    return new Board({
+      game,
+      ask: (request) => this.enqueue(() => this.session.ask("duel", request)),
+      signal: this.signal,
+    }).element;
+  }
+
+  stop(): void {
+    this.#round++;
+    this.session.stop();
+  }
+}

@@ -1,0 +1,80 @@
+// Every lesson, and the pupil's own notebooks.
+
+import { local } from "../engine/local";
+import type { Heading } from "../engine/protocol";
+import { link } from "../routes";
+import { Draft } from "../store/draft";
+import { hasPassed } from "../store/progress";
+import { watch } from "../store/storage";
+import { type Child, h } from "../ui/dom";
+import { icon } from "../ui/icons";
+import { t, type Words } from "../words";
+import { ownWork } from "./own-work";
+import type { Page } from "./page";
+
+const TEMPLATE = "strategies/template";
+
+export function lessonsIn(folder: string): Heading[] {
+  return local("lessons", {}).filter(({ path }) => path.startsWith(`${folder}/`));
+}
+
+function badge(path: string): Child {
+  if (hasPassed(path))
+    return h("span", { class: "badge done" }, icon("check"), t("Done", "できた"));
+  return Draft.open(path) && h("span", { class: "badge" }, t("Edited", "書きかけ"));
+}
+
+function section(title: Words, about: Words, lessons: Heading[]): HTMLElement {
+  const item = ({ path, title }: Heading): HTMLElement =>
+    h("li", {}, link({ open: path }, "", title, badge(path)));
+  return h(
+    "section",
+    {},
+    h("h2", {}, title),
+    h("p", { class: "muted" }, about),
+    h("ul", { class: "cards" }, ...lessons.map(item)),
+  );
+}
+
+function lessons(): HTMLElement[] {
+  const exercises = lessonsIn("exercises");
+  const [done, all] = [exercises.filter(({ path }) => hasPassed(path)).length, exercises.length];
+  const strategies = lessonsIn("strategies");
+  strategies.sort((a, b) => Number(b.path === TEMPLATE) - Number(a.path === TEMPLATE));
+  return [
+    section(
+      t("The twins' report", "ふたごのレポート"),
+      t(
+        "Follow 「父よりすごい三山くずし必勝法」 step by step.",
+        "「父よりすごい三山くずし必勝法」を、順番にたどります。",
+      ),
+      lessonsIn("report"),
+    ),
+    section(
+      t("Exercises", "練習問題"),
+      t(`${done} of ${all} done.`, `${all}問のうち、${done}問できました。`),
+      exercises,
+    ),
+    section(
+      t("Strategies", "作戦"),
+      t(
+        "Write your own for the contest. The others are there to read and to beat.",
+        "大会に出す作戦を作りましょう。ほかの作戦は、読んだり、対戦したりできます。",
+      ),
+      strategies,
+    ),
+    section(
+      t("Beyond the report", "レポートのその先"),
+      t("What happens when the rules change?", "ルールを変えると、どうなるでしょう。"),
+      lessonsIn("beyond"),
+    ),
+  ];
+}
+
+export function contentsPage(signal: AbortSignal): Page {
+  const [title, body] = [t("Contents", "もくじ"), h("div")];
+  const draw = (): void => body.replaceChildren(...lessons(), ownWork(draw));
+  draw();
+  watch("", draw, signal);
+  return { title, content: [h("h1", {}, title), body] };
+}

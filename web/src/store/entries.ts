@@ -1,0 +1,47 @@
+// The contest's entries. Each has a record of its own, so two tabs cannot overwrite each other.
+
+import type { Source } from "../engine/protocol";
+import { fieldsOf, keysUnder, newId, read, type Trouble, write } from "./storage";
+
+export const KEY = "entry/";
+const FORMAT = 1;
+
+export interface Entry {
+  id: string;
+  name: string;
+  source: Source;
+  /** Grows with each entry, and decides which of two equal names is numbered. */
+  order: number;
+}
+
+/** Those that could not be stored. */
+const unsaved = new Map<string, Entry>();
+let lastOrder = 0;
+
+function stored(id: string): Entry[] {
+  const { name, source, order } = fieldsOf(read(KEY + id) ?? "", FORMAT) ?? {};
+  const isSound = typeof name === "string" && typeof order === "number" && source instanceof Object;
+  return isSound ? [{ id, name, source: source as Source, order }] : [];
+}
+
+export function allEntries(): Entry[] {
+  const entries = [...keysUnder(KEY).flatMap(stored), ...unsaved.values()];
+  return entries.sort((a, b) => a.order - b.order);
+}
+
+export function newEntry(name: string, source: Source): Entry {
+  lastOrder = Math.max(lastOrder + 1, Date.now());
+  return { id: newId(), name, source, order: lastOrder };
+}
+
+export function keepEntry(entry: Entry): Trouble | undefined {
+  const { id, ...fields } = entry;
+  const trouble = write(KEY + id, JSON.stringify({ format: FORMAT, ...fields }));
+  if (trouble) unsaved.set(id, entry);
+  return trouble;
+}
+
+export function removeEntry({ id }: Entry): void {
+  unsaved.delete(id);
+  write(KEY + id, null);
+}

@@ -1,0 +1,97 @@
+// What a cell, a check or a game has to show.
+
+import type { Mark, Mistake, Output } from "../engine/protocol";
+import { downloadCsv } from "../files";
+import { t } from "../words";
+import { button, type Child, fromEngine, h } from "./dom";
+import { icon } from "./icons";
+
+/** How much of a long line is shown on each side of its mark. */
+const CONTEXT = 120;
+
+/** Messages put code between backticks. */
+function withCode(text: string): Child[] {
+  const parts = text.split(/`([^`\n]+)`/);
+  return parts.map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+function markedLine({ number, line, from, to }: Mark): HTMLElement {
+  return h(
+    "pre",
+    {},
+    h("span", { class: "line-number" }, t(`line ${number}`, `${number}行め`)),
+    line.slice(Math.max(0, from - CONTEXT), from),
+    h("mark", {}, line.slice(from, Math.min(to, from + CONTEXT)) || " "),
+    line.slice(to, to + CONTEXT),
+  );
+}
+
+export function mistakeElement(mistake: Mistake): HTMLElement {
+  const isStop = mistake.cause === "Interrupted";
+  const trouble = mistake.warning ? t("Warning: ", "注意：") : t("Error: ", "エラー：");
+  const headline = isStop
+    ? [t("Stopped. Your variables are still there.", "止めました。変数はそのまま使えます。")]
+    : [trouble, ...withCode(mistake.message)];
+  return h(
+    "div",
+    { class: isStop || mistake.warning ? "mistake mild" : "mistake" },
+    h("p", { class: "headline" }, ...headline),
+    ...mistake.marks.map(markedLine),
+    mistake.hint && h("p", {}, ...withCode(mistake.hint)),
+  );
+}
+
+export function outputElement(output: Output): HTMLElement {
+  if (output.kind === "print") return h("pre", { class: "printed" }, output.text);
+  if (output.kind === "error") return mistakeElement(output);
+  const element = fromEngine(output.html, "view");
+  const { csv } = output;
+  if (csv !== null) {
+    const label = t("Download this table as CSV", "この表を CSV でダウンロード");
+    const save = (): void => downloadCsv("table", csv);
+    element.append(
+      button([icon("download"), "CSV"], save, { class: "small", "aria-label": label }),
+    );
+  }
+  return element;
+}
+
+export class Outputs {
+  readonly element: HTMLElement = h("div", { class: "outputs" });
+  /** What is shown, or null if nothing has run. */
+  all: Output[] | null = null;
+
+  clear(): void {
+    this.all = null;
+    this.element.replaceChildren();
+    for (const name of ["tabindex", "aria-live"]) this.element.removeAttribute(name);
+  }
+
+  /** Empties it for a new run. */
+  begin(): void {
+    this.all = [];
+    this.element.replaceChildren();
+    this.element.removeAttribute("tabindex");
+  }
+
+  add(output: Output): void {
+    this.all ??= [];
+    const last = this.all.at(-1);
+    if (output.kind === "print" && last?.kind === "print") {
+      last.text += output.text;
+    } else {
+      this.all.push(output);
+    }
+    this.element.append(outputElement(output));
+  }
+
+  /** Lets the keyboard scroll a long output, and brings an error at its end into sight. */
+  end(): void {
+    if ((this.all?.length ?? 0) === 0) return;
+    requestAnimationFrame(() => {
+      if (this.element.scrollHeight <= this.element.clientHeight) return;
+      this.element.tabIndex = 0;
+      if (this.all?.at(-1)?.kind === "error") this.element.scrollTop = this.element.scrollHeight;
+    });
+  }
+}

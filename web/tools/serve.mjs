@@ -1,0 +1,51 @@
+// A plain static server, for trying the site and for its tests. `npm start` serves `dist`.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const DIST = new URL("../dist/", import.meta.url);
+
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".txt": "text/plain; charset=utf-8",
+  ".wasm": "application/wasm",
+};
+
+/**
+ * @typedef {object} Site
+ * @property {string} url
+ * @property {(name: string) => Promise<Buffer | string>} read Gives a file. A test may replace it.
+ * @property {() => void} close
+ */
+
+/**
+ * Serves the site under a sub-path, as most hosts will. Port 0 is any free one.
+ * @type {(port?: number, types?: Record<string, string>) => Promise<Site>}
+ */
+export async function serve(port = 0, types = TYPES) {
+  const server = createServer(async (request, response) => {
+    const match = /^\/school\/miyama\/(\w[\w.-]*)?(\?|$)/.exec(request.url ?? "");
+    const name = match?.[1] ?? "index.html";
+    const content = match && (await site.read(name).catch(() => null));
+    const type = types[extname(name)] ?? "application/octet-stream";
+    response.writeHead(content ? 200 : 404, { "content-type": type }).end(content ?? "");
+  });
+  await new Promise((resolve) => server.listen(port, "127.0.0.1", () => resolve(null)));
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  /** @type {Site} */
+  const site = {
+    url: `http://127.0.0.1:${address.port}/school/miyama/`,
+    read: (name) => readFile(new URL(name, DIST)),
+    close: () => server.close().closeAllConnections(),
+  };
+  return site;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  console.log(`Miyama is at ${(await serve(8000)).url}`);
+}
