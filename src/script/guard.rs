@@ -17,6 +17,9 @@ const STEPS_PER_POLL: u64 = 1 << 14;
 const STEPS_PER_OPERATION: u64 = 8;
 /// A backstop for copies that were not charged to a move's budget. Charged ones never reach it.
 const MOVE_MEMORY: usize = 384 << 20;
+/// In wasm, only the part of the stack that is in linear memory can be measured. A browser keeps
+/// the rest, and Chromium's runs out when this part is near 750 KB.
+const MAX_STACK: usize = if cfg!(target_family = "wasm") { 512 << 10 } else { usize::MAX };
 const QUIET_START: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -76,7 +79,7 @@ impl Guard {
             time_limit: options.time_limit,
             memory_limit: options.memory_limit.unwrap_or(usize::MAX),
             // The other half is for rhai to copy and free nested values, which it does unwatched.
-            stack_limit: host.stack_size() / 2,
+            stack_limit: (host.stack_size() / 2).min(MAX_STACK),
             host,
             stop: RefCell::default(),
             started: Cell::default(),

@@ -14,9 +14,8 @@ use crate::notebook::lessons;
 use crate::script::{self, Host, Output};
 use crate::view::{Lang, Problem, Text};
 
-/// The guard sees only the stack that is kept in linear memory. The browser's own is smaller and
-/// cannot be measured, so this is set to run out first.
-const STACK_SIZE: usize = 1 << 20;
+/// As `web/build` links it.
+const STACK_SIZE: usize = 8 << 20;
 const STEPS_PER_POLL: u64 = 1 << 14;
 
 /// The notebooks that `import` can reach, by name.
@@ -32,7 +31,6 @@ mod page {
         /// Tells whose code is about to run, so that a crash can be laid at the right door.
         pub(super) safe fn entering(entry: usize);
         pub(super) safe fn receive(json: *const u8, length: usize);
-        pub(super) safe fn stack() -> usize;
     }
 }
 
@@ -91,7 +89,7 @@ impl Host for Browser {
     }
 
     fn stack_size(&self) -> usize {
-        page::stack()
+        STACK_SIZE
     }
 
     fn entropy(&self) -> u64 {

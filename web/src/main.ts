@@ -11,7 +11,7 @@ import { workOffline } from "./offline";
 import { contentsPage } from "./pages/contents";
 import { homePage } from "./pages/home";
 import { type Page, troublePage } from "./pages/page";
-import { currentRoute, navigation, rename, shownAddress } from "./routes";
+import { currentRoute, navigation, rename } from "./routes";
 import { sharesIn } from "./share";
 import { storedLang } from "./store/preferences";
 import { watchStorage } from "./store/warnings";
@@ -44,7 +44,6 @@ function show(): void {
   } catch (error) {
     page = troublePage(error);
   }
-  shownAddress.note();
   main.replaceChildren(...page.content);
   const { title } = page;
   const titled: Words = t(`${title.en} · Miyama`, `${title.ja} · Miyama`);
@@ -85,7 +84,7 @@ async function start(): Promise<void> {
   document.body.replaceChildren(top, main, footer(), notices, keyRow());
   onLangChange(() => rename(currentRoute(), location.hash));
   navigation.addEventListener("change", follow);
-  addEventListener("popstate", () => shownAddress.isStale() && follow());
+  addEventListener("popstate", follow);
   watchStorage();
   show();
   await workOffline();

@@ -28,19 +28,6 @@ export function currentRoute(): Route {
   return route;
 }
 
-/** A link within a page changes the address too, but must not have the page drawn again. */
-function place(): string {
-  return JSON.stringify([currentRoute(), location.hash.includes("share") && location.hash]);
-}
-
-let shown = "";
-export const shownAddress = {
-  note(): void {
-    shown = place();
-  },
-  isStale: (): boolean => shown !== place(),
-};
-
 export function go(route: Route): void {
   history.pushState(null, "", query(route, lang()));
   navigation.dispatchEvent(new Event("change"));
@@ -49,7 +36,6 @@ export function go(route: Route): void {
 /** Changes the address of the page that is showing. */
 export function rename(route: Route, fragment: string = ""): void {
   history.replaceState(null, "", query(route, lang()) + fragment);
-  shownAddress.note();
 }
 
 export function link(route: Route, className: string, ...children: Child[]): HTMLAnchorElement {

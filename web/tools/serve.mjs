@@ -24,7 +24,7 @@ const TYPES = {
  */
 
 /**
- * Serves the site under a sub-path, as most hosts will. Port 0 is any free one.
+ * Serves the site under a sub-path, and with the caching of GitHub Pages. Port 0 is any free one.
  * @type {(port?: number, types?: Record<string, string>) => Promise<Site>}
  */
 export async function serve(port = 0, types = TYPES) {
@@ -33,7 +33,8 @@ export async function serve(port = 0, types = TYPES) {
     const name = match?.[1] ?? "index.html";
     const content = match && (await site.read(name).catch(() => null));
     const type = types[extname(name)] ?? "application/octet-stream";
-    response.writeHead(content ? 200 : 404, { "content-type": type }).end(content ?? "");
+    const headers = { "content-type": type, "cache-control": "max-age=600" };
+    response.writeHead(content ? 200 : 404, headers).end(content ?? "");
   });
   await new Promise((resolve) => server.listen(port, "127.0.0.1", () => resolve(null)));
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());

@@ -41,15 +41,20 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem 
         }
         Stop::Depth => {
             let limit = grouped(if is_move { MAX_LEVELS } else { MAX_CALL_DEPTH } as u64);
-            (
-                text!("the calls go too deep", "関数の呼び出しが深すぎます"),
+            let advice = text!(
+                "A function that calls itself needs a case where it stops, such as \
+                 if n == 0 {{ return 0; }}.",
+                "自分自身を呼び出す関数には、if n == 0 {{ return 0; }} のような、止まる場合が必要です。"
+            );
+            let limit = if cfg!(target_family = "wasm") {
                 text!(
-                    "A function that calls itself needs a case where it stops, such as \
-                     if n == 0 {{ return 0; }}. The limit is {limit} levels at most.",
-                    "自分自身を呼び出す関数には、if n == 0 {{ return 0; }} のような、止まる場合が必要です。\
-                     上限は最大で{limit}段です。"
-                ),
-            )
+                    "In a browser the limit is about 100 levels.",
+                    "ブラウザーでの上限は、およそ100段です。"
+                )
+            } else {
+                text!("The limit is {limit} levels at most.", "上限は最大で{limit}段です。")
+            };
+            (text!("the calls go too deep", "関数の呼び出しが深すぎます"), advice.then(&limit))
         }
         Stop::Nesting(name) => {
             let limit = grouped(scene.runtime.nesting.max_depth() as u64);

@@ -84,6 +84,7 @@ export function replaySection(hall: Remote, names: string[], ranked: string[]): 
     } catch (error) {
       shown.replaceChildren(mistakeElement(mistakeOf(error)));
     }
+    shown.scrollIntoView({ block: "nearest" });
   };
   return h(
     "section",

@@ -30,7 +30,6 @@ export async function instantiate(module: WebAssembly.Module, hooks: Hooks): Pro
   const page = {
     now: (): number => performance.now(),
     entropy: randomSeed,
-    stack: (): number => 1 << 20,
     interrupted: hooks.interrupted,
     entering: hooks.entering,
     receive: (address: number, length: number): void =>

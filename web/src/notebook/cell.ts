@@ -45,6 +45,7 @@ export abstract class Cell {
       session,
       onChange: (text) => {
         this.piece.text = text;
+        this.element.classList.remove("ran");
         this.owner.changed();
       },
       actions: { "Shift-Enter": submitAndAdvance, "Mod-Enter": () => this.submit(), ...actions },

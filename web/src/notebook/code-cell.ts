@@ -22,8 +22,6 @@ export class CodeCell extends Cell {
   readonly outputs: Outputs = new Outputs();
   /** Holds the panels that belong under this cell. */
   readonly panelSlot: HTMLElement = h("div");
-  /** Whether the session has what it defines. */
-  hasRun = false;
   declare protected view: EditorView;
   declare protected readonly owner: CodeOwner;
   readonly #help = h("div", { role: "status" });
@@ -44,6 +42,15 @@ export class CodeCell extends Cell {
       this.outputs.element,
       this.panelSlot,
     );
+  }
+
+  /** Whether the session has what it defines. A tick shows it, as such a cell may have no output. */
+  get hasRun(): boolean {
+    return this.element.classList.contains("ran");
+  }
+
+  set hasRun(hasRun: boolean) {
+    this.element.classList.toggle("ran", hasRun);
   }
 
   submit(): void {

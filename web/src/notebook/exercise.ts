@@ -29,8 +29,9 @@ export function markExercise(notebook: Notebook, path: string, next: Heading | u
     if (isOk === undefined) return;
     setPassed(path, isOk);
     congratulate(isOk);
+    panel.scrollIntoView({ block: "nearest" });
   };
-  const panel = h(
+  const panel: HTMLElement = h(
     "div",
     { class: "panel exercise" },
     button(t("Check my answer", "答え合わせ"), judge, { class: "primary" }),

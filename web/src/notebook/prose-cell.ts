@@ -10,8 +10,13 @@ import { Cell, type Owner } from "./cell";
 function prose({ kind, text, hint }: Piece): HTMLElement {
   if (!text.trim()) return h("p", { class: "muted" }, t("(Empty text)", "（空の文章）"));
   const shown = kind === "raw" ? h("pre", {}, text) : fromEngine(local("markdown", { text }));
-  for (const anchor of shown.querySelectorAll<HTMLAnchorElement>('a[href^="http"]')) {
-    Object.assign(anchor, { target: "_blank", rel: "noreferrer" });
+  for (const anchor of shown.querySelectorAll("a")) {
+    // Any other link would lead nowhere, and would take a shared notebook out of the address.
+    if (anchor.getAttribute("href")?.startsWith("http")) {
+      Object.assign(anchor, { target: "_blank", rel: "noreferrer" });
+    } else {
+      anchor.replaceWith(...anchor.childNodes);
+    }
   }
   if (!hint) return shown;
   return h("details", {}, h("summary", {}, t("Show a hint", "ヒントを見る")), shown);

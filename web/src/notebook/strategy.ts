@@ -49,12 +49,14 @@ export function offerStrategyTools(notebook: Notebook): void {
   const [{ runner, draft }, outputs] = [notebook, new Outputs()];
   const code = (): Piece[] => draft.content.cells.filter(({ kind }) => kind === "code");
   const name = (): string => say(t("Your strategy", "あなたの作戦"));
-  const check = (): unknown =>
-    runner.perform(outputs, async (listener) => {
+  const check = async (): Promise<void> => {
+    await runner.perform(outputs, async (listener) => {
       const request = { name: name(), cells: code(), files: importable(code()) };
       await runner.session.ask("check", request, listener);
       return true;
     });
+    outputs.element.scrollIntoView({ block: "nearest" });
+  };
   const play = (): void => {
     const [challenge, opponent] = [{ against: name() }, structuredClone(code())];
     outputs.begin();

@@ -46,8 +46,7 @@ export class Board {
     const controls = h("div", { class: "row" }, this.#take, this.#hint, this.#undo, again);
     this.element = h("div", { class: "board" }, this.#table, this.#typing, controls, this.#said);
     onLangChange(() => this.element.isConnected && this.#send(this.#lines), setup.signal);
-    this.#typing.hidden = true;
-    this.#countPicked();
+    for (const control of [this.#typing, this.#take, this.#hint, this.#undo]) control.hidden = true;
     this.#start();
   }
 

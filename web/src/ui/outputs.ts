@@ -15,11 +15,16 @@ function withCode(text: string): Child[] {
   return parts.map((part, index) => (index % 2 ? h("code", {}, part) : part));
 }
 
-function markedLine({ number, line, from, to }: Mark): HTMLElement {
+/** A mark after the first is the call that led to it. */
+function markedLine({ number, line, from, to }: Mark, index: number): HTMLElement {
+  const place =
+    index === 0
+      ? t(`line ${number}`, `${number}行め`)
+      : t(`called from line ${number}`, `呼び出し元の${number}行め`);
   return h(
     "pre",
     {},
-    h("span", { class: "line-number" }, t(`line ${number}`, `${number}行め`)),
+    h("span", { class: "line-number" }, place),
     line.slice(Math.max(0, from - CONTEXT), from),
     h("mark", {}, line.slice(from, Math.min(to, from + CONTEXT)) || " "),
     line.slice(to, to + CONTEXT),

@@ -1,0 +1,54 @@
+// One first visit in a fresh Chromium, for `cargo bench -- web`. Prints the gzipped bytes that the
+// server sent, and the milliseconds from pressing "Run all" to its end, summed over the report.
+
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "./chromium.mjs";
+import { serve } from "./serve.mjs";
+
+const STEPS = 12;
+
+/** @type {() => Promise<number>} */
+async function timeRunAll() {
+  const [runAll, progress] = [".toolbar .primary", ".toolbar progress"].map(
+    (css) => /** @type {HTMLElement} */ (document.querySelector(css)),
+  );
+  if (!runAll || !progress) throw new Error("this is not a lesson");
+  const start = performance.now();
+  await new Promise((resolve) => {
+    const watch = new MutationObserver(() => progress.hidden && resolve(null));
+    watch.observe(progress, { attributes: true });
+    runAll.click();
+  });
+  if (document.querySelector(".code-cell:not(.ran)")) throw new Error("a cell failed");
+  return performance.now() - start;
+}
+
+const site = await serve();
+const { read } = site;
+/** @type {(Buffer | string)[]} */
+const sent = [];
+site.read = async (name) => {
+  const content = await read(name);
+  sent.push(content);
+  return content;
+};
+
+// A school's device has a disk cache, which an incognito page lacks.
+const browser = await chromium.launchPersistentContext("", launchOptions);
+const page = await browser.newPage();
+await page.goto(`${site.url}?lang=en&open=report/01_first_tries`);
+await page.waitForFunction(() => navigator.serviceWorker.controller);
+let milliseconds = 0;
+for (let step = 1; step <= STEPS; step++) {
+  // Nobody presses the button sooner.
+  await page.waitForTimeout(500);
+  milliseconds += await page.evaluate(timeRunAll);
+  if (step < STEPS) await page.locator(".pager .next").click();
+}
+await browser.close();
+site.close();
+console.log(
+  sent.reduce((sum, content) => sum + gzipSync(content).length, 0),
+  milliseconds,
+);
