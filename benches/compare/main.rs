@@ -6,6 +6,7 @@ mod kernel;
 mod measure;
 mod proofs;
 mod search;
+mod web;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("contest", contest::run),
     ("search", search::run),
     ("kernel", kernel::run),
+    ("web", web::run),
 ];
 
 fn main() -> ExitCode {

@@ -123,7 +123,7 @@ impl Sheet {
         self.has_missed = true;
     }
 
-    fn row(&mut self, job: &str, figure: &str, target: &str, is_met: bool) {
+    pub fn row(&mut self, job: &str, figure: &str, target: &str, is_met: bool) {
         println!("| {job} | {figure} | {target} | {} |", if is_met { "yes" } else { "no" });
         self.has_missed |= !is_met;
     }

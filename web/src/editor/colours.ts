@@ -31,12 +31,11 @@ function underlines(text: Text, marks: Mark[]): DecorationSet {
 }
 
 export function underline(view: EditorView, marks: Mark[]): void {
-  view.dispatch({ effects: setMarks.of(marks) });
+  const isSame = marks.length === 0 && view.state.field(underlined).size === 0;
+  if (!isSame) view.dispatch({ effects: setMarks.of(marks) });
 }
 
-export const colours: Extension = [
-  EditorView.decorations.compute(["doc"], ({ doc }) => colour(doc)),
-  StateField.define<DecorationSet>({
+const underlined = StateField.define<DecorationSet>({
     create: () => Decoration.none,
     update: (old, { effects, docChanged, newDoc }) => {
       const marks = effects.find((effect) => effect.is(setMarks))?.value;
@@ -44,5 +43,9 @@ export const colours: Extension = [
       return docChanged ? Decoration.none : old;
     },
     provide: (field) => EditorView.decorations.from(field),
-  }),
+  });
+
+export const colours: Extension = [
+  EditorView.decorations.compute(["doc"], ({ doc }) => colour(doc)),
+  underlined,
 ];

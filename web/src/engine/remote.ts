@@ -19,7 +19,6 @@ const PATIENCE_MS = 2000;
 export type Listener = (news: News) => void;
 
 interface Call {
-  runUrl: string;
   listener: Listener | undefined;
   resolve(value: unknown): void;
   reject(error: Error): void;
@@ -38,6 +37,8 @@ const liveUrl = blobUrl("");
 export class Remote {
   #worker = new Worker(workerUrl);
   #call: Call | undefined;
+  /** Serves until a request is stopped, as making one is slow. */
+  #runUrl: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #crash: Crash | undefined;
 
@@ -52,8 +53,9 @@ export class Remote {
     const request = encodeRequest(name, args);
     const send = (resolve: Call["resolve"], reject: Call["reject"]): void => {
       if (this.#crash) throw this.#crash;
-      this.#call = { runUrl: blobUrl(""), listener, resolve, reject };
-      this.#send({ lang: lang(), request, runUrl: this.#call.runUrl });
+      this.#call = { listener, resolve, reject };
+      this.#runUrl ??= blobUrl("");
+      this.#send({ lang: lang(), request, runUrl: this.#runUrl });
     };
     const reply = this.#queue.then(() => new Promise(send));
     this.#queue = reply.catch(() => {});
@@ -63,12 +65,17 @@ export class Remote {
   /** Stops the request that is being served. */
   stop(): void {
     if (!this.#call) return;
-    URL.revokeObjectURL(this.#call.runUrl);
+    this.#revoke();
     this.#call.deadline ??= setTimeout(() => this.close(), PATIENCE_MS);
   }
 
   close(): void {
     this.#end(new Crash(true));
+  }
+
+  #revoke(): void {
+    if (this.#runUrl) URL.revokeObjectURL(this.#runUrl);
+    this.#runUrl = undefined;
   }
 
   #send(message: ToWorker): void {
@@ -91,13 +98,13 @@ export class Remote {
   #finish(): Call | undefined {
     const call = this.#call;
     this.#call = undefined;
-    if (call) URL.revokeObjectURL(call.runUrl);
     clearTimeout(call?.deadline);
     return call;
   }
 
   #end(crash: Crash): void {
     this.#worker.terminate();
+    this.#revoke();
     this.#crash ??= crash;
     this.#finish()?.reject(crash);
   }

@@ -17,6 +17,7 @@ export class Session {
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #isStopping = false;
+  #isFresh = false;
 
   constructor(private readonly signal: AbortSignal) {
     signal.addEventListener("abort", () => this.#remote.close());
@@ -25,11 +26,13 @@ export class Session {
   }
 
   async reset(): Promise<void> {
-    [this.#seed, this.#log] = [randomSeed(), []];
+    if (this.#isFresh) return;
+    [this.#seed, this.#log, this.#isFresh] = [randomSeed(), [], true];
     await this.ask("seed", { seed: this.#seed });
   }
 
   async run(code: string, files: Files, listener: Listener): Promise<Ran> {
+    this.#isFresh = false;
     const ran = await this.ask("run", { code, files }, listener);
     if (ran.redo) this.#log.push({ code: ran.redo, files });
     return ran;

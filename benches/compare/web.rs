@@ -1,0 +1,36 @@
+//! The site in Chromium, beside the native program. It measures what `web/build` last made.
+
+use std::process::Command;
+
+use crate::measure::{Sheet, medians, miyama};
+
+const VISITS: usize = 9;
+const MOST_MEGABYTES: f64 = 1.5;
+
+/// The bytes that a first visit took, and its milliseconds for the report.
+fn visit() -> Option<[f64; 2]> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/web/tools/measure.mjs");
+    let output = Command::new("node").arg(script).output().ok()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let figures = text.split_whitespace().filter_map(|figure| figure.parse().ok());
+    figures.collect::<Vec<f64>>().try_into().ok()
+}
+
+pub fn run(sheet: &mut Sheet) {
+    let round = |_| {
+        let [bytes, time] = visit()?;
+        let [native] = medians(3, [miyama(&["report"], "Bouton")]);
+        Some([bytes / 1e6, time, 1000.0 * native.as_secs_f64()])
+    };
+    let Some(rounds) = (0..VISITS).map(round).collect::<Option<Vec<_>>>() else {
+        return sheet.without_peer("The site", "Chromium, or what `web/build` makes,");
+    };
+    let [size, time, native] = [0, 1, 2].map(|figure| {
+        let mut values: Vec<f64> = rounds.iter().map(|round| round[figure]).collect();
+        values.sort_by(f64::total_cmp);
+        values[VISITS / 2]
+    });
+    let (figure, target) = (format!("{size:.3} MB"), format!("{MOST_MEGABYTES} MB"));
+    sheet.row("A first visit, gzipped", &figure, &target, size <= MOST_MEGABYTES);
+    sheet.compare("The report on that visit", [time, native], "ms", "`miyama report`", 3.0);
+}
