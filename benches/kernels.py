@@ -3,12 +3,26 @@
 import statistics
 import sys
 import time
+from typing import Any
 
 import psutil
+from jupyter_client.client import KernelClient
 from jupyter_client.manager import KernelManager
 
 STARTS = 7
 ROUND_TRIPS = 200
+
+
+def round_trip(client: KernelClient) -> dict[str, Any]:
+    """Waits for all of a cell's output and its reply.
+
+    `execute_interactive` would add an event loop's turn, which takes longer than Miyama does.
+    """
+    client.execute("1 + 1")
+    while client.iopub_channel.get_msg(60)["content"].get("execution_state") != "idle":
+        pass
+    reply: dict[str, Any] = client.shell_channel.get_msg(60)
+    return reply
 
 
 def measure(name: str) -> tuple[float, float, float]:
@@ -27,7 +41,7 @@ def measure(name: str) -> tuple[float, float, float]:
     trips = []
     for _ in range(ROUND_TRIPS):
         began = time.perf_counter()
-        reply = client.execute_interactive("1 + 1", output_hook=lambda _: None)
+        reply = round_trip(client)
         trips.append(time.perf_counter() - began)
         if reply["content"]["status"] != "ok":
             sys.exit(f"{name} failed: {reply}")

@@ -2,8 +2,14 @@
 //!
 //! Rhai's own size limits would make `push` quadratic.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+
+#[cfg(not(all(target_family = "wasm", feature = "web")))]
+static SYSTEM: std::alloc::System = std::alloc::System;
+/// Rhai allocates at almost every step, and the standard allocator for wasm is slow.
+#[cfg(all(target_family = "wasm", feature = "web"))]
+static SYSTEM: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 thread_local! {
     /// It may go below zero, since a thread can free what another allocated.
@@ -29,25 +35,25 @@ fn cost(size: usize) -> isize {
     if size == 0 { 0 } else { ((size + 23) & !15).cast_signed() }
 }
 
-// SAFETY: every call goes to `System` unchanged, and the count neither allocates nor panics.
+// SAFETY: every call goes to `SYSTEM` unchanged, and the count neither allocates nor panics.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: our caller keeps the contract, which is the same for `System`.
-        counted(unsafe { System.alloc(layout) }, 0, layout.size())
+        // SAFETY: our caller keeps the contract, which is the same for `SYSTEM`.
+        counted(unsafe { SYSTEM.alloc(layout) }, 0, layout.size())
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as in `alloc`.
-        counted(unsafe { System.alloc_zeroed(layout) }, 0, layout.size())
+        counted(unsafe { SYSTEM.alloc_zeroed(layout) }, 0, layout.size())
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         // SAFETY: as in `alloc`.
-        counted(unsafe { System.realloc(block, layout, new_size) }, layout.size(), new_size)
+        counted(unsafe { SYSTEM.realloc(block, layout, new_size) }, layout.size(), new_size)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: as in `alloc`.
-        unsafe { System.dealloc(counted(block, layout.size(), 0), layout) }
+        unsafe { SYSTEM.dealloc(counted(block, layout.size(), 0), layout) }
     }
 }

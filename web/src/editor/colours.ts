@@ -36,14 +36,14 @@ export function underline(view: EditorView, marks: Mark[]): void {
 }
 
 const underlined = StateField.define<DecorationSet>({
-    create: () => Decoration.none,
-    update: (old, { effects, docChanged, newDoc }) => {
-      const marks = effects.find((effect) => effect.is(setMarks))?.value;
-      if (marks) return underlines(newDoc, marks);
-      return docChanged ? Decoration.none : old;
-    },
-    provide: (field) => EditorView.decorations.from(field),
-  });
+  create: () => Decoration.none,
+  update: (old, { effects, docChanged, newDoc }) => {
+    const marks = effects.find((effect) => effect.is(setMarks))?.value;
+    if (marks) return underlines(newDoc, marks);
+    return docChanged ? Decoration.none : old;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
 
 export const colours: Extension = [
   EditorView.decorations.compute(["doc"], ({ doc }) => colour(doc)),
