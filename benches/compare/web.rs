@@ -7,8 +7,8 @@ use crate::measure::{Sheet, medians, miyama};
 const VISITS: usize = 9;
 const MOST_MEGABYTES: f64 = 1.5;
 
-/// The bytes that a first visit took, and its milliseconds for the report.
-fn visit() -> Option<[f64; 2]> {
+/// The bytes that a first visit took, and its milliseconds for two readings of the report.
+fn visit() -> Option<[f64; 3]> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/web/tools/measure.mjs");
     let output = Command::new("node").arg(script).output().ok()?;
     let text = String::from_utf8_lossy(&output.stdout);
@@ -18,19 +18,22 @@ fn visit() -> Option<[f64; 2]> {
 
 pub fn run(sheet: &mut Sheet) {
     let round = |_| {
-        let [bytes, time] = visit()?;
+        let [bytes, first, second] = visit()?;
         let [native] = medians(3, [miyama(&["report"], "Bouton")]);
-        Some([bytes / 1e6, time, 1000.0 * native.as_secs_f64()])
+        Some([bytes / 1e6, first, second, 1000.0 * native.as_secs_f64()])
     };
     let Some(rounds) = (0..VISITS).map(round).collect::<Option<Vec<_>>>() else {
         return sheet.without_peer("The site", "Chromium, or what `web/build` makes,");
     };
-    let [size, time, native] = [0, 1, 2].map(|figure| {
+    let [size, first, second, native] = [0, 1, 2, 3].map(|figure| {
         let mut values: Vec<f64> = rounds.iter().map(|round| round[figure]).collect();
         values.sort_by(f64::total_cmp);
         values[VISITS / 2]
     });
     let (figure, target) = (format!("{size:.3} MB"), format!("{MOST_MEGABYTES} MB"));
     sheet.row("A first visit, gzipped", &figure, &target, size <= MOST_MEGABYTES);
-    sheet.compare("The report on that visit", [time, native], "ms", "`miyama report`", 3.0);
+    for (reading, time) in [("first", first), ("second", second)] {
+        let job = format!("The report in Chromium, {reading} reading");
+        sheet.compare(&job, [time, native], "ms", "`miyama report`", 3.0);
+    }
 }

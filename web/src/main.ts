@@ -5,6 +5,7 @@ import { contestPage } from "./contest/page";
 import { keyRow } from "./editor/keys";
 import { Failure } from "./engine/failure";
 import { loadEngine } from "./engine/local";
+import { warmUp } from "./engine/warm-up";
 import { onFilesDropped } from "./files";
 import { lessonPage, ownPage, sharedPage } from "./notebook/page";
 import { workOffline } from "./offline";
@@ -87,7 +88,7 @@ async function start(): Promise<void> {
   addEventListener("popstate", follow);
   watchStorage();
   show();
-  await workOffline();
+  await Promise.all([warmUp(), workOffline()]);
 }
 
 void start();

@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import {
   codeCells,
   downloaded,
@@ -14,6 +15,12 @@ import {
   test,
   write,
 } from "./support";
+
+/** The notebook's own, once the one that warms up the engine has gone. */
+async function worker(page: Page) {
+  await expect.poll(() => page.workers().length).toBe(1);
+  return page.workers()[0];
+}
 
 test.beforeEach(({ page }) => newNotebook(page));
 
@@ -116,7 +123,7 @@ test("a worker that cannot hear Stop is replaced, with the same variables", asyn
   const before = await (
     await run(page, "let drawn = random_move((900,900,900)); drawn")
   ).innerText();
-  await page.workers()[0].evaluate(() => Reflect.deleteProperty(self, "XMLHttpRequest"));
+  await (await worker(page)).evaluate(() => Reflect.deleteProperty(self, "XMLHttpRequest"));
   const output = await start(page, 'print("begun"); loop {}');
   await expect(output).toHaveText("begun");
   await press(page, "Stop");
@@ -126,7 +133,7 @@ test("a worker that cannot hear Stop is replaced, with the same variables", asyn
 
 test("a crashed worker is replaced, with the same variables", async ({ page }) => {
   await run(page, "let kept = 41; fn next(n) { n + 1 }");
-  await page.workers()[0].evaluate(() => {
+  await (await worker(page)).evaluate(() => {
     performance.now = () => {
       throw new WebAssembly.RuntimeError("unreachable");
     };

@@ -53,7 +53,7 @@ export const editorOf = (cell: Locator) => cell.locator(".cm-content");
 export const outputOf = (cell: Locator) => cell.locator("> .outputs");
 
 export async function idle(page: Page) {
-  await expect(page.locator(".toolbar progress")).toBeHidden({ timeout: 200_000 });
+  await expect(page.locator(".toolbar progress[hidden]")).toBeAttached({ timeout: 200_000 });
 }
 
 export async function runAll(page: Page) {

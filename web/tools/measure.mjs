@@ -1,5 +1,5 @@
-// One first visit in a fresh Chromium, for `cargo bench -- web`. Prints the gzipped bytes that the
-// server sent, and the milliseconds from pressing "Run all" to its end, summed over the report.
+// One visit in a fresh Chromium, for `cargo bench -- web`. Prints the gzipped bytes that the server
+// sent, and then for two readings of the report, the milliseconds from each "Run all" to its end.
 
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
@@ -39,16 +39,24 @@ const browser = await chromium.launchPersistentContext("", launchOptions);
 const page = await browser.newPage();
 await page.goto(`${site.url}?lang=en&open=report/01_first_tries`);
 await page.waitForFunction(() => navigator.serviceWorker.controller);
-let milliseconds = 0;
-for (let step = 1; step <= STEPS; step++) {
-  // Nobody presses the button sooner.
-  await page.waitForTimeout(500);
-  milliseconds += await page.evaluate(timeRunAll);
-  if (step < STEPS) await page.locator(".pager .next").click();
+
+/** @type {() => Promise<number>} */
+async function timeReport() {
+  let milliseconds = 0;
+  for (let step = 1; step <= STEPS; step++) {
+    // Nobody presses the button sooner.
+    await page.waitForTimeout(500);
+    milliseconds += await page.evaluate(timeRunAll);
+    if (step < STEPS) await page.locator(".pager .next").click();
+  }
+  return milliseconds;
 }
+
+const first = await timeReport();
+await page.getByRole("link", { name: "Contents" }).click();
+await page.getByRole("link", { name: "1. First tries" }).click();
+const second = await timeReport();
 await browser.close();
 site.close();
-console.log(
-  sent.reduce((sum, content) => sum + gzipSync(content).length, 0),
-  milliseconds,
-);
+const bytes = sent.reduce((sum, content) => sum + gzipSync(content).length, 0);
+console.log(bytes, first, second);

@@ -183,6 +183,10 @@ pub(crate) fn losing_positions(
 
 /// How many such positions there are, every order counted.
 pub(crate) fn count_losing(empty: &Position, max: u64, context: &dyn Context) -> Result<u64> {
+    let rules = empty.rules();
+    if *rules.kind() == Kind::Nim && empty.heaps().len() == 3 {
+        return sieve::count_three(max + 1, rules.is_misere(), context);
+    }
     let mut count = 0;
     each_losing(empty, max, true, context, |_, _| count += 1)?;
     Ok(count)

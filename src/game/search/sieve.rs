@@ -5,7 +5,7 @@
 //! The sieve walks the fixed heaps in dictionary order and keeps, for each line along which one
 //! heap can move, the set of last heaps that have lost so far.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
 use super::volume;
 use crate::game::{Context, Result};
@@ -20,19 +20,22 @@ pub(super) fn run(
     let total = volume(sizes)?;
     // Each move rules out at most one last heap, so there is always a free bit.
     let words = (sizes.iter().sum::<u64>() / 64 + 1) as usize;
-    let line_counts = (1..=sizes.len()).map(|after| sizes[after..].iter().product::<u64>());
-    let bytes_per_line = (8 * (words + words.div_ceil(64)) + size_of::<Extent>()) as u64;
-    context.reserve(line_counts.clone().sum::<u64>().saturating_mul(bytes_per_line))?;
+    let line_counts = (1..sizes.len()).map(|after| sizes[after..].iter().product::<u64>());
+    context
+        .reserve((1 + line_counts.clone().sum::<u64>()).saturating_mul(bytes_per_line(words)))?;
     let axes: Vec<Axis> = line_counts.map(|lines| Axis::new(lines as usize, words)).collect();
+    let row = Axis::new(1, words);
     // Three heaps are the usual case, and run faster with their number known to the compiler.
-    match <[Axis; 2]>::try_from(axes) {
-        Ok(axes) => walk(axes, &[sizes[0], sizes[1]], total, is_misere, context, found),
-        Err(axes) => walk(axes, sizes, total, is_misere, context, found),
+    match <[Axis; 1]>::try_from(axes) {
+        Ok(axes) => walk(axes, row, sizes, total, is_misere, context, found),
+        Err(axes) => walk(axes, row, sizes, total, is_misere, context, found),
     }
 }
 
+/// `row` is the one line of the last fixed heap, which changes fastest, and `axes` are the others.
 fn walk(
     mut axes: impl AsMut<[Axis]>,
+    mut row: Axis,
     sizes: &[u64],
     total: u64,
     is_misere: bool,
@@ -40,25 +43,28 @@ fn walk(
     mut found: impl FnMut(&[u64], u64),
 ) -> Result<()> {
     let axes = axes.as_mut();
-    let sizes = &sizes[..axes.len()];
+    let length = sizes.last().copied().unwrap_or(1);
     let mut fixed = vec![0; sizes.len()];
-    for row in 0..total {
-        if row % 1024 == 0 {
-            context.work(total.min(1024) * (1 + axes.len() as u64))?;
-            context.progress(row, total);
+    let mut done = 0;
+    while done < total {
+        row.clear(0..1);
+        for (axis, _) in axes.iter_mut().zip(&fixed).filter(|(_, heap)| **heap == 0) {
+            axis.clear(axis.line..axis.line + length as usize);
         }
-        let mut group = 0;
-        for (axis, &heap) in axes.iter_mut().zip(&fixed) {
-            if heap == 0 {
-                axis.clear();
+        for step in 0..length as usize {
+            if done % 1024 == 0 {
+                context.work(total.min(1024) * (1 + sizes.len() as u64))?;
+                context.progress(done, total);
             }
-            group = group.max(axis.extents[axis.line].full_groups);
+            // In misère play, the player who finds no stones has won.
+            let last = if done == 0 && is_misere { 1 } else { least_free(axes, step, &row) };
+            row.mark(0, last);
+            axes.iter_mut().for_each(|axis| axis.mark(axis.line + step, last));
+            fixed.last_mut().into_iter().for_each(|heap| *heap = step as u64);
+            found(&fixed, last as u64);
+            done += 1;
         }
-        // In misère play, the player who finds no stones has won.
-        let last = if row == 0 && is_misere { 1 } else { least_free(axes, group) };
-        axes.iter_mut().for_each(|axis| axis.mark_and_advance(last));
-        found(&fixed, last as u64);
-
+        axes.iter_mut().for_each(|axis| axis.line = (axis.line + length as usize) % axis.lines);
         for (heap, &size) in fixed.iter_mut().zip(sizes).rev() {
             *heap += 1;
             if *heap < size {
@@ -70,14 +76,44 @@ fn walk(
     Ok(())
 }
 
-/// The least last heap that is in none of the current lines, from this group of 64 words on.
+/// How many positions of three heaps below `size` lose. Swapping the two fixed heaps changes
+/// nothing, so half of the pairs are enough, and one line for each size serves both heaps.
+pub(super) fn count_three(size: u64, is_misere: bool, context: &dyn Context) -> Result<u64> {
+    let total = volume(&[size, size])?;
+    let (size, words) = (size as usize, size as usize / 32 + 1);
+    context.reserve(size as u64 * bytes_per_line(words))?;
+    let (mut lines, mut row) = ([Axis::new(size, words)], Axis::new(1, words));
+    let mut count = 0;
+    for a in 0..size {
+        context.work(3 * a as u64)?;
+        context.progress((a * a) as u64, total);
+        row.clear(0..1);
+        for b in 0..=a {
+            let last = if a == 0 && is_misere { 1 } else { least_free(&lines, b, &row) };
+            row.mark(0, last);
+            [a, b].into_iter().for_each(|line| lines[0].mark(line, last));
+            count += u64::from(last < size) * if a == b { 1 } else { 2 };
+        }
+    }
+    Ok(count)
+}
+
+fn bytes_per_line(words: usize) -> u64 {
+    (8 * (words + words.div_ceil(64)) + size_of::<Extent>()) as u64
+}
+
+/// The least last heap that is in none of the lines through this step of the row.
 #[inline(always)]
-fn least_free(axes: &[Axis], mut group: usize) -> usize {
+fn least_free(axes: &[Axis], step: usize, row: &Axis) -> usize {
+    let skip = |axis: &Axis| axis.extents[axis.line + step].full_groups;
+    let mut group = axes.iter().map(skip).fold(row.extents[0].full_groups, usize::max);
     loop {
-        let mut open = !axes.iter().fold(0, |full, a| full | a.full[a.line * a.groups + group]);
+        let full = |axis: &Axis| axis.full[(axis.line + step) * axis.groups + group];
+        let mut open = !axes.iter().map(full).fold(row.full[group], BitOr::bitor);
         while open != 0 {
             let word = 64 * group + open.trailing_zeros() as usize;
-            let taken = axes.iter().fold(0, |taken, a| taken | a.bits[word * a.lines + a.line]);
+            let bits = |axis: &Axis| axis.bits[word * axis.lines + axis.line + step];
+            let taken = axes.iter().map(bits).fold(row.bits[word], BitOr::bitor);
             if taken != u64::MAX {
                 return 64 * word + taken.trailing_ones() as usize;
             }
@@ -96,6 +132,7 @@ struct Axis {
     extents: Vec<Extent>,
     lines: usize,
     groups: usize,
+    /// The line through the first step of the current row.
     line: usize,
 }
 
@@ -114,29 +151,35 @@ impl Axis {
         Self { bits, full, extents, lines, groups, line: 0 }
     }
 
-    fn clear(&mut self) {
-        for word in std::mem::take(&mut self.extents[self.line]).used {
-            self.bits[word * self.lines + self.line] = 0;
-            self.full[self.line * self.groups + word / 64] = 0;
+    fn clear(&mut self, lines: Range<usize>) {
+        for line in lines {
+            for word in std::mem::take(&mut self.extents[line]).used {
+                self.bits[word * self.lines + line] = 0;
+                self.full[line * self.groups + word / 64] = 0;
+            }
         }
     }
 
     #[inline(always)]
-    fn mark_and_advance(&mut self, last: usize) {
-        let (word, extent) = (last / 64, &mut self.extents[self.line]);
-        let bits = &mut self.bits[word * self.lines + self.line];
-        if *bits == 0 {
-            let start = if extent.used.is_empty() { word } else { extent.used.start.min(word) };
-            extent.used = start..extent.used.end.max(word + 1);
-        }
+    fn mark(&mut self, line: usize, last: usize) {
+        let bits = &mut self.bits[last / 64 * self.lines + line];
+        let before = *bits;
         *bits |= 1 << (last % 64);
-        if *bits == u64::MAX {
-            let full = &mut self.full[self.line * self.groups..][..self.groups];
-            full[word / 64] |= 1 << (word % 64);
-            while full.get(extent.full_groups) == Some(&u64::MAX) {
-                extent.full_groups += 1;
-            }
+        if before == 0 || *bits == u64::MAX {
+            self.note(line, last / 64, before != 0);
         }
-        self.line = if self.line + 1 < self.lines { self.line + 1 } else { 0 };
+    }
+
+    /// Records that a word has come into use, or has filled up.
+    #[cold]
+    fn note(&mut self, line: usize, word: usize, is_full: bool) {
+        let extent = &mut self.extents[line];
+        let start = if extent.used.is_empty() { word } else { extent.used.start.min(word) };
+        extent.used = start..extent.used.end.max(word + 1);
+        let full = &mut self.full[line * self.groups..][..self.groups];
+        full[word / 64] |= u64::from(is_full) << (word % 64);
+        while full.get(extent.full_groups) == Some(&u64::MAX) {
+            extent.full_groups += 1;
+        }
     }
 }

@@ -113,12 +113,21 @@ impl Set {
 
     /// Whether it holds the tuple in which `Var(i)` is `values[i]`.
     pub(crate) fn contains(&self, values: &[u128]) -> bool {
-        let vars = self.vars();
-        let digits = vars.iter().map(|var| 128 - values[var.0].leading_zeros()).max().unwrap_or(0);
+        let digits = self.vars().iter().map(|var| 128 - values[var.0].leading_zeros()).max();
+        self.reads(digits.unwrap_or(0), |var, digit| values[var.0] >> digit & 1 == 1)
+    }
+
+    /// The same for heaps, with any that are missing taken as empty. Reply tables ask this so often
+    /// that widening them would be most of their work.
+    pub(crate) fn contains_heaps(&self, heaps: &[u64]) -> bool {
+        let digits = 64 - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
+        self.reads(digits, |var, digit| heaps.get(var.0).is_some_and(|heap| heap >> digit & 1 == 1))
+    }
+
+    fn reads(&self, digits: u32, is_one: impl Fn(Var, u32) -> bool) -> bool {
+        let vars = self.vars().iter().rev();
         let letter = |digit| {
-            vars.iter()
-                .rev()
-                .fold(0, |letter, var| letter << 1 | (values[var.0] >> digit & 1) as usize)
+            vars.clone().fold(0, |letter, &var| letter << 1 | usize::from(is_one(var, digit)))
         };
         let end = (0..digits).fold(0, |state, digit| self.0.row(state)[letter(digit)]);
         self.0.accepts[end as usize]

@@ -63,9 +63,7 @@ impl Form for Family {
     }
 
     fn contains(&self, shape: &[u64]) -> bool {
-        let padded = shape.iter().map(|&heap| u128::from(heap)).chain(std::iter::repeat(0));
-        shape.len() <= self.heaps
-            && self.members.contains(&padded.take(self.heaps).collect::<Vec<_>>())
+        shape.len() <= self.heaps && self.members.contains_heaps(shape)
     }
 }
 

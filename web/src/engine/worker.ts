@@ -6,7 +6,8 @@
 import { instantiate, type Serve } from "./instance";
 import type { FromWorker, ToWorker } from "./protocol";
 
-const POLL_MS = 50;
+/** A poll takes milliseconds, and nobody notices this much delay in Stop. */
+const POLL_MS = 200;
 
 let engine: Promise<Serve> | undefined;
 /** Never revoked. If it cannot be fetched either, this browser just does not allow the trick. */
