@@ -50,11 +50,14 @@ export function downloadBackup(): void {
 function adopt(file: Opened): Draft {
   const cells = cellsOf(file);
   const path = file.path.replace(/\.[^./]*$/, "");
-  const lesson = local("lesson", { path });
-  const draft =
-    lesson?.path === path && !Draft.open(path)
-      ? Draft.fresh(say(lesson.title), cells, path)
-      : Draft.fresh(stem(file.path), cells);
+  const lesson = [path, `exercises/${stem(file.path)}`]
+    .map((wanted) => local("lessons", {}).find((lesson) => lesson.path === wanted))
+    .find(Boolean);
+  const isFree = lesson?.path === path && !Draft.open(path);
+  const draft = isFree
+    ? Draft.fresh(say(lesson.title), cells, path)
+    : Draft.fresh(stem(file.path), cells);
+  if (!isFree) draft.content.lesson = lesson?.path;
   draft.save();
   return draft;
 }

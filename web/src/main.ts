@@ -13,7 +13,7 @@ import { contentsPage } from "./pages/contents";
 import { homePage } from "./pages/home";
 import { type Page, troublePage } from "./pages/page";
 import { currentRoute, navigation, rename } from "./routes";
-import { sharesIn } from "./share";
+import { shareIn } from "./share";
 import { storedLang } from "./store/preferences";
 import { watchStorage } from "./store/warnings";
 import { h, speak } from "./ui/dom";
@@ -27,7 +27,7 @@ let visit = new AbortController();
 
 function pageFor(signal: AbortSignal): Page {
   const route = currentRoute();
-  const [share] = sharesIn(location.hash);
+  const share = shareIn(location.hash);
   if (share !== undefined) return sharedPage(share, signal);
   if (route.open !== undefined) return lessonPage(route.open, signal);
   if (route.notebook !== undefined) return ownPage(route.notebook, signal);

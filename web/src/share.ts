@@ -29,11 +29,36 @@ export function shareLink(shared: Shared): string {
   return `${location.origin}${location.pathname}#share=${FORMAT}.${code}`;
 }
 
-/** What follows `#share=` in each link in `text`. */
-export function sharesIn(text: string): string[] {
-  // Links that were pasted with nothing between them still come apart.
-  const links = text.split(/https?:\/\//).join(" ");
-  return Array.from(links.matchAll(/(?:#|%23)share(?:=|%3D)(\w*\.?[\w-]*)/gi), (m) => m[1] ?? "");
+/** A link, up to the start of any next one, and the lines after it that mail may have broken off. */
+const LINK =
+  /(?:https?:\/\/[^\s#]*?)?(?:#|%23)share(?:=|%3D)(\w*\.?(?:(?!https?:)[\w-])*)((?:\r?\n(?!https?:)[\w-]+)*)/gi;
+
+/** What follows `#share=` in an address. */
+export function shareIn(address: string): string | undefined {
+  return address.matchAll(LINK).next().value?.[1];
+}
+
+/** Hands on each link in `text`. Gives the text with a tick for each, and why any others stay. */
+export function takeShares(text: string, take: (shared: Shared) => void): [string, unknown[]] {
+  const errors: unknown[] = [];
+  const rest = text.replace(LINK, (link: string, share: string, lines: string) => {
+    const attempts = [
+      [share, lines],
+      [share + lines.replace(/\s/g, ""), ""],
+    ] as const;
+    let error: unknown;
+    for (const [code, after] of attempts) {
+      try {
+        take(readShare(code));
+        return `✓${after}`;
+      } catch (thrown) {
+        error = thrown;
+      }
+    }
+    errors.push(error);
+    return link;
+  });
+  return [rest, errors];
 }
 
 export function readShare(share: string): Shared {
@@ -47,7 +72,9 @@ export function readShare(share: string): Shared {
     throw Failure.of(cannot, update);
   }
   try {
-    const base64 = code.slice(0, MAX_LENGTH).replaceAll("-", "+").replaceAll("_", "/");
+    // Whatever follows the end of the data does no harm, so long as it leaves valid base64.
+    const whole = code.slice(0, Math.min(MAX_LENGTH, code.length - Number(code.length % 4 === 1)));
+    const base64 = whole.replaceAll("-", "+").replaceAll("_", "/");
     const bytes = inflateSync(strToU8(atob(base64), true), { out: new Uint8Array(MAX_BYTES) });
     const { name, text } = JSON.parse(strFromU8(bytes));
     if (typeof name === "string" && typeof text === "string") {

@@ -50,11 +50,12 @@ test("a lesson from end to end: write, check, hand in, compete and replay", asyn
   await page.getByRole("link", { name: "Contest" }).click();
   await pick(page, "Choose files", { [file.name]: file.bytes });
   await expect(entries(page)).toHaveCount(1);
-  await page
-    .getByLabel("Or paste share links")
-    .fill(`Mine is ${link}, thanks.\n${link.slice(0, -30)}`);
-  await press(page, "Add the links");
-  await expect(page.getByRole("alert")).toContainText("Link 2: This link cannot be read");
+  const [box, cut] = [page.getByLabel("Or paste share links"), link.slice(0, -30)];
+  await box.fill(`Fox: ${link.replace(/.{76}/g, "$&\n")}\nOwl\n${cut}`);
+  await press(page, "Start the contest");
+  await expect(page.getByRole("alert")).toContainText("This link cannot be read");
+  await expect(box).toHaveValue(new RegExp(`^Fox: ✓.*${cut.slice(-20)}$`, "s"));
+  await expect(ranked(page)).toHaveCount(0);
   await page.reload();
   await expect(entries(page)).toHaveText(["きつね", "きつね (2)"]);
 
@@ -156,4 +157,19 @@ test("an entry that brings down its worker forfeits, and the rest play on", asyn
   await press(page, "Start the contest");
   await expect(ranked(page)).toHaveText(["a", "c", "b"]);
   await expect(page.locator(".result")).toContainText("b forfeited: the browser could not finish");
+});
+
+test("names and results stay put when an entry is removed", async ({ page }) => {
+  await page.goto("?lang=en&page=contest&guests=father");
+  for (let count = 1; count <= 3; count++) {
+    await drop(page, { "fox.rhai": FIRST });
+    await expect(entries(page)).toHaveCount(count);
+  }
+  await press(page, "Start the contest");
+  await expect(ranked(page)).toHaveCount(4);
+  await press(page, "Remove fox (2)");
+  await expect(entries(page)).toHaveText(["fox", "fox (3)"]);
+  await press(page, "日本語");
+  await expect(page.locator(".result")).toContainText("どの組み合わせも");
+  await expect(ranked(page)).toHaveCount(4);
 });

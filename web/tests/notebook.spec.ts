@@ -175,3 +175,19 @@ test("a notebook can import another, and play against a function", async ({ page
   await idle(page);
   await expect(output).toContainText("You win!");
 });
+
+test("a double click deletes one cell, and stops it if it is running", async ({ page }) => {
+  await expect(await start(page, 'print("begun"); loop {}')).toHaveText("begun");
+  await page.keyboard.type("42");
+  await editorOf(codeCells(page).first()).click();
+  await named(page, "Delete this cell").dblclick();
+  await idle(page);
+  await expect(page.locator(".cm-content")).toHaveText(["42"]);
+});
+
+test("a game is set up even if a later cell fails", async ({ page }) => {
+  await run(page, ":play (3,5,7)");
+  await run(page, "oops");
+  await runAll(page);
+  await expect(page.locator("button.stone")).toHaveCount(15);
+});

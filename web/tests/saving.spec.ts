@@ -6,6 +6,7 @@ import {
   downloaded,
   editorOf,
   expect,
+  exported,
   named,
   newNotebook,
   pick,
@@ -150,4 +151,36 @@ test("what format 1 stored opens whole", async ({ page }) => {
   await press(page, "Add to the contest");
   await press(page, "Start the contest");
   await expect(page.locator(".standings tbody th")).toHaveText(["fox", "きつね", "broken"]);
+});
+
+test("a copy of an exercise can still be marked, and a reset keeps deleted cells", async ({
+  page,
+}) => {
+  await page.goto("?lang=en&open=exercises/01_first_position");
+  await write(first(page), "fn triple(n) { (n, n, n) }");
+  const { name, bytes } = await exported(page, "rhai");
+  await press(page, "Delete this cell");
+  await press(page, "File");
+  await press(page, "Reset this lesson");
+  await press(page, "Reset");
+  await page.getByRole("link", { name: "Contents" }).click();
+  await page.getByText("Deleted notebooks (1)").click();
+  await press(page, "Restore");
+  await press(page, "Restore cell");
+  await press(page, "Check my answer");
+  await expect(page.locator(".exercise")).toContainText("You solved it!");
+
+  await page.evaluate(() => localStorage.clear());
+  await page.goto("?lang=en&page=contents");
+  await pick(page, "Open files", { [name]: bytes });
+  await press(page, "Check my answer");
+  await expect(page.locator(".exercise")).toContainText("You solved it!");
+});
+
+test("Check is still there for a misspelt strategy", async ({ page }) => {
+  await page.goto("?lang=en&open=strategies/template");
+  await write(first(page), "fn stratgy(p) { moves(p)[0] }");
+  await page.reload();
+  await press(page, "Check");
+  await expect(page.locator(".strategy .mistake")).toContainText("stratgy");
 });

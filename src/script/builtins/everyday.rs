@@ -50,7 +50,7 @@ pub(super) const SECTION: Section = Section {
                 let hint =
                     text!("Got {a}, but expected {b}.", "{b} になるはずですが、{a} になりました。");
                 let nothing = text!(
-                    "A function that gave nothing lacks its answer. Write that last in its braces, and not after //.",
+                    "() means that a function gave no answer. Write the answer last inside its {{ }}, with no // before it.",
                     "() は、関数が答えを返していないという意味です。答えは {{ }} の中の最後に、// をつけずに書きます。"
                 );
                 let hint = if call.value(0).is_unit() { hint.then(&nothing) } else { hint };

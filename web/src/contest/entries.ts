@@ -4,7 +4,8 @@ import { explain } from "../engine/failure";
 import { local } from "../engine/local";
 import type { Source } from "../engine/protocol";
 import { baseName, isScript, type Opened, pickFiles, readFiles, reportAll, stem } from "../files";
-import { asFile, readShare, type Shared, sharesIn } from "../share";
+import type { Route } from "../routes";
+import { asFile, type Shared, takeShares } from "../share";
 import { allEntries, type Entry, KEY, keepEntry, newEntry, removeEntry } from "../store/entries";
 import { watch } from "../store/storage";
 import { confirm } from "../ui/dialog";
@@ -19,7 +20,10 @@ const READY_MADE: Record<string, Words> = {
   random: t("The random player (random)", "でたらめさん（random）"),
 };
 
-function add(name: string, { path, bytes }: Opened): void {
+/** It is numbered now, so that it keeps its name when another is removed. */
+function add(wanted: string, { path, bytes }: Opened): void {
+  const names = [...allEntries().map(({ name }) => name), wanted];
+  const name = local("names", { names }).at(-1) ?? wanted;
   if (!keepEntry(newEntry(name, local("entry", { name: baseName(path) }, bytes)))) return;
   const unsaved = t(
     "The browser cannot store the entries. They last until this page is closed.",
@@ -40,12 +44,15 @@ export class Entries {
   readonly #links = h("textarea", { rows: 2, ...VERBATIM });
   readonly #boxes = Object.keys(READY_MADE).map((value) => h("input", { type: "checkbox", value }));
 
-  constructor(signal: AbortSignal) {
+  constructor({ guests = "" }: Route, signal: AbortSignal) {
     const choose = (): void => pickFiles((files) => this.takeFiles(files));
     const choices = this.#boxes.map((box) =>
       h("label", { class: "choice" }, box, READY_MADE[box.value]),
     );
-    for (const box of this.#boxes) box.addEventListener("change", () => this.#draw());
+    for (const box of this.#boxes) {
+      box.checked = guests.split(",").includes(box.value);
+      box.addEventListener("change", () => this.#draw());
+    }
     this.element = h(
       "section",
       {},
@@ -64,7 +71,7 @@ export class Entries {
         ),
       ),
       form(
-        () => this.#takeLinks(),
+        () => this.takeLinks(),
         field(t("Or paste share links", "共有リンクをはり付けてもかまいません"), this.#links),
         h("button", {}, t("Add the links", "リンクを追加")),
       ),
@@ -96,26 +103,36 @@ export class Entries {
     this.#draw();
   }
 
-  #takeLinks(): void {
-    const shares = sharesIn(this.#links.value);
+  /** Returns whether the box is left empty. */
+  takeLinks(): boolean {
+    const text = this.#links.value;
+    const [rest, errors] = takeShares(text, addShared);
+    const left = t(
+      "What is left in the box was not added.",
+      "入力らんに残っているものは、追加されていません。",
+    );
     const none = t("There is no share link in that text.", "共有リンクが見つかりません。");
-    const troubles = shares.length > 0 ? [] : [say(none)];
-    shares.forEach((share, index) => {
-      try {
-        addShared(readShare(share));
-      } catch (error) {
-        troubles.push(say(t(`Link ${index + 1}: `, `${index + 1}番めのリンク：`)) + explain(error));
-      }
-    });
-    if (shares.length > 0) this.#links.value = "";
-    reportAll(troubles);
+    const isDone = errors.length === 0 && (rest !== text || !text.trim());
+    this.#links.value = isDone ? "" : rest;
+    const reasons = errors.length > 0 ? new Set(errors.map(explain)) : [say(none)];
+    if (!isDone) reportAll([...reasons, say(left)]);
     this.#draw();
+    return isDone;
+  }
+
+  /** The ticked guests, for the address. */
+  route(): Route {
+    const guests = this.#guests().join(",");
+    return guests ? { guests } : {};
+  }
+
+  #guests(): string[] {
+    return this.#boxes.filter((box) => box.checked).map((box) => box.value);
   }
 
   #named(): [string, Entry | { source: Source }][] {
-    const guests = this.#boxes.filter((box) => box.checked);
     const all = [
-      ...guests.map(({ value }) => ({ name: value, source: { ready_made: value } })),
+      ...this.#guests().map((name) => ({ name, source: { ready_made: name } })),
       ...allEntries(),
     ];
     const names = local("names", { names: all.map(({ name }) => name) });

@@ -1,6 +1,7 @@
 // The teacher's page: gather the entries, run the contest, show the result.
 
 import { Failure, isStop, mistakeOf } from "../engine/failure";
+import type { ContestSetup } from "../engine/protocol";
 import type { Page } from "../pages/page";
 import { link, type Route, rename } from "../routes";
 import { button, enable, form, h } from "../ui/dom";
@@ -30,7 +31,7 @@ function tooFew(): Failure {
 }
 
 export function contestPage(route: Route, signal: AbortSignal): Page {
-  const [entries, settings] = [new Entries(signal), new Settings(route)];
+  const [entries, settings] = [new Entries(route, signal), new Settings(route)];
   const progress = h("progress", { hidden: true, "aria-label": t("Playing", "対戦中") });
   const result = h("div", { tabindex: -1, class: "result" });
   let round = new AbortController();
@@ -41,12 +42,23 @@ export function contestPage(route: Route, signal: AbortSignal): Page {
     enable(stop, isBusy);
   };
 
-  const play = async ({ signal }: AbortController): Promise<HTMLElement[]> => {
+  /** The contest whose result is showing. */
+  let held: ContestSetup | undefined;
+  const gather = (): ContestSetup => {
     const setup = { ...settings.read(), entries: entries.all() };
     if (setup.entries.length < 2) throw tooFew();
-    rename({ page: "contest", ...settings.route() });
+    rename({ page: "contest", ...settings.route(), ...entries.route() });
+    return setup;
+  };
+  const play = async (
+    { signal }: AbortController,
+    again?: ContestSetup,
+  ): Promise<HTMLElement[]> => {
+    held = undefined;
+    const setup = again ?? gather();
     const onProgress = (value: number): unknown => Object.assign(progress, { value });
     const { standings, hall } = await playContest(setup, onProgress, signal);
+    held = setup;
     const names = setup.entries.map(([name]) => name);
     const ranked = standings.places.map(({ name }) => name);
     return [standingsSection(standings), replaySection(hall, names, ranked)];
@@ -55,13 +67,13 @@ export function contestPage(route: Route, signal: AbortSignal): Page {
     const stopped = h("p", {}, t("The contest was stopped.", "大会をとちゅうで止めました。"));
     return [isStop(error) ? stopped : mistakeElement(mistakeOf(error))];
   };
-  const run = async (): Promise<void> => {
+  const run = async (again?: ContestSetup): Promise<void> => {
     round.abort();
     const mine = new AbortController();
     round = mine;
     result.replaceChildren();
     setBusy(true);
-    const shown = await play(mine).catch(failed);
+    const shown = await play(mine, again).catch(failed);
     if (round !== mine) return;
     setBusy(false);
     result.append(...shown);
@@ -69,7 +81,7 @@ export function contestPage(route: Route, signal: AbortSignal): Page {
     result.scrollIntoView({ block: "start" });
   };
   // The reasons for forfeits are worded as the games are played.
-  onLangChange(() => result.querySelector("table") && run(), signal);
+  onLangChange(() => held && run(held), signal);
   setBusy(false);
 
   const title = t("Class contest", "クラスの大会");
@@ -79,7 +91,7 @@ export function contestPage(route: Route, signal: AbortSignal): Page {
     icon("run"),
     t("Start the contest", "大会を始める"),
   );
-  const controls = form(run, settings.field("seed"), start, stop);
+  const controls = form(() => entries.takeLinks() && run(), settings.field("seed"), start, stop);
   return {
     title,
     content: [

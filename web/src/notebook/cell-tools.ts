@@ -15,7 +15,16 @@ export function addButtons(notebook: Notebook, after?: Cell): HTMLElement[] {
   ];
 }
 
+/** The next cell's button comes to the same place, where a double tap would find it. */
+const DOUBLE_TAP_MS = 500;
+let lastRemoval = -DOUBLE_TAP_MS;
+
 export function cellTools(notebook: Notebook, cell: Cell): HTMLElement {
+  const remove = (): void => {
+    if (performance.now() - lastRemoval < DOUBLE_TAP_MS) return;
+    lastRemoval = performance.now();
+    notebook.remove(cell);
+  };
   return h(
     "div",
     { class: "cell-tools" },
@@ -24,6 +33,6 @@ export function cellTools(notebook: Notebook, cell: Cell): HTMLElement {
     ...addButtons(notebook, cell),
     iconButton("up", t("Move up", "上へ動かす"), () => notebook.move(cell, -1)),
     iconButton("down", t("Move down", "下へ動かす"), () => notebook.move(cell, 1)),
-    iconButton("remove", t("Delete this cell", "このセルを消す"), () => notebook.remove(cell)),
+    iconButton("remove", t("Delete this cell", "このセルを消す"), remove),
   );
 }

@@ -57,6 +57,12 @@ export class CodeCell extends Cell {
     this.owner.runOne(this);
   }
 
+  /** Nobody would see what it was doing. */
+  destroy(): void {
+    if (this.#waiting > 0) this.owner.runner.stop();
+    super.destroy();
+  }
+
   focus(): void {
     this.view.focus();
     this.view.dispatch({ scrollIntoView: true });
@@ -68,7 +74,6 @@ export class CodeCell extends Cell {
     const isOk = await this.owner.runner.perform(this.outputs, (listener) => this.#work(listener));
     this.element.setAttribute("aria-busy", `${--this.#waiting > 0}`);
     if (isOk !== undefined) {
-      this.hasRun = isOk;
       const last = this.outputs.all?.at(-1);
       underline(this.view, last?.kind === "error" ? last.marks : []);
     }
@@ -90,7 +95,10 @@ export class CodeCell extends Cell {
 
   async #work(listener: Listener): Promise<boolean> {
     const [{ runner }, files] = [this.owner, importable([this.piece])];
-    const { ok, challenge } = await runner.session.run(this.piece.text, files, listener);
+    const { text } = this.piece;
+    this.hasRun = false;
+    const { ok, challenge } = await runner.session.run(text, files, listener);
+    this.hasRun = ok && text === this.piece.text;
     if (challenge) this.outputs.element.append(runner.board({ challenge, opponent: null, files }));
     return ok;
   }

@@ -7,14 +7,16 @@ import { hasPassed, setPassed } from "../store/progress";
 import { button, h, nodes } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { Outputs } from "../ui/outputs";
-import { t } from "../words";
+import { t, type Words } from "../words";
 import type { Notebook } from "./notebook";
+
+const SOLVED = t("You solved it!", "できました！");
 
 /** Puts its panel under the last code cell, which holds the exercise's own check. */
 export function markExercise(notebook: Notebook, path: string, next: Heading | undefined): void {
   const [outputs, praise] = [new Outputs(), h("div", { class: "row" })];
-  const congratulate = (hasPassed: boolean): void => {
-    const done = h("p", { class: "done" }, icon("check"), t("You solved it!", "できました！"));
+  const congratulate = (hasPassed: boolean, words: Words = SOLVED): void => {
+    const done = h("p", { class: "done" }, icon("check"), words);
     const onward = next && link({ open: next.path }, "button", t("Next exercise", "次の問題へ"));
     praise.replaceChildren(...(hasPassed ? nodes(done, onward) : []));
   };
@@ -37,7 +39,7 @@ export function markExercise(notebook: Notebook, path: string, next: Heading | u
     button(t("Check my answer", "答え合わせ"), judge, { class: "primary" }),
     h("div", { role: "status" }, outputs.element, praise),
   );
-  congratulate(hasPassed(path));
+  congratulate(hasPassed(path), t("This passed its last check.", "前の答え合わせでは正解でした。"));
   notebook.events.addEventListener("finish", judge);
   notebook.attach(panel, () => notebook.codeCells.at(-1));
 }

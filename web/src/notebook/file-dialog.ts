@@ -38,10 +38,10 @@ function save({ draft, cells: shown }: Notebook, format: Format): void {
 }
 
 function reset(draft: Draft): void {
-  const { name, cells } = draft.content;
+  const { name, cells, deleted } = draft.content;
   const start = (): void => {
     const old = Draft.fresh(say(t(`${name} (before reset)`, `${name}（リセット前）`)), cells);
-    old.content.trashed = true;
+    Object.assign(old.content, { deleted, trashed: true, lesson: draft.id });
     // In this order, the copy fits where the lesson was even if the storage is full.
     draft.erase();
     old.save();

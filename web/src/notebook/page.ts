@@ -21,6 +21,13 @@ import { Notebook } from "./notebook";
 import { definesStrategy, offerStrategyTools } from "./strategy";
 import { toolbar } from "./toolbar";
 
+/** The lessons before and after this one. */
+function neighbours(path: string): [Heading | undefined, Heading | undefined] {
+  const siblings = lessonsIn(path.split("/")[0] ?? "");
+  const index = siblings.findIndex((sibling) => sibling.path === path);
+  return [siblings[index - 1], siblings[index + 1]];
+}
+
 function open(draft: Draft, signal: AbortSignal, original?: Content): Notebook {
   const notebook = new Notebook(draft, signal);
   draft.follow(original, () => notebook.load(), signal);
@@ -33,6 +40,9 @@ function open(draft: Draft, signal: AbortSignal, original?: Content): Notebook {
     notify(copied, { isTrouble: true });
   };
   offerStrategyTools(notebook);
+  if (draft.lesson?.startsWith("exercises/")) {
+    markExercise(notebook, draft.lesson, neighbours(draft.lesson)[1]);
+  }
   return notebook;
 }
 
@@ -58,14 +68,9 @@ export function lessonPage(wanted: string, signal: AbortSignal): Page {
     );
   }
   const { path, title, cells } = lesson;
-  const [folder = ""] = path.split("/");
   const original = contentOf(say(title), structuredClone(cells));
   const notebook = open(Draft.open(path) ?? Draft.fresh(say(title), cells, path), signal, original);
-  const siblings = lessonsIn(folder);
-  const index = siblings.findIndex((sibling) => sibling.path === path);
-  const [previous, next] = [siblings[index - 1], siblings[index + 1]];
-  if (folder === "exercises") markExercise(notebook, path, next);
-  return { title, content: [...body(notebook), pager(previous, next)] };
+  return { title, content: [...body(notebook), pager(...neighbours(path))] };
 }
 
 function namedPage(notebook: Notebook, ...above: HTMLElement[]): Page {

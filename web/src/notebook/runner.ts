@@ -24,8 +24,12 @@ export class Runner {
   /** Gives undefined if it was called off before its turn. */
   enqueue<T>(job: () => Promise<T>): Promise<T | undefined> {
     const round = this.#round;
+    return this.#inTurn(async () => (round === this.#round ? job() : undefined));
+  }
+
+  #inTurn<T>(job: () => Promise<T>): Promise<T> {
     this.onState(++this.#jobs > 0, null);
-    const result = this.#queue.then(() => (round === this.#round ? job() : undefined));
+    const result = this.#queue.then(job);
     this.#queue = result.catch(() => {}).then(() => this.onState(--this.#jobs > 0, null));
     return result;
   }
@@ -50,11 +54,11 @@ export class Runner {
     });
   }
 
-  /** A board whose moves take their turn among the other jobs. */
+  /** A board whose moves take their turn among the other jobs, and are never called off. */
   board(game: Omit<DuelSetup, "seed">): HTMLElement {
     return new Board({
       game,
-      ask: (request) => this.enqueue(() => this.session.ask("duel", request)),
+      ask: (request) => this.#inTurn(() => this.session.ask("duel", request)),
       signal: this.signal,
     }).element;
   }

@@ -9,6 +9,7 @@ import { button, field, h, input, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { Outputs } from "../ui/outputs";
 import { say, t } from "../words";
+import type { CodeCell } from "./code-cell";
 import { showShareLink } from "./file-dialog";
 import type { Notebook } from "./notebook";
 
@@ -48,17 +49,23 @@ function handIn(code: () => Piece[]): HTMLElement[] {
 export function offerStrategyTools(notebook: Notebook): void {
   const [{ runner, draft }, outputs] = [notebook, new Outputs()];
   const code = (): Piece[] => draft.content.cells.filter(({ kind }) => kind === "code");
-  const name = (): string => say(t("Your strategy", "あなたの作戦"));
   const check = async (): Promise<void> => {
     await runner.perform(outputs, async (listener) => {
-      const request = { name: name(), cells: code(), files: importable(code()) };
+      const request = {
+        name: say(t("this notebook", "このノート")),
+        cells: code(),
+        files: importable(code()),
+      };
       await runner.session.ask("check", request, listener);
       return true;
     });
     outputs.element.scrollIntoView({ block: "nearest" });
   };
   const play = (): void => {
-    const [challenge, opponent] = [{ against: name() }, structuredClone(code())];
+    const [challenge, opponent] = [
+      { against: say(t("Your strategy", "あなたの作戦")) },
+      structuredClone(code()),
+    ];
     outputs.begin();
     outputs.element.append(runner.board({ challenge, opponent, files: importable(opponent) }));
   };
@@ -74,7 +81,11 @@ export function offerStrategyTools(notebook: Notebook): void {
     h("div", { "aria-live": "polite" }, outputs.element),
     ...handIn(code),
   );
-  notebook.attach(panel, () =>
-    notebook.codeCells.filter(({ piece }) => definesStrategy(piece)).at(-1),
-  );
+  const host = (): CodeCell | undefined => {
+    const cells = notebook.codeCells;
+    // A misspelt name is just when Check is needed.
+    const usual = draft.lesson?.startsWith("strategies/") ? cells[0] : undefined;
+    return cells.filter(({ piece }) => definesStrategy(piece)).at(-1) ?? usual;
+  };
+  notebook.attach(panel, host);
 }

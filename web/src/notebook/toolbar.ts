@@ -7,9 +7,10 @@ import { same, t, type Words } from "../words";
 import { showFileDialog } from "./file-dialog";
 import type { Notebook } from "./notebook";
 
-const STATES: Record<Draft["state"], Words> = {
+const STATES: Record<Draft["state"] | "trashed", Words> = {
   new: same(""),
   saved: t("Saved", "保存ずみ"),
+  trashed: t("Deleted", "消したノート"),
   unsaved: t("Not saved", "保存できていません"),
 };
 
@@ -32,8 +33,9 @@ export function toolbar(notebook: Notebook): HTMLElement {
     else progress.value = fraction;
   };
   const update = (): void => {
-    speak(saved, STATES[draft.state]);
-    saved.dataset.state = draft.state;
+    const state = draft.content.trashed && draft.state === "saved" ? "trashed" : draft.state;
+    speak(saved, STATES[state]);
+    saved.dataset.state = state;
     restore.hidden = draft.content.deleted.length === 0;
   };
   notebook.events.addEventListener("change", update);

@@ -14,8 +14,7 @@ const PAUSE_MS = 600;
 
 interface Setup {
   game: Omit<DuelSetup, "seed">;
-  /** Gives undefined if the request was called off. */
-  ask(request: Arguments<"duel">): Promise<DuelState | undefined>;
+  ask(request: Arguments<"duel">): Promise<DuelState>;
   onEnd?: () => void;
   signal: AbortSignal;
 }
@@ -67,10 +66,8 @@ export class Board {
     try {
       const setup = { ...this.setup.game, seed: this.#seed };
       const state = await this.setup.ask({ setup, lines });
-      if (state) {
-        this.#lines = lines;
-        await this.#show(state);
-      }
+      this.#lines = lines;
+      await this.#show(state);
     } catch (error) {
       this.#say([mistakeOf(error)]);
     }

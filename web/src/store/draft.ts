@@ -49,6 +49,11 @@ export class Draft {
     return this.id.includes("/");
   }
 
+  /** The lesson that it is, or is a copy of. */
+  get lesson(): string | undefined {
+    return this.isLesson ? this.id : this.content.lesson;
+  }
+
   get state(): "new" | "saved" | "unsaved" {
     if (unsaved.has(this.id)) return "unsaved";
     return this.#seen === null ? "new" : "saved";
@@ -60,6 +65,7 @@ export class Draft {
     const isTaken = stored !== null && stored !== this.#seen;
     if (isTaken) {
       const { name } = this.content;
+      this.content.lesson = this.lesson;
       [this.id, this.#seen] = [newId(), null];
       this.content.name = say(t(`${name} (copy)`, `${name}（コピー）`));
     }
@@ -89,7 +95,9 @@ export class Draft {
     const catchUp = (): void => {
       const json = read(KEY + this.id);
       if (json === this.#seen || this.state === "unsaved") return;
-      const content = json === null ? structuredClone(this.isLesson && original) : decode(json);
+      // What was erased stays on the screen, and is stored again if it is edited.
+      const left = (this.isLesson && original) || this.content;
+      const content = json === null ? structuredClone(left) : decode(json);
       if (!content) return;
       [this.content, this.#seen] = [content, json];
       onChange();

@@ -13,6 +13,8 @@ export interface Content {
   /** In milliseconds since 1970. */
   updated: number;
   trashed: boolean;
+  /** The path of the lesson that this is a copy of. */
+  lesson?: string;
 }
 
 export function contentOf(name: string, cells: Piece[]): Content {
@@ -34,7 +36,7 @@ function isPiece(value: Partial<Piece> | null | undefined): boolean {
 
 /** Undefined for a record that is damaged, or from a later release. */
 export function decode(json: string): Content | undefined {
-  const { name, cells, deleted, updated, trashed } = fieldsOf(json, FORMAT) ?? {};
+  const { name, cells, deleted, updated, trashed, lesson } = fieldsOf(json, FORMAT) ?? {};
   const isSound =
     typeof name === "string" &&
     typeof updated === "number" &&
@@ -42,5 +44,7 @@ export function decode(json: string): Content | undefined {
     cells.every(isPiece) &&
     Array.isArray(deleted) &&
     deleted.every((old) => isPiece(old?.cell) && typeof old.index === "number");
-  return isSound ? { name, cells, deleted, updated, trashed: trashed === true } : undefined;
+  if (!isSound) return undefined;
+  const content = { name, cells, deleted, updated, trashed: trashed === true };
+  return typeof lesson === "string" ? { ...content, lesson } : content;
 }
