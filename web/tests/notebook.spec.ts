@@ -127,8 +127,9 @@ test("a worker that cannot hear Stop is replaced, with the same variables", asyn
   const output = await start(page, 'print("begun"); loop {}');
   await expect(output).toHaveText("begun");
   await press(page, "Stop");
-  await expect(output).toContainText("worked out again");
+  // This is asked for while the old worker is still being waited for.
   await expect(await run(page, "drawn")).toHaveText(before);
+  await expect(output).toContainText("worked out again");
 });
 
 test("a crashed worker is replaced, with the same variables", async ({ page }) => {

@@ -41,6 +41,7 @@ export class Runner {
   ): Promise<boolean | undefined> {
     const listener: Listener = (news) =>
       "output" in news ? outputs.add(news.output) : this.onState(true, news.progress);
+    const round = this.#round;
     return this.enqueue(async () => {
       outputs.begin();
       const isOk = await job(listener).catch((error: unknown) => {
@@ -49,7 +50,8 @@ export class Runner {
         return false;
       });
       outputs.end();
-      if (!isOk) this.#round++;
+      // What was asked for after Stop is still wanted.
+      if (!isOk && round === this.#round) this.#round++;
       return isOk;
     });
   }
