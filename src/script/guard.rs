@@ -18,8 +18,8 @@ const STEPS_PER_OPERATION: u64 = 8;
 /// A backstop for copies that were not charged to a move's budget. Charged ones never reach it.
 const MOVE_MEMORY: usize = 384 << 20;
 /// In wasm, only the part of the stack that is in linear memory can be measured. A browser keeps
-/// the rest, and Chromium's runs out when this part is near 750 KB.
-const MAX_STACK: usize = if cfg!(target_family = "wasm") { 512 << 10 } else { 1 << 30 };
+/// the rest, and Chromium's runs out when this part is near 700 KB.
+const MAX_STACK: usize = if cfg!(target_family = "wasm") { 600 << 10 } else { 1 << 30 };
 const QUIET_START: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 

@@ -20,6 +20,9 @@ import {
 const example = (name: string) =>
   readFileSync(inRepository(`scripts/strategies/${name}.rhai`), "utf8");
 const FIRST = "fn strategy(p) { moves(p)[0] }";
+const diver = (levels: number) => `
+  fn dive(n) { if n == 0 { return true; } for q in [n - 1] { if dive(q) { return true; } } false }
+  fn strategy(p) { if p.total < 3 { dive(${levels}); } moves(p)[0] }`;
 const ranked = (page: Page) => page.locator(".standings tbody th");
 const entries = (page: Page) => page.locator(".entries bdi");
 
@@ -72,6 +75,7 @@ test("a lesson from end to end: write, check, hand in, compete and replay", asyn
 
 for (const lang of ["en", "ja"]) {
   test(`the same seed gives the command line's table: ${lang}`, async ({ page }, info) => {
+    test.slow();
     const files = {
       "twins.rhai": example("twins"),
       "search.rhai": example("search"),
@@ -80,6 +84,8 @@ for (const lang of ["en", "ja"]) {
       "cheat.rhai": "fn strategy(p) { best_move(p) }",
       "endless.rhai": "fn strategy(p) { loop {} }",
       "deep.rhai": "fn strategy(p) { strategy(p) }",
+      "within.rhai": diver(95),
+      "beyond.rhai": diver(105),
       "hoarder.rhai": "fn strategy(p) { let a = [p]; loop { a += a; } }",
       "ぬけ.rhai": "// %% [markdown]\n// Note\n// %%\nfn strategy(p) { p.take(0, 1 }",
     };
@@ -91,12 +97,14 @@ for (const lang of ["en", "ja"]) {
 
     await page.goto(`?lang=${lang}&page=contest&seed=${seed}`);
     await drop(page, files);
-    await expect(entries(page)).toHaveCount(9);
+    await expect(entries(page)).toHaveCount(11);
     await page.getByLabel(/father/).check();
     await page.getByLabel(/random/).check();
     await press(page, /Start the contest|大会を始める/);
-    await expect(ranked(page)).toHaveCount(11, { timeout: 200_000 });
+    await expect(ranked(page)).toHaveCount(13, { timeout: 200_000 });
     expect((await downloaded(page, named(page, "CSV"))).text).toBe(readFileSync(csv, "utf8"));
+    await expect(page.locator(".result")).toContainText(/beyond (forfeited|の反則負け)/);
+    await expect(page.locator(".result")).not.toContainText(/within (forfeited|の反則負け)/);
   });
 }
 

@@ -15,8 +15,8 @@ use crate::view::record::Record;
 
 /// What one move may cost. Making or copying an item counts as an operation too.
 pub(crate) const MAX_OPERATIONS: u64 = 5_000_000;
-/// How deep one move's calls may go.
-pub(crate) const MAX_LEVELS: usize = 200;
+/// How deep one move's calls may go. It is the same everywhere, so it has to fit a browser's stack.
+pub(crate) const MAX_LEVELS: usize = 100;
 const MAX_MOVES: usize = 100_000;
 
 /// What happens when a strategy calls something that knows the answer.
