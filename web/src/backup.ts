@@ -5,6 +5,7 @@ import { explain, Failure } from "./engine/failure";
 import { local } from "./engine/local";
 import type { Piece } from "./engine/protocol";
 import { download, fileName, type Opened, readFiles, reportAll, stem } from "./files";
+import { lessonAt } from "./lessons";
 import { go, routeOf } from "./routes";
 import { Draft } from "./store/draft";
 import { notify } from "./ui/notices";
@@ -50,9 +51,7 @@ export function downloadBackup(): void {
 function adopt(file: Opened): Draft {
   const cells = cellsOf(file);
   const path = file.path.replace(/\.[^./]*$/, "");
-  const lesson = [path, `exercises/${stem(file.path)}`]
-    .map((wanted) => local("lessons", {}).find((lesson) => lesson.path === wanted))
-    .find(Boolean);
+  const lesson = lessonAt(path) ?? lessonAt(`exercises/${stem(file.path)}`);
   const isFree = lesson?.path === path && !Draft.open(path);
   const draft = isFree
     ? Draft.fresh(say(lesson.title), cells, path)

@@ -5,7 +5,7 @@ import { addShared } from "../contest/entries";
 import { Failure } from "../engine/failure";
 import { local } from "../engine/local";
 import type { Heading } from "../engine/protocol";
-import { lessonsIn } from "../pages/contents";
+import { lessonsIn } from "../lessons";
 import type { Page } from "../pages/page";
 import { currentRoute, go, link, rename, routeOf } from "../routes";
 import { asFile, readShare } from "../share";

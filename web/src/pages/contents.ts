@@ -1,7 +1,7 @@
 // Every lesson, and the pupil's own notebooks.
 
-import { local } from "../engine/local";
 import type { Heading } from "../engine/protocol";
+import { lessonsIn } from "../lessons";
 import { link } from "../routes";
 import { Draft } from "../store/draft";
 import { hasPassed } from "../store/progress";
@@ -13,10 +13,6 @@ import { ownWork } from "./own-work";
 import type { Page } from "./page";
 
 const TEMPLATE = "strategies/template";
-
-export function lessonsIn(folder: string): Heading[] {
-  return local("lessons", {}).filter(({ path }) => path.startsWith(`${folder}/`));
-}
 
 function badge(path: string): Child {
   if (hasPassed(path))
