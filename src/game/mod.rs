@@ -1,32 +1,28 @@
 //! Positions, rules, search and strategies. Nothing here knows of rhai or of human languages.
+//!
+//! `model` has the types, `kinds` how each kind of rules is played, and `search` the tables of who
+//! wins. Each imports only from those before it, and the files here stand on all three.
 
-mod context;
-mod error;
-mod formulas;
-mod heap;
+mod kinds;
+mod model;
 mod moves;
-pub(crate) mod nim;
-mod octal;
-mod options;
 pub(crate) mod order;
 pub(crate) mod parse;
-pub(crate) mod period;
-mod position;
 pub(crate) mod replies;
 pub(crate) mod review;
-mod rules;
 pub(crate) mod search;
 pub(crate) mod strategy;
 #[cfg(test)]
 mod tests;
 mod winner;
 
-pub(crate) use context::Context;
+pub(crate) use kinds::nim;
+pub use model::Position;
 #[cfg(test)]
-pub(crate) use context::Unlimited;
-pub(crate) use error::{Error, Mishap, Result};
-pub(crate) use heap::{Heap, MAX_STONES};
-pub(crate) use octal::MAX_HEAP;
-pub(crate) use position::MAX_HEAPS;
-pub use position::Position;
-pub(crate) use rules::{Catalogue, Kind, MAX_TAKES, Own, Rules};
+pub(crate) use model::Unlimited;
+pub(crate) use model::values::MAX_HEAP;
+pub(crate) use model::{
+    Catalogue, Cause, Context, Details, Error, Heap, Kind, Listing, Look, MAX_HEAPS, MAX_STONES,
+    MAX_TAKES, Own, OwnRules, Result, Rules, RulesError, Theorems,
+};
+pub(crate) use model::{golden, period};

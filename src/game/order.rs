@@ -2,13 +2,20 @@
 
 /// Every tuple of `len` numbers from 0 to `max`: least sum first, then in dictionary order.
 pub(crate) struct SmallestFirst {
-    next: Option<Vec<u64>>,
+    tuple: Vec<u64>,
     max: u64,
+    stage: Stage,
+}
+
+enum Stage {
+    Before,
+    Within,
+    After,
 }
 
 impl SmallestFirst {
     pub(crate) fn new(len: usize, max: u64) -> Self {
-        Self { next: Some(vec![0; len]), max }
+        Self { tuple: vec![0; len], max, stage: Stage::Before }
     }
 
     /// How many tuples there are, if that is no more than `limit`.
@@ -17,22 +24,32 @@ impl SmallestFirst {
         (count <= limit).then_some(count)
     }
 
-    fn after(&self, tuple: &[u64]) -> Option<Vec<u64>> {
-        let mut next = tuple.to_vec();
-        let mut rest = 0;
-        for index in (0..tuple.len()).rev() {
-            if rest > 0 && tuple[index] < self.max {
-                next[index] += 1;
-                return self.pack_right(&mut next[index + 1..], rest - 1).then_some(next);
-            }
-            rest += tuple[index];
-        }
-        self.pack_right(&mut next, rest + 1).then_some(next)
+    /// The next tuple, without a copy of it.
+    pub(crate) fn advance(&mut self) -> Option<&[u64]> {
+        let has_next = match self.stage {
+            Stage::Before => true,
+            Stage::Within => self.step(),
+            Stage::After => false,
+        };
+        self.stage = if has_next { Stage::Within } else { Stage::After };
+        has_next.then_some(&self.tuple)
     }
 
-    /// Writes the first tuple in dictionary order that has this sum, if there is one.
-    fn pack_right(&self, tuple: &mut [u64], mut sum: u64) -> bool {
-        for slot in tuple.iter_mut().rev() {
+    fn step(&mut self) -> bool {
+        let mut rest = 0;
+        for index in (0..self.tuple.len()).rev() {
+            if rest > 0 && self.tuple[index] < self.max {
+                self.tuple[index] += 1;
+                return self.pack_right(index + 1, rest - 1);
+            }
+            rest += self.tuple[index];
+        }
+        self.pack_right(0, rest + 1)
+    }
+
+    /// Writes, from `start` on, the first numbers in dictionary order that have this sum, if any do.
+    fn pack_right(&mut self, start: usize, mut sum: u64) -> bool {
+        for slot in self.tuple[start..].iter_mut().rev() {
             *slot = sum.min(self.max);
             sum -= *slot;
         }
@@ -44,9 +61,7 @@ impl Iterator for SmallestFirst {
     type Item = Vec<u64>;
 
     fn next(&mut self) -> Option<Vec<u64>> {
-        let tuple = self.next.take()?;
-        self.next = self.after(&tuple);
-        Some(tuple)
+        self.advance().map(<[u64]>::to_vec)
     }
 }
 

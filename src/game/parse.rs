@@ -1,6 +1,6 @@
 //! Reads positions and game records as people write them.
 
-use super::{Error, MAX_STONES, Position, Result, Rules};
+use super::{Error, Kind, MAX_STONES, MAX_TAKES, Position, Result, Rules};
 
 const OPENING: [char; 8] = ['(', '[', '{', '<', '「', '『', '【', '〈'];
 const CLOSING: [char; 8] = [')', ']', '}', '>', '」', '』', '】', '〉'];
@@ -131,4 +131,23 @@ pub(crate) fn record(text: &str, rules: &Rules) -> Result<Record> {
         positions.push(rules.position(&heaps)?);
     }
     Ok(Record { positions, writer_starts })
+}
+
+impl Kind {
+    /// Reads a code such as `0.77` or `4.3`.
+    pub(crate) fn octal(code: &str) -> Result<Self> {
+        let text: String = code.trim().chars().map(ascii_twin).collect();
+        let digits = text.split_once('.').filter(|(first, rest)| {
+            ["0", "4"].contains(first) && rest.len() <= MAX_TAKES && (*first, *rest) != ("0", "")
+        });
+        let digit = |c: char| c.to_digit(8).map(|digit| digit as u8);
+        let digits =
+            digits.and_then(|(first, rest)| first.chars().chain(rest.chars()).map(digit).collect());
+        let mut digits: Vec<u8> = digits.ok_or(Error::BadOctal { text })?;
+        while digits.len() > 2 && digits.last() == Some(&0) {
+            digits.pop();
+        }
+        digits.resize(digits.len().max(2), 0);
+        Ok(Self::Octal(digits))
+    }
 }

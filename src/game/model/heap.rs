@@ -9,7 +9,7 @@ pub(crate) const MAX_STONES: u64 = i64::MAX.unsigned_abs();
 
 /// A natural number whose arithmetic and comparisons can fail.
 ///
-/// The primitives in [`nim`](super::nim) use nothing else, so they run unchanged on a number that
+/// The primitives in `game::nim` use nothing else, so they run unchanged on a number that
 /// stands for every value at once, and a proof about them is a proof about the real code.
 pub(crate) trait Heap: Clone + Display {
     type Error: From<Error>;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Error, MAX_STONES, Result, Rules};
+use super::{Error, Look, MAX_STONES, Result, Rules};
 
 /// The most heaps in one position.
 pub(crate) const MAX_HEAPS: usize = 1_000;
@@ -22,7 +22,8 @@ impl Position {
         Self::under(&Rules::default(), heaps)
     }
 
-    pub(super) fn under(rules: &Rules, heaps: &[u64]) -> Result<Self> {
+    /// It checks the limits of every position, and none that the rules add.
+    pub(in crate::game) fn under(rules: &Rules, heaps: &[u64]) -> Result<Self> {
         if heaps.is_empty() {
             return Err(Error::NoHeaps);
         }
@@ -31,9 +32,6 @@ impl Position {
         }
         if let Some(heap) = heaps.iter().find(|&&heap| heap > MAX_STONES) {
             return Err(Error::HeapTooLarge { text: heap.to_string() });
-        }
-        if rules.fixed_heaps().is_some_and(|count| count != heaps.len()) {
-            return Err(Error::NotTwoHeaps);
         }
         Ok(Self { heaps: heaps.into(), rules: rules.clone() })
     }
@@ -54,6 +52,12 @@ impl Position {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The look of its rules, or stones if that cannot show it.
+    pub(crate) fn look(&self) -> Look {
+        let look = self.rules.look();
+        if look.fits(self.heaps.len()) { look } else { Look::Stones }
     }
 
     /// Other heaps under the same rules. They must be within the limits that `new` checks.

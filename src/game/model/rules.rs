@@ -1,12 +1,13 @@
 //! The rules of a game: which moves there are, and whether the last one wins.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::fmt;
 use std::rc::{Rc, Weak};
 
-use super::octal::Values;
-use super::search::Graph;
-use super::{Error, Position, Result};
+use super::graph::Graph;
+use super::values::Values;
+use super::{Details, Error, Listing, Look, Result, Theorems};
 
 /// The most numbers in a subtraction set, and the most digits in an octal code.
 pub(crate) const MAX_TAKES: usize = 1_000;
@@ -16,7 +17,7 @@ const REMEMBERED: usize = 16;
 /// Plain Nim by default. Copies share whatever has been worked out.
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
-    game: Option<Rc<Game>>,
+    game: Option<Rc<Shared>>,
     is_misere: bool,
 }
 
@@ -39,11 +40,25 @@ pub(crate) enum Kind {
     Own(Own),
 }
 
-/// Gives the heaps after each move from the heaps that it is shown, always alike.
 #[derive(Clone)]
-pub(crate) struct Own(pub(crate) Rc<Lister>);
+pub(crate) struct Own(pub(crate) Rc<dyn OwnRules>);
 
-pub(crate) type Lister = dyn Fn(&[u64]) -> Result<Vec<Vec<u64>>>;
+/// Rules that a student has written.
+pub(crate) trait OwnRules: Theorems {
+    /// The heaps after each move from these heaps, always alike.
+    fn moves(&self, heaps: &[u64]) -> Result<Listing>;
+
+    /// Whether the student has said which positions exist.
+    fn has_valid(&self) -> bool;
+
+    /// Whether the position with these heaps exists. `moves` may give some that do not.
+    fn allows(&self, heaps: &[u64]) -> Result<bool>;
+
+    fn details(&self) -> &Details;
+
+    /// The student's functions, for whoever can follow them for all numbers.
+    fn code(&self) -> &dyn Any;
+}
 
 impl PartialEq for Own {
     fn eq(&self, other: &Self) -> bool {
@@ -53,53 +68,55 @@ impl PartialEq for Own {
 
 impl Eq for Own {}
 
-struct Game {
+/// What the copies of one set of rules share.
+struct Shared {
     kind: Kind,
     memory: Memory,
 }
 
 /// What has been worked out about a game. It serves normal and misère play alike.
 #[derive(Default)]
-pub(super) struct Memory {
-    pub(super) values: RefCell<Option<Values>>,
+pub(in crate::game) struct Memory {
+    pub(in crate::game) values: RefCell<Option<Values>>,
     /// What a student's rules have said.
-    pub(super) own: RefCell<Graph>,
+    pub(in crate::game) own: RefCell<Graph>,
     /// Whole positions, without regard to order or empty heaps.
-    pub(super) shapes: RefCell<Graph>,
+    pub(in crate::game) shapes: RefCell<Graph>,
+    /// What has been proved.
+    theory: RefCell<Option<Rc<dyn Any>>>,
 }
 
 impl Kind {
-    /// Reads a code such as `0.77` or `4.3`.
-    pub(crate) fn octal(code: &str) -> Result<Self> {
-        let text: String = code.trim().chars().map(super::parse::ascii_twin).collect();
-        let digits = text.split_once('.').filter(|(first, rest)| {
-            ["0", "4"].contains(first) && rest.len() <= MAX_TAKES && (*first, *rest) != ("0", "")
-        });
-        let digit = |c: char| c.to_digit(8).map(|digit| digit as u8);
-        let digits =
-            digits.and_then(|(first, rest)| first.chars().chain(rest.chars()).map(digit).collect());
-        let mut digits: Vec<u8> = digits.ok_or(Error::BadOctal { text })?;
-        while digits.len() > 2 && digits.last() == Some(&0) {
-            digits.pop();
+    fn is_nim(&self) -> bool {
+        match self {
+            Self::Nim => true,
+            Self::Moore(most) => *most == 1,
+            Self::AtMost(_)
+            | Self::Subtraction(_)
+            | Self::Octal(_)
+            | Self::Wythoff
+            | Self::OwnHeap(_)
+            | Self::Own(_) => false,
         }
-        digits.resize(digits.len().max(2), 0);
-        Ok(Self::Octal(digits))
     }
 
-    /// Each number of stones that may be taken, ascending, with its octal digit.
-    pub(super) fn digits(&self) -> Vec<(u64, u8)> {
+    /// The rules, if a student wrote them.
+    pub(crate) fn own(&self) -> Option<&dyn OwnRules> {
         match self {
-            Self::Subtraction(takes) => takes.iter().map(|&take| (take, 3)).collect(),
-            Self::Octal(digits) => (0..).zip(digits.clone()).filter(|(_, d)| *d != 0).collect(),
-            _ => Vec::new(),
+            Self::OwnHeap(own) | Self::Own(own) => Some(&*own.0),
+            Self::Nim
+            | Self::AtMost(_)
+            | Self::Subtraction(_)
+            | Self::Octal(_)
+            | Self::Wythoff
+            | Self::Moore(_) => None,
         }
     }
 }
 
 impl Rules {
     pub(crate) fn new(kind: Kind) -> Self {
-        let is_nim = matches!(kind, Kind::Nim | Kind::Moore(1));
-        let game = (!is_nim).then(|| Rc::new(Game { kind, memory: Memory::default() }));
+        let game = (!kind.is_nim()).then(|| Rc::new(Shared { kind, memory: Memory::default() }));
         Self { game, is_misere: false }
     }
 
@@ -125,6 +142,25 @@ impl Rules {
         self.game.is_none() && !self.is_misere
     }
 
+    /// The name that a student gave the game.
+    pub(crate) fn given_name(&self) -> Option<&str> {
+        self.kind().own()?.details().name.as_deref()
+    }
+
+    /// The heaps that the game says to begin from, if it does.
+    pub(crate) fn starts(&self) -> &[Vec<u64>] {
+        self.kind().own().map_or(&[], |own| &own.details().starts)
+    }
+
+    pub(crate) fn look(&self) -> Look {
+        self.kind().own().map_or(Look::Stones, |own| own.details().look)
+    }
+
+    /// Whether some positions may not exist.
+    pub(crate) fn has_valid(&self) -> bool {
+        self.kind().own().is_some_and(OwnRules::has_valid)
+    }
+
     /// Fails unless these are the rules of plain Nim.
     pub(crate) fn require_plain(&self) -> Result<()> {
         if self.is_plain() { Ok(()) } else { Err(Error::NotPlainNim(self.clone())) }
@@ -135,54 +171,17 @@ impl Rules {
         if self == other { Ok(()) } else { Err(Error::OtherRules([self.clone(), other.clone()])) }
     }
 
-    /// Whether the order of the heaps matters, and empty heaps do.
-    pub(crate) fn minds_order(&self) -> bool {
-        matches!(self.kind(), Kind::Own(_))
+    /// The place for what is proved about these moves, under normal and misère play alike.
+    pub(crate) fn theory<T: Any + Default>(&self) -> Rc<T> {
+        self.remembering(|memory| {
+            let known = memory.theory.take().and_then(|theory| theory.downcast::<T>().ok());
+            let theory = known.unwrap_or_default();
+            memory.theory.replace(Some(Rc::clone(&theory) as _));
+            theory
+        })
     }
 
-    /// Whether a move takes stones from heaps in a way that does not depend on what it leaves.
-    pub(crate) fn only_subtracts(&self) -> bool {
-        !matches!(self.kind(), Kind::Octal(_) | Kind::OwnHeap(_) | Kind::Own(_))
-    }
-
-    /// The most heaps that one move changes.
-    pub(crate) fn most_heaps(&self) -> usize {
-        match self.kind() {
-            Kind::Moore(heaps) => *heaps,
-            Kind::Wythoff => 2,
-            Kind::Own(_) => usize::MAX,
-            _ => 1,
-        }
-    }
-
-    /// The fewest stones that a move takes, under rules that only subtract.
-    pub(crate) fn least_take(&self) -> u64 {
-        match self.kind() {
-            Kind::Subtraction(takes) => takes[0],
-            _ => 1,
-        }
-    }
-
-    /// The number of heaps, if the game has just one.
-    pub(crate) fn fixed_heaps(&self) -> Option<usize> {
-        (*self.kind() == Kind::Wythoff).then_some(2)
-    }
-
-    pub(crate) fn position(&self, heaps: &[u64]) -> Result<Position> {
-        Position::under(self, heaps)
-    }
-
-    /// The position with this many heaps and no stones.
-    pub(crate) fn empty(&self, heaps: usize) -> Result<Position> {
-        self.position(&vec![0; heaps.min(super::MAX_HEAPS + 1)])
-    }
-
-    /// What tells one position from another: its shape, unless order matters.
-    pub(crate) fn form(&self, heaps: &[u64]) -> Vec<u64> {
-        if self.minds_order() { heaps.to_vec() } else { shape(heaps) }
-    }
-
-    pub(super) fn remembering<T>(&self, work: impl FnOnce(&Memory) -> T) -> T {
+    pub(in crate::game) fn remembering<T>(&self, work: impl FnOnce(&Memory) -> T) -> T {
         match &self.game {
             Some(game) => work(&game.memory),
             None => work(&Memory::default()),
@@ -208,7 +207,7 @@ impl fmt::Debug for Rules {
 #[derive(Default)]
 pub(crate) struct Catalogue {
     recent: RefCell<Vec<Rules>>,
-    all: RefCell<Vec<Weak<Game>>>,
+    all: RefCell<Vec<Weak<Shared>>>,
 }
 
 impl Catalogue {
@@ -218,7 +217,7 @@ impl Catalogue {
             return rules.clone();
         }
         // A student's own rules are never made twice, and they hold on to the session.
-        let can_recur = !matches!(kind, Kind::Own(_) | Kind::OwnHeap(_));
+        let can_recur = kind.own().is_none();
         let rules = Rules::new(kind);
         if can_recur {
             recent.truncate(REMEMBERED - 1);
@@ -234,14 +233,14 @@ impl Catalogue {
     /// Frees everything that has been worked out.
     pub(crate) fn forget(&self) {
         for game in self.all.borrow().iter().filter_map(Weak::upgrade) {
-            let Memory { values, own, shapes } = &game.memory;
-            drop((values.take(), own.take(), shapes.take()));
+            let Memory { values, own, shapes, theory } = &game.memory;
+            drop((values.take(), own.take(), shapes.take(), theory.take()));
         }
     }
 }
 
 /// The heaps that are not empty, smallest first: all that matters about a position of Nim.
-pub(crate) fn shape(heaps: &[u64]) -> Vec<u64> {
+pub(in crate::game) fn shape(heaps: &[u64]) -> Vec<u64> {
     let mut shape: Vec<u64> = heaps.iter().copied().filter(|&heap| heap > 0).collect();
     shape.sort_unstable();
     shape

@@ -1,0 +1,30 @@
+//! What a game is made of, and what is remembered about it. Nothing here knows how any kind is played.
+
+mod context;
+mod details;
+mod error;
+pub(crate) mod golden;
+pub(super) mod graph;
+mod heap;
+mod listing;
+pub(crate) mod period;
+mod position;
+mod rules;
+mod theorems;
+pub(super) mod values;
+
+pub(crate) use context::Context;
+#[cfg(test)]
+pub(crate) use context::Unlimited;
+pub(crate) use details::{Details, Look};
+pub(crate) use error::{Cause, Error, Result, RulesError};
+pub(crate) use heap::{Heap, MAX_STONES};
+pub(crate) use listing::Listing;
+pub(crate) use position::MAX_HEAPS;
+pub use position::Position;
+pub(super) use rules::shape;
+pub(crate) use rules::{Catalogue, Kind, MAX_TAKES, Own, OwnRules, Rules};
+pub(crate) use theorems::Theorems;
+
+/// Is shown the heaps after a move, and says whether that is the one it wanted.
+pub(super) type Visit<'a> = dyn FnMut(&[u64]) -> Result<bool> + 'a;
