@@ -6,15 +6,15 @@ use std::ops::Range;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::game::moves::Visit;
-use crate::game::{Context, Error, Position, Result};
+use super::{Context, Error, Position, Result, Visit};
 
 /// The most new positions in one search.
-pub(super) const MAX_POSITIONS: u64 = 10_000_000;
+pub(in crate::game) const MAX_POSITIONS: u64 = 10_000_000;
 /// Beyond this many, the moves of a solved position are dropped, so memory follows the positions.
 const KEPT_MOVES: usize = 4 << 20;
 /// Marks an entry of `moves` whose move goes on with the next entry: a heap that has split.
 const GOES_ON: u32 = 1 << 31;
+const SMALL_HEAP: u64 = 1 << 18;
 const UNSOLVED: u32 = u32::MAX;
 /// The position is on the way to the one that is being solved.
 const OPEN: u32 = u32::MAX - 1;
@@ -23,6 +23,8 @@ const OPEN: u32 = u32::MAX - 1;
 pub(in crate::game) struct Graph {
     nodes: Vec<Node>,
     index: HashTable<u32>,
+    /// The node of each single heap below [`SMALL_HEAP`], which is quicker to find here than in `index`.
+    of_one_heap: Vec<Option<u32>>,
     /// The heaps of all the nodes, end to end.
     heaps: Vec<u64>,
     moves: Vec<u32>,
@@ -36,13 +38,13 @@ struct Node {
 }
 
 /// Shows the visitor each move from these heaps.
-pub(super) type List<'a> = dyn Fn(&[u64], &mut Visit<'_>) -> Result<bool> + 'a;
+pub(in crate::game) type List<'a> = dyn Fn(&[u64], &mut Visit<'_>) -> Result<bool> + 'a;
 
 /// Where the moves come from.
-pub(super) struct Source<'a> {
-    pub(super) list: &'a List<'a>,
+pub(in crate::game) struct Source<'a> {
+    pub(in crate::game) list: &'a List<'a>,
     /// Whether each heap that a move leaves is a node of its own.
-    pub(super) is_by_heap: bool,
+    pub(in crate::game) is_by_heap: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -68,8 +70,21 @@ impl Graph {
         heaps_of(&self.nodes, &self.heaps, node)
     }
 
+    #[inline]
     fn node(&mut self, wanted: &[u64]) -> Result<u32> {
-        let Self { nodes, index, heaps, moves } = self;
+        let &[heap @ ..SMALL_HEAP] = wanted else { return self.indexed_node(wanted) };
+        let heap = heap as usize;
+        if let Some(&Some(node)) = self.of_one_heap.get(heap) {
+            return Ok(node);
+        }
+        let node = self.indexed_node(wanted)?;
+        self.of_one_heap.resize(self.of_one_heap.len().max(heap + 1), None);
+        self.of_one_heap[heap] = Some(node);
+        Ok(node)
+    }
+
+    fn indexed_node(&mut self, wanted: &[u64]) -> Result<u32> {
+        let Self { nodes, index, heaps, moves, .. } = self;
         let hash = FxBuildHasher.hash_one(wanted);
         if let Some(&node) = index.find(hash, |&node| heaps_of(nodes, heaps, node) == wanted) {
             return Ok(node);
@@ -112,7 +127,11 @@ impl Graph {
         moves.map(|parts| parts.iter().map(|part| part & !GOES_ON))
     }
 
-    pub(super) fn moves(&mut self, heaps: &[u64], source: &Source<'_>) -> Result<Vec<Vec<u64>>> {
+    pub(in crate::game) fn moves(
+        &mut self,
+        heaps: &[u64],
+        source: &Source<'_>,
+    ) -> Result<Vec<Vec<u64>>> {
         let node = self.node(heaps)?;
         let range = self.listed(node, source)?;
         Ok(self
@@ -121,7 +140,7 @@ impl Graph {
             .collect())
     }
 
-    pub(super) fn solve(
+    pub(in crate::game) fn solve(
         &mut self,
         heaps: &[u64],
         source: &Source<'_>,
@@ -130,7 +149,9 @@ impl Graph {
         let root = self.node(heaps)?;
         let mut path = Vec::new();
         let result = self.walk(root, &mut path, source, context);
-        path.iter().for_each(|(node, _)| self.nodes[*node as usize].value = UNSOLVED);
+        for (node, _) in path {
+            self.nodes[node as usize].value = UNSOLVED;
+        }
         if matches!(result, Err(Error::SearchTooLarge { .. })) {
             *self = Self::default();
         }
@@ -179,7 +200,9 @@ impl Graph {
         let mut is_losing_in_misere = !range.is_empty();
         for parts in self.each(&range) {
             let value = parts.fold(0, |sum, part| sum ^ self.nodes[part as usize].value);
-            is_option.get_mut(value as usize >> 1).into_iter().for_each(|seen| *seen = true);
+            if let Some(seen) = is_option.get_mut(value as usize >> 1) {
+                *seen = true;
+            }
             is_losing_in_misere &= value & 1 == 0;
         }
         let grundy = is_option.iter().take_while(|&&is_option| is_option).count() as u32;

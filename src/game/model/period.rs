@@ -1,8 +1,5 @@
 //! When Grundy numbers that have repeated for a while must repeat for ever.
 
-use super::octal::Values;
-use super::{Context, Error, Kind, Result, Rules};
-
 /// From the heap `start` on, the Grundy numbers repeat every `length` heaps. Both are the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Period {
@@ -25,38 +22,6 @@ pub(crate) enum Repetition {
     Never,
     /// No periodicity theorem covers these rules.
     NoTheorem,
-}
-
-impl Rules {
-    pub(crate) fn repetition(&self, context: &dyn Context) -> Result<Repetition> {
-        Ok(match self.kind() {
-            _ if self.is_misere() => return Err(Error::MisereGrundy),
-            Kind::Nim | Kind::Moore(_) => Repetition::Never,
-            Kind::AtMost(most) if *most >= super::MAX_STONES => Repetition::Never,
-            Kind::AtMost(most) => Repetition::Proved(Period { start: 0, length: most + 1 }),
-            Kind::Subtraction(_) | Kind::Octal(_) => self.with_values(|values| {
-                values.look_for_period(context)?;
-                Ok(values.period.map_or(Repetition::NotFound(values.reach()), Repetition::Proved))
-            })?,
-            Kind::Wythoff | Kind::OwnHeap(_) | Kind::Own(_) => Repetition::NoTheorem,
-        })
-    }
-
-    /// The period, if it has been found already.
-    pub(super) fn known_period(&self) -> Option<Period> {
-        self.remembering(|memory| memory.values.borrow().as_ref()?.period)
-    }
-
-    pub(super) fn with_values<T>(&self, work: impl FnOnce(&mut Values) -> Result<T>) -> Result<T> {
-        self.remembering(|memory| {
-            work(
-                memory
-                    .values
-                    .borrow_mut()
-                    .get_or_insert_with(|| Values::new(&self.kind().digits())),
-            )
-        })
-    }
 }
 
 /// The least period that `values` prove, in a game where a move takes at most `largest_take`.

@@ -17,7 +17,7 @@ const MAX_VALUE: usize = (1 << 15) - 1;
 /// How many splits are tried between two looks at the first gap.
 const BATCH: usize = 256;
 
-pub(super) struct Values {
+pub(in crate::game) struct Values {
     /// Each number of stones that may be taken, ascending, with its octal digit.
     takes: Vec<(usize, u8)>,
     /// Those after which the heap may split.
@@ -33,11 +33,11 @@ pub(super) struct Values {
     /// The count of known numbers at which the mask and the period are next looked for.
     next_review: usize,
     work: u64,
-    pub(super) period: Option<Period>,
+    pub(in crate::game) period: Option<Period>,
 }
 
 impl Values {
-    pub(super) fn new(digits: &[(u64, u8)]) -> Self {
+    pub(in crate::game) fn new(digits: &[(u64, u8)]) -> Self {
         let within = digits.iter().filter(|(take, _)| *take <= MAX_HEAP);
         let takes: Vec<(usize, u8)> = within.map(|&(take, digit)| (take as usize, digit)).collect();
         Self {
@@ -56,11 +56,11 @@ impl Values {
     }
 
     /// The largest heap that has been worked out.
-    pub(super) fn reach(&self) -> u64 {
+    pub(in crate::game) fn reach(&self) -> u64 {
         self.known.len() as u64 - 1
     }
 
-    pub(super) fn get(&mut self, stones: u64, context: &dyn Context) -> Result<u64> {
+    pub(in crate::game) fn get(&mut self, stones: u64, context: &dyn Context) -> Result<u64> {
         if stones > MAX_HEAP {
             self.look_for_period(context)?;
         }
@@ -75,7 +75,7 @@ impl Values {
         Ok(self.known[index as usize].into())
     }
 
-    pub(super) fn look_for_period(&mut self, context: &dyn Context) -> Result<()> {
+    pub(in crate::game) fn look_for_period(&mut self, context: &dyn Context) -> Result<()> {
         let (start, mut is_stuck) = (self.reach(), false);
         while self.period.is_none() && self.work < PERIOD_WORK && !is_stuck {
             context.progress(self.work, PERIOD_WORK);

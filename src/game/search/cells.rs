@@ -4,7 +4,7 @@
 //! and marks each position that can move to it. Those are its moves as seen from the far corner.
 
 use super::volume;
-use crate::game::{Context, Result, Rules};
+use crate::game::model::{Context, Result, Rules};
 
 /// The bits of the losing positions with heaps below `sizes`, in dictionary order.
 pub(super) fn losing(rules: &Rules, sizes: &[u64], context: &dyn Context) -> Result<Vec<u64>> {
@@ -12,7 +12,9 @@ pub(super) fn losing(rules: &Rules, sizes: &[u64], context: &dyn Context) -> Res
     context.reserve(total / 8)?;
     let mut open = vec![u64::MAX; total.div_ceil(64) as usize];
     let close = |open: &mut [u64], cell: u64| open[(cell / 64) as usize] &= !(1 << (cell % 64));
-    (total..total.next_multiple_of(64)).for_each(|cell| close(&mut open, cell));
+    for cell in total..total.next_multiple_of(64) {
+        close(&mut open, cell);
+    }
 
     let mut heaps = vec![0; sizes.len()];
     for cell in 0..total {
@@ -28,7 +30,9 @@ pub(super) fn losing(rules: &Rules, sizes: &[u64], context: &dyn Context) -> Res
             close(&mut open, cell);
             continue;
         }
-        heaps.iter_mut().zip(sizes).for_each(|(heap, size)| *heap = size - 1 - *heap);
+        for (heap, size) in heaps.iter_mut().zip(sizes) {
+            *heap = size - 1 - *heap;
+        }
         rules.any_move(&heaps, 0, context, &mut |mirrored| {
             let mirrored = mirrored.iter().zip(sizes).fold(0, |cell, (n, size)| cell * size + n);
             close(&mut open, total - 1 - mirrored);

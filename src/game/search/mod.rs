@@ -1,24 +1,18 @@
 //! Who wins, worked out from the moves. Each kind of game gets the quickest search that fits it.
 
 mod cells;
-mod graph;
 mod sieve;
-mod walk;
 
 use std::cell::RefCell;
 
-pub(super) use self::graph::Graph;
-use super::rules::shape;
-use super::{Context, Error, Kind, Position, Result, Rules};
+use super::kinds::large::Needs;
+use super::model::{Context, Error, Position, Result, Rules, graph, shape};
 
 /// The most entries in one table.
 const MAX_VOLUME: u64 = 100_000_000;
 /// A table this small is rounded up, so that the next, slightly larger question finds it ready.
 const CHEAP_VOLUME: u64 = 1 << 16;
 const KEPT_TABLES: usize = 16;
-/// An octal game with more stones than this has too many positions to visit, and its heaps' Grundy
-/// numbers are added instead.
-const MAX_OCTAL_STONES: u64 = 30;
 
 /// Remembers the latest table for each game and number of heaps.
 #[derive(Default)]
@@ -42,7 +36,7 @@ enum Answers {
 /// largest of all is left out and comes second.
 fn coordinates(position: &Position) -> (Vec<u64>, u64) {
     let (rules, mut heaps) = (position.rules(), shape(position.heaps()));
-    let last = if *rules.kind() == Kind::Nim { heaps.pop() } else { None };
+    let last = if rules.has_nim_moves() { heaps.pop() } else { None };
     heaps.reverse();
     heaps.resize(rules.fixed_heaps().unwrap_or(heaps.len()), 0);
     (heaps, last.unwrap_or(0))
@@ -50,7 +44,7 @@ fn coordinates(position: &Position) -> (Vec<u64>, u64) {
 
 impl Table {
     fn new(rules: &Rules, sizes: Vec<u64>, context: &dyn Context) -> Result<Self> {
-        let answers = if *rules.kind() == Kind::Nim {
+        let answers = if rules.has_nim_moves() {
             let rows = volume(&sizes)?;
             context.reserve(4 * rows)?;
             let mut lasts = Vec::with_capacity(rows as usize);
@@ -79,7 +73,9 @@ impl Searcher {
     pub(crate) fn is_losing(&self, position: &Position, context: &dyn Context) -> Result<bool> {
         let rules = position.rules();
         if !rules.only_subtracts() {
-            return is_losing_in_graph(rules, position.heaps(), context);
+            let search = || is_losing_in_graph(rules, position.heaps(), context);
+            return position
+                .by_search_or_theorem(Needs::TheWholeGame, context, search, |_| Ok(None));
         }
         let (heaps, last) = coordinates(position);
         let mut tables = self.tables.borrow_mut();
@@ -92,7 +88,9 @@ impl Searcher {
         let affordable = CHEAP_VOLUME.max(if place.is_some() { 8 } else { 1 } * volume(&exact)?);
         let mut roomy: Vec<u64> = exact.iter().map(|size| size.next_power_of_two()).collect();
         if let Some(old) = place.map(|place| tables.remove(place)) {
-            roomy.iter_mut().zip(old.sizes).for_each(|(size, old)| *size = old.max(*size));
+            for (size, old) in roomy.iter_mut().zip(old.sizes) {
+                *size = old.max(*size);
+            }
         }
         let is_affordable = volume(&roomy).is_ok_and(|volume| volume <= affordable);
         let table = Table::new(rules, if is_affordable { roomy } else { exact }, context)?;
@@ -115,11 +113,7 @@ impl Searcher {
 }
 
 fn is_losing_in_graph(rules: &Rules, heaps: &[u64], context: &dyn Context) -> Result<bool> {
-    let stones = heaps.iter().fold(0, |sum: u64, &heap| sum.saturating_add(heap));
-    if matches!(rules.kind(), Kind::Octal(_)) && stones <= MAX_OCTAL_STONES {
-        return Ok(rules.solve_shape(heaps, context)?.is_losing(rules.is_misere()));
-    }
-    rules.is_losing(heaps, context)
+    rules.with_game(|game| game.is_losing_by_search(heaps, context))
 }
 
 /// Visits every losing position with heaps up to `max`, in dictionary order: its first heaps, and
@@ -133,7 +127,7 @@ fn each_losing(
 ) -> Result<()> {
     let (rules, mut heaps) = (empty.rules(), empty.heaps().to_vec());
     let (sizes, last) = (vec![max + 1; heaps.len()], heaps.len() - 1);
-    if *rules.kind() == Kind::Nim {
+    if rules.has_nim_moves() {
         return sieve::run(&sizes[1..], rules.is_misere(), context, |fixed, last| {
             if last <= max {
                 visit(fixed, last);
@@ -147,7 +141,11 @@ fn each_losing(
         return Err(Error::SearchTooLarge { limit: graph::MAX_POSITIONS });
     } else {
         // The largest position is the one to refuse, if any is.
-        is_losing_in_graph(rules, &vec![max; heaps.len()], context).map(|_| None)?
+        let largest = vec![max; heaps.len()];
+        if rules.allows(&largest, context)? {
+            is_losing_in_graph(rules, &largest, context)?;
+        }
+        None
     };
     for cell in (0..total).filter(|&cell| bits.as_ref().is_none_or(|b| cells::is_set(b, cell))) {
         context.work(heaps.len() as u64)?;
@@ -155,6 +153,7 @@ fn each_losing(
         if bits.is_none() {
             context.progress(cell, total);
             if !(in_every_order || heaps.is_sorted())
+                || !rules.allows(&heaps, context)?
                 || !is_losing_in_graph(rules, &heaps, context)?
             {
                 continue;
@@ -184,7 +183,7 @@ pub(crate) fn losing_positions(
 /// How many such positions there are, every order counted.
 pub(crate) fn count_losing(empty: &Position, max: u64, context: &dyn Context) -> Result<u64> {
     let rules = empty.rules();
-    if *rules.kind() == Kind::Nim && empty.heaps().len() == 3 {
+    if rules.has_nim_moves() && empty.heaps().len() == 3 {
         return sieve::count_three(max + 1, rules.is_misere(), context);
     }
     let mut count = 0;

@@ -8,7 +8,7 @@
 use std::ops::{BitOr, Range};
 
 use super::volume;
-use crate::game::{Context, Result};
+use crate::game::model::{Context, Result};
 
 /// Calls `found` with each choice of heaps below `sizes`, and the last heap that makes it lose.
 pub(super) fn run(
@@ -59,12 +59,18 @@ fn walk(
             // In misère play, the player who finds no stones has won.
             let last = if done == 0 && is_misere { 1 } else { least_free(axes, step, &row) };
             row.mark(0, last);
-            axes.iter_mut().for_each(|axis| axis.mark(axis.line + step, last));
-            fixed.last_mut().into_iter().for_each(|heap| *heap = step as u64);
+            for axis in &mut *axes {
+                axis.mark(axis.line + step, last);
+            }
+            if let Some(heap) = fixed.last_mut() {
+                *heap = step as u64;
+            }
             found(&fixed, last as u64);
             done += 1;
         }
-        axes.iter_mut().for_each(|axis| axis.line = (axis.line + length as usize) % axis.lines);
+        for axis in &mut *axes {
+            axis.line = (axis.line + length as usize) % axis.lines;
+        }
         for (heap, &size) in fixed.iter_mut().zip(sizes).rev() {
             *heap += 1;
             if *heap < size {
@@ -91,7 +97,8 @@ pub(super) fn count_three(size: u64, is_misere: bool, context: &dyn Context) -> 
         for b in 0..=a {
             let last = if a == 0 && is_misere { 1 } else { least_free(&lines, b, &row) };
             row.mark(0, last);
-            [a, b].into_iter().for_each(|line| lines[0].mark(line, last));
+            lines[0].mark(a, last);
+            lines[0].mark(b, last);
             count += u64::from(last < size) * if a == b { 1 } else { 2 };
         }
     }
