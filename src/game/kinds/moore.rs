@@ -3,16 +3,79 @@
 
 use std::cmp::Reverse;
 
-use crate::game::moves::{MAX_MOVES, Visit};
-use crate::game::{Context, Error, Result};
+use super::{Facts, Game, MAX_MOVES, Moves, Takes, difference, nim, solving};
+use crate::game::model::period::Repetition;
+use crate::game::model::{Context, Error, Result, Rules, Visit};
+
+pub(super) struct Moore<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) most: usize,
+}
+
+impl Moves for Moore<'_> {
+    fn any_move(
+        &self,
+        heaps: &[u64],
+        _: u64,
+        _: &dyn Context,
+        visit: &mut Visit<'_>,
+    ) -> Result<bool> {
+        any_move(&mut heaps.to_vec(), 0, self.most, visit)
+    }
+
+    fn move_count(&self, heaps: &[u64], context: &dyn Context) -> Result<u128> {
+        move_count(heaps, self.most, context)
+    }
+
+    fn nth_move(&self, heaps: &[u64], index: u128, _: &dyn Context) -> Result<Vec<u64>> {
+        Ok(nth_move(heaps, self.most, index))
+    }
+
+    fn is_move(&self, from: &[u64], to: &[u64], _: &dyn Context) -> Result<bool> {
+        nim::is_move(self.rules, from, to)
+    }
+
+    fn is_move_in_any_order(&self, from: &[u64], to: &[u64], _: &dyn Context) -> Result<bool> {
+        let (gone, new) = difference(from, to);
+        let emptied = vec![0; gone.len().saturating_sub(new.len())];
+        nim::is_move(self.rules, &gone, &[emptied, new].concat())
+    }
+}
+
+impl Game for Moore<'_> {
+    fn facts(&self) -> Facts<'_> {
+        Facts {
+            takes: Some(Takes::Any),
+            most_heaps: self.most,
+            minds_order: false,
+            fixed_heaps: None,
+        }
+    }
+
+    fn is_losing(&self, heaps: &[u64], _: &dyn Context) -> Result<bool> {
+        Ok(is_losing(heaps, self.most, self.rules.is_misere()))
+    }
+
+    fn grundy(&self, heaps: &[u64], context: &dyn Context) -> Result<u64> {
+        solving::grundy_beyond_one_heap(self.rules, heaps, context)
+    }
+
+    fn wins(
+        &self,
+        heaps: &[u64],
+        one_will_do: bool,
+        context: &dyn Context,
+    ) -> Result<Vec<Vec<u64>>> {
+        winning_moves(heaps, self.most, self.rules.is_misere(), one_will_do, context)
+    }
+
+    fn repetition(&self, _: &dyn Context) -> Result<Repetition> {
+        Ok(Repetition::Never)
+    }
+}
 
 /// Visits each way to cut 1 to `most` of the heaps from `first` on.
-pub(in crate::game) fn any_move(
-    heaps: &mut [u64],
-    first: usize,
-    most: usize,
-    visit: &mut Visit<'_>,
-) -> Result<bool> {
+fn any_move(heaps: &mut [u64], first: usize, most: usize, visit: &mut Visit<'_>) -> Result<bool> {
     for heap in first..heaps.len() {
         let stones = heaps[heap];
         for left in (0..stones).rev() {
@@ -38,11 +101,7 @@ fn ways(heaps: &[u64], most: usize) -> Vec<Vec<u128>> {
     ways
 }
 
-pub(in crate::game) fn move_count(
-    heaps: &[u64],
-    most: usize,
-    context: &dyn Context,
-) -> Result<u128> {
+fn move_count(heaps: &[u64], most: usize, context: &dyn Context) -> Result<u128> {
     let most = most.min(heaps.len());
     context.work((heaps.len() * most) as u64)?;
     Ok(match ways(heaps, most)[0][most] {
@@ -52,7 +111,7 @@ pub(in crate::game) fn move_count(
 }
 
 /// The move that `any_move` visits at `index`, which must be below their count.
-pub(in crate::game) fn nth_move(heaps: &[u64], most: usize, mut index: u128) -> Vec<u64> {
+fn nth_move(heaps: &[u64], most: usize, mut index: u128) -> Vec<u64> {
     let (ways, mut next, mut most) = (ways(heaps, most), heaps.to_vec(), most.min(heaps.len()));
     for (heap, &stones) in heaps.iter().enumerate() {
         let each = ways[heap + 1][most - 1];
@@ -75,13 +134,13 @@ fn is_endgame(heaps: &[u64]) -> bool {
     heaps.iter().all(|&heap| heap <= 1)
 }
 
-pub(in crate::game) fn is_losing(heaps: &[u64], most: usize, is_misere: bool) -> bool {
+fn is_losing(heaps: &[u64], most: usize, is_misere: bool) -> bool {
     let wanted = |bit| usize::from(bit == 0 && is_misere && is_endgame(heaps));
     (0..63).all(|bit| ones(heaps, bit) % (most + 1) == wanted(bit))
 }
 
 /// In the order of `any_move`.
-pub(in crate::game) fn winning_moves(
+fn winning_moves(
     heaps: &[u64],
     most: usize,
     is_misere: bool,

@@ -1,8 +1,61 @@
-//! The primitives of Nim, for any kind of [`Heap`]. None takes longer for a larger heap.
+//! Nim, and its primitives for any kind of [`Heap`]. None takes longer for a larger heap.
 
-use super::{Error, Heap, Kind, Rules};
+use super::one_heap::{OneHeap, Run};
+use super::{Facts, Game, Takes};
+use crate::game::model::period::Repetition;
+use crate::game::model::{self, Context, Error, Heap, Rules};
 
 type Result<T, H> = std::result::Result<T, <H as Heap>::Error>;
+
+pub(super) struct Nim<'a> {
+    pub(super) rules: &'a Rules,
+}
+
+impl OneHeap for Nim<'_> {
+    fn rules(&self) -> &Rules {
+        self.rules
+    }
+
+    fn runs(&self, stones: u64, _: &dyn Context) -> model::Result<Vec<Run>> {
+        Ok(vec![Run::Cuts { largest: stones - 1, count: stones }])
+    }
+
+    fn value(&self, stones: u64, _: &dyn Context) -> model::Result<u64> {
+        Ok(stones)
+    }
+
+    fn option_count(&self, stones: u64, _: &dyn Context) -> model::Result<u128> {
+        Ok(stones.into())
+    }
+}
+
+impl Game for Nim<'_> {
+    fn facts(&self) -> Facts<'_> {
+        Facts::of_one_heap(Some(Takes::Any))
+    }
+
+    fn is_losing(&self, heaps: &[u64], _: &dyn Context) -> model::Result<bool> {
+        is_losing(heaps, self.rules.is_misere())
+    }
+
+    fn grundy(&self, heaps: &[u64], _: &dyn Context) -> model::Result<u64> {
+        xor_sum(heaps)
+    }
+
+    fn wins(
+        &self,
+        heaps: &[u64],
+        one_will_do: bool,
+        _: &dyn Context,
+    ) -> model::Result<Vec<Vec<u64>>> {
+        let most = if one_will_do { 1 } else { heaps.len() };
+        each_winning_move(heaps, self.rules.is_misere())?.take(most).collect()
+    }
+
+    fn repetition(&self, _: &dyn Context) -> model::Result<Repetition> {
+        Ok(Repetition::Never)
+    }
+}
 
 pub(crate) fn total<H: Heap>(heaps: &[H]) -> Result<H, H> {
     heaps.iter().try_fold(H::of(0), |sum, heap| sum.plus(heap))
@@ -52,23 +105,27 @@ pub(crate) fn is_move<H: Heap>(rules: &Rules, from: &[H], to: &[H]) -> Result<bo
     if from.len() != to.len() {
         return Ok(false);
     }
-    let mut taken = Vec::new();
+    let (most_heaps, mut taken) = (rules.most_heaps(), smallvec::SmallVec::<[H; 2]>::new());
     for (before, after) in from.iter().zip(to) {
         if !before.is_equal(after)? {
-            if taken.len() == rules.most_heaps() || !after.is_less(before)? {
+            if taken.len() == most_heaps || !after.is_less(before)? {
                 return Ok(false);
             }
             taken.push(before.minus(after)?);
         }
     }
-    match (rules.kind(), &taken[..]) {
-        (Kind::AtMost(most), [stones]) => Ok(!H::of(*most).is_less(stones)?),
-        (Kind::Subtraction(takes), [stones]) => {
+    let [stones, others @ ..] = &taken[..] else { return Ok(false) };
+    rules.with_game(|game| match game.facts().takes {
+        Some(Takes::Any) => Ok(true),
+        Some(Takes::UpTo(most)) => Ok(!H::of(most).is_less(stones)?),
+        Some(Takes::OneOf(takes)) => {
             takes.iter().try_fold(false, |any, &take| Ok(any || stones.is(take)?))
         }
-        (Kind::Wythoff, [one, other]) => one.is_equal(other),
-        _ => Ok(!taken.is_empty()),
-    }
+        Some(Takes::Alike) => {
+            others.iter().try_fold(true, |all, other| Ok(all && stones.is_equal(other)?))
+        }
+        None => Err(Error::NotPlainNim(rules.clone()).into()),
+    })
 }
 
 /// A binary insertion sort, since `slice::sort` has no room for a comparison that fails.
@@ -106,15 +163,22 @@ pub(crate) fn same_heaps<H: Heap>(one: &[H], other: &[H]) -> Result<bool, H> {
 
 /// Every move to a losing position, leftmost heap first.
 pub(crate) fn winning_moves<H: Heap>(heaps: &[H], is_misere: bool) -> Result<Vec<Vec<H>>, H> {
+    each_winning_move(heaps, is_misere)?.collect()
+}
+
+fn each_winning_move<H: Heap>(
+    heaps: &[H],
+    is_misere: bool,
+) -> Result<impl Iterator<Item = Result<Vec<H>, H>>, H> {
     let sum = xor_sum(heaps)?;
-    let win = |index| {
+    let win = move |index| {
         if is_misere {
             cut(heaps, index, losing_size(heaps, index, true)?)
         } else {
             cut(heaps, index, heaps[index].xor(&sum)?)
         }
     };
-    (0..heaps.len()).filter_map(|index| win(index).transpose()).collect()
+    Ok((0..heaps.len()).filter_map(move |index| win(index).transpose()))
 }
 
 /// The father's binary method.

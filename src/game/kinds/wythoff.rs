@@ -1,11 +1,87 @@
 //! Wythoff's game, in exact integers. The losing pairs are (⌊nφ⌋, ⌊nφ⌋ + n).
 
-use crate::game::{Error, Result};
+use super::nim::{self, Nim};
+use super::{Facts, Game, Moves, Takes, solving};
+use crate::game::model::golden::over_phi;
+use crate::game::model::period::Repetition;
+use crate::game::model::{Context, Error, Result, Rules, Visit};
 
-/// ⌊n/φ⌋, which is the largest m with m² + mn ≤ n².
-fn over_phi(n: u64) -> u64 {
-    let fits = |m: u128| m * (m + u128::from(n)) <= u128::from(n).pow(2);
-    (0..63).rev().fold(0, |m, bit| if fits((m | 1 << bit).into()) { m | 1 << bit } else { m })
+pub(super) struct Wythoff<'a> {
+    pub(super) rules: &'a Rules,
+}
+
+impl Wythoff<'_> {
+    /// The moves in one heap, which come before those in both.
+    fn nim(&self) -> Nim<'_> {
+        Nim { rules: self.rules }
+    }
+}
+
+impl Moves for Wythoff<'_> {
+    fn any_move(
+        &self,
+        heaps: &[u64],
+        splits: u64,
+        context: &dyn Context,
+        visit: &mut Visit<'_>,
+    ) -> Result<bool> {
+        let is_found = self.nim().any_move(heaps, splits, context, visit)?;
+        (1..=takes_from_both(heaps)).try_fold(is_found, |found, take| {
+            Ok(found || visit(&[heaps[0] - take, heaps[1] - take])?)
+        })
+    }
+
+    fn move_count(&self, heaps: &[u64], context: &dyn Context) -> Result<u128> {
+        Ok(self.nim().move_count(heaps, context)? + u128::from(takes_from_both(heaps)))
+    }
+
+    fn nth_move(&self, heaps: &[u64], index: u128, context: &dyn Context) -> Result<Vec<u64>> {
+        match index.checked_sub(self.nim().move_count(heaps, context)?) {
+            Some(index) => Ok(heaps.iter().map(|heap| heap - index as u64 - 1).collect()),
+            None => self.nim().nth_move(heaps, index, context),
+        }
+    }
+
+    fn is_move(&self, from: &[u64], to: &[u64], _: &dyn Context) -> Result<bool> {
+        nim::is_move(self.rules, from, to)
+    }
+
+    fn is_move_in_any_order(
+        &self,
+        from: &[u64],
+        to: &[u64],
+        context: &dyn Context,
+    ) -> Result<bool> {
+        let swapped: Vec<u64> = to.iter().rev().copied().collect();
+        Ok(self.is_move(from, to, context)? || self.is_move(from, &swapped, context)?)
+    }
+}
+
+impl Game for Wythoff<'_> {
+    fn facts(&self) -> Facts<'_> {
+        Facts { takes: Some(Takes::Alike), most_heaps: 2, minds_order: false, fixed_heaps: Some(2) }
+    }
+
+    fn is_losing(&self, heaps: &[u64], _: &dyn Context) -> Result<bool> {
+        is_losing(heaps, self.rules.is_misere())
+    }
+
+    fn grundy(&self, heaps: &[u64], context: &dyn Context) -> Result<u64> {
+        solving::grundy_beyond_one_heap(self.rules, heaps, context)
+    }
+
+    fn wins(&self, heaps: &[u64], _: bool, _: &dyn Context) -> Result<Vec<Vec<u64>>> {
+        winning_moves(heaps, self.rules.is_misere())
+    }
+
+    fn repetition(&self, _: &dyn Context) -> Result<Repetition> {
+        Ok(Repetition::NoTheorem)
+    }
+}
+
+/// How many moves take the same from both heaps. A search leaves out a heap that is empty.
+fn takes_from_both(heaps: &[u64]) -> u64 {
+    pair(heaps).map_or(0, |[a, b]| a.min(b))
 }
 
 /// The smaller heap of the losing pair with this difference.
@@ -17,7 +93,7 @@ fn pair(heaps: &[u64]) -> Result<[u64; 2]> {
     heaps.try_into().map_err(|_| Error::NotTwoHeaps)
 }
 
-pub(in crate::game) fn is_losing(heaps: &[u64], is_misere: bool) -> Result<bool> {
+fn is_losing(heaps: &[u64], is_misere: bool) -> Result<bool> {
     let [a, b] = pair(heaps)?;
     Ok(match (a.min(b), a.max(b)) {
         // Misère play differs only in the corner.
@@ -27,7 +103,7 @@ pub(in crate::game) fn is_losing(heaps: &[u64], is_misere: bool) -> Result<bool>
 }
 
 /// Each row, column and diagonal has one losing pair at most, so there are three such moves at most.
-pub(in crate::game) fn winning_moves(heaps: &[u64], is_misere: bool) -> Result<Vec<Vec<u64>>> {
+fn winning_moves(heaps: &[u64], is_misere: bool) -> Result<Vec<Vec<u64>>> {
     let [a, b] = pair(heaps)?;
     let (small, difference) = (a.min(b), a.abs_diff(b));
     let partners = |n: u64| [over_phi(n), n + over_phi(n) + 1];

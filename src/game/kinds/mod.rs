@@ -1,0 +1,237 @@
+//! How each kind of rules is played, one file for each. `Rules::with_game` is the one place that
+//! tells them apart, so a new kind does not compile until it has answered every question here.
+
+mod at_most;
+pub(super) mod large;
+mod moore;
+pub(crate) mod nim;
+mod octal;
+mod one_heap;
+mod own;
+mod own_heap;
+mod solving;
+mod subtraction;
+mod wythoff;
+
+use super::model::period::Repetition;
+use super::model::{Context, Error, Kind, MAX_HEAPS, Position, Result, Rules, Visit, shape};
+
+/// The most moves that are ever listed for one position.
+pub(super) const MAX_MOVES: u64 = 1_000_000;
+
+/// What can be said of a game without looking at a position.
+pub(super) struct Facts<'a> {
+    /// What a move may take, if that does not depend on what it leaves.
+    takes: Option<Takes<'a>>,
+    /// The most heaps that one move changes.
+    most_heaps: usize,
+    /// Whether the order of the heaps matters, and empty heaps do.
+    minds_order: bool,
+    /// The number of heaps, if the game has just one.
+    fixed_heaps: Option<usize>,
+}
+
+impl<'a> Facts<'a> {
+    /// For a game where a move is made in one heap, among any number of them.
+    fn of_one_heap(takes: Option<Takes<'a>>) -> Self {
+        Self { takes, most_heaps: 1, minds_order: false, fixed_heaps: None }
+    }
+}
+
+/// How many stones a move may take from each heap that it changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Takes<'a> {
+    Any,
+    UpTo(u64),
+    /// Ascending.
+    OneOf(&'a [u64]),
+    /// Any number, but the same from each.
+    Alike,
+}
+
+pub(super) trait Moves {
+    /// Visits the moves, heap A first and fewest stones taken first, and says whether one was
+    /// wanted. Of each way to split a heap, only the first `splits` are visited.
+    fn any_move(
+        &self,
+        heaps: &[u64],
+        splits: u64,
+        context: &dyn Context,
+        visit: &mut Visit<'_>,
+    ) -> Result<bool>;
+
+    /// It stops growing at `u128::MAX`.
+    fn move_count(&self, heaps: &[u64], context: &dyn Context) -> Result<u128>;
+
+    /// The move that `any_move` visits at `index`, which must be below their count.
+    fn nth_move(&self, heaps: &[u64], index: u128, context: &dyn Context) -> Result<Vec<u64>>;
+
+    fn is_move(&self, from: &[u64], to: &[u64], context: &dyn Context) -> Result<bool>;
+
+    fn is_move_in_any_order(&self, from: &[u64], to: &[u64], context: &dyn Context)
+    -> Result<bool>;
+}
+
+pub(super) trait Game: Moves {
+    fn facts(&self) -> Facts<'_>;
+
+    /// By the quickest sound way: a formula, Grundy numbers, or search.
+    fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool>;
+
+    /// The same from the moves alone, if the game has a shortcut and the position is small enough.
+    fn is_losing_by_search(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
+        self.is_losing(heaps, context)
+    }
+
+    /// Under normal play.
+    fn grundy(&self, heaps: &[u64], context: &dyn Context) -> Result<u64>;
+
+    /// The winning moves in the order of `any_move`. If `one_will_do`, some may be left out.
+    fn wins(
+        &self,
+        heaps: &[u64],
+        one_will_do: bool,
+        context: &dyn Context,
+    ) -> Result<Vec<Vec<u64>>>;
+
+    /// Whether the Grundy numbers of one heap repeat, under normal play.
+    fn repetition(&self, context: &dyn Context) -> Result<Repetition>;
+
+    /// Fails if a game from here can go on for ever. One that always takes stones cannot.
+    fn require_an_end(&self, _heaps: &[u64], _context: &dyn Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Rules {
+    pub(super) fn with_game<T>(&self, work: impl FnOnce(&dyn Game) -> T) -> T {
+        let rules = self;
+        match self.kind() {
+            Kind::Nim => work(&nim::Nim { rules }),
+            Kind::AtMost(most) => work(&at_most::AtMost { rules, most: *most }),
+            Kind::Subtraction(takes) => work(&subtraction::Subtraction { rules, takes }),
+            Kind::Octal(digits) => work(&octal::Octal { rules, digits }),
+            Kind::Wythoff => work(&wythoff::Wythoff { rules }),
+            Kind::Moore(most) => work(&moore::Moore { rules, most: *most }),
+            Kind::OwnHeap(own) => work(&own_heap::OwnHeap { rules, own }),
+            Kind::Own(own) => work(&own::OwnPosition { rules, own }),
+        }
+    }
+
+    /// Whether the order of the heaps matters, and empty heaps do.
+    pub(crate) fn minds_order(&self) -> bool {
+        self.with_game(|game| game.facts().minds_order)
+    }
+
+    /// Whether a move takes stones from heaps in a way that does not depend on what it leaves.
+    pub(crate) fn only_subtracts(&self) -> bool {
+        self.with_game(|game| game.facts().takes.is_some())
+    }
+
+    /// The most heaps that one move changes.
+    pub(crate) fn most_heaps(&self) -> usize {
+        self.with_game(|game| game.facts().most_heaps)
+    }
+
+    /// The fewest stones that a move takes, under rules that only subtract.
+    pub(crate) fn least_take(&self) -> u64 {
+        self.with_game(|game| match game.facts().takes {
+            Some(Takes::OneOf(takes)) => takes[0],
+            Some(Takes::Any | Takes::UpTo(_) | Takes::Alike) | None => 1,
+        })
+    }
+
+    /// The number of heaps, if the game has just one.
+    pub(crate) fn fixed_heaps(&self) -> Option<usize> {
+        self.with_game(|game| game.facts().fixed_heaps)
+    }
+
+    /// Whether a move takes any number from one heap, as in Nim and misère Nim.
+    pub(crate) fn has_nim_moves(&self) -> bool {
+        self.with_game(|game| {
+            let facts = game.facts();
+            facts.takes == Some(Takes::Any) && facts.most_heaps == 1
+        })
+    }
+
+    pub(crate) fn position(&self, heaps: &[u64]) -> Result<Position> {
+        let position = Position::under(self, heaps)?;
+        if self.fixed_heaps().is_some_and(|count| count != heaps.len()) {
+            return Err(Error::NotTwoHeaps);
+        }
+        Ok(position)
+    }
+
+    /// Whether the position with these heaps exists.
+    pub(crate) fn allows(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
+        match self.kind().own().filter(|own| own.has_valid()) {
+            Some(own) => {
+                context.work(16 + heaps.len() as u64)?;
+                own.allows(heaps)
+            }
+            None => Ok(self.fixed_heaps().is_none_or(|count| count == heaps.len())),
+        }
+    }
+
+    /// The position with this many heaps and no stones. It need not exist.
+    pub(crate) fn empty(&self, heaps: usize) -> Result<Position> {
+        self.position(&vec![0; heaps.min(MAX_HEAPS + 1)])
+    }
+
+    /// What tells one position from another: its shape, unless order matters.
+    pub(crate) fn form(&self, heaps: &[u64]) -> Vec<u64> {
+        if self.minds_order() { heaps.to_vec() } else { shape(heaps) }
+    }
+
+    /// [`Moves::any_move`], with its work counted.
+    pub(super) fn any_move(
+        &self,
+        heaps: &[u64],
+        splits: u64,
+        context: &dyn Context,
+        visit: &mut Visit<'_>,
+    ) -> Result<bool> {
+        let mut unpaid = 0;
+        let mut paying = |next: &[u64]| {
+            unpaid += next.len() as u64;
+            if unpaid >= 1024 {
+                context.work(std::mem::take(&mut unpaid))?;
+            }
+            if next.len() > MAX_HEAPS { Err(Error::TooManyHeaps) } else { visit(next) }
+        };
+        let is_found = self.with_game(|game| game.any_move(heaps, splits, context, &mut paying))?;
+        context.work(unpaid)?;
+        Ok(is_found)
+    }
+
+    pub(super) fn move_count(&self, heaps: &[u64], context: &dyn Context) -> Result<u128> {
+        self.with_game(|game| game.move_count(heaps, context))
+    }
+
+    pub(super) fn is_over(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
+        if self.only_subtracts() {
+            let least = self.least_take();
+            return Ok(heaps.iter().all(|&heap| heap < least));
+        }
+        Ok(self.move_count(heaps, context)? == 0)
+    }
+
+    pub(crate) fn repetition(&self, context: &dyn Context) -> Result<Repetition> {
+        if self.is_misere() {
+            return Err(Error::MisereGrundy);
+        }
+        self.with_game(|game| game.repetition(context))
+    }
+}
+
+/// The heaps that only `from` has and those that only `to` has, ascending and without empty ones.
+fn difference(from: &[u64], to: &[u64]) -> (Vec<u64>, Vec<u64>) {
+    let (mut gone, mut new) = (shape(from), Vec::new());
+    for heap in shape(to) {
+        match gone.binary_search(&heap) {
+            Ok(index) => _ = gone.remove(index),
+            Err(_) => new.push(heap),
+        }
+    }
+    (gone, new)
+}
