@@ -1,6 +1,6 @@
 //! The twins' way of showing that a form wins: a reply to every move.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::{Context, Error, Position, Result, Rules};
@@ -57,6 +57,45 @@ impl Known {
     }
 }
 
+/// Winning forms that some replies need, and that are not known.
+#[derive(Default)]
+pub(crate) struct Missing {
+    /// Those with the fewest stones first.
+    pub(crate) forms: Vec<Position>,
+    pub(crate) has_more: bool,
+}
+
+impl Missing {
+    const MOST_FORMS: usize = 8;
+
+    /// Looks at each position that is `received`, until it has found enough to guess from.
+    pub(crate) fn among(
+        received: impl IntoIterator<Item = Position>,
+        known: &Known,
+        context: &dyn Context,
+    ) -> Result<Self> {
+        let mut found = BTreeSet::new();
+        for position in received {
+            let wins = position.winning_moves(context)?;
+            let mut needed = Vec::new();
+            for win in &wins {
+                if !known.contains(win.heaps(), context)? {
+                    let form = known.rules.form(win.heaps());
+                    needed.push((form.iter().sum::<u64>(), form));
+                }
+            }
+            if needed.len() == wins.len() && !needed.iter().any(|form| found.contains(form)) {
+                found.extend(needed.into_iter().min());
+            }
+            if found.len() > 2 * Self::MOST_FORMS {
+                break;
+            }
+        }
+        let forms = found.iter().take(Self::MOST_FORMS).map(|(_, form)| known.rules.position(form));
+        Ok(Self { forms: forms.collect::<Result<_>>()?, has_more: found.len() > Self::MOST_FORMS })
+    }
+}
+
 pub(crate) struct ReplyTable {
     pub(crate) start: Position,
     pub(crate) rows: Vec<Reply>,
@@ -86,6 +125,8 @@ impl ReplyTable {
         let mut rows = Vec::with_capacity(moves.len());
         for received in moves {
             context.progress(rows.len() as u64, total);
+            // Finding a reply may take a look at every heap for each heap.
+            context.work((received.heaps().len() as u64).pow(2) / 16)?;
             let has_lost = start.rules().is_misere() && received.is_over(context)?;
             let reply = match known {
                 Some(known) => known.move_from(&received, context)?,

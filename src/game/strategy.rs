@@ -49,11 +49,13 @@ pub(crate) fn check<F, E: From<Error>>(
     let total = SmallestFirst::count_within(heaps, max, MAX_POSITIONS)
         .ok_or(Error::TooManyPositions { limit: MAX_POSITIONS })?;
     let mut check = Check { winnable: 0, kept: 0, first_flaw: None };
-    for (done, tuple) in (0..).zip(SmallestFirst::new(heaps, max)) {
+    let (mut tuples, mut done) = (SmallestFirst::new(heaps, max), 0);
+    while let Some(tuple) = tuples.advance() {
         context.work(heaps as u64)?;
         context.progress(done, total);
-        let position = empty.with_heaps(&tuple);
-        if position.is_over(context)? {
+        done += 1;
+        let position = empty.with_heaps(tuple);
+        if !empty.rules().allows(tuple, context)? || position.is_over(context)? {
             continue;
         }
         // Searching first keeps that work out of the strategy's own budget.
@@ -85,13 +87,14 @@ pub(crate) fn win_chance<E: From<Error>>(
         waiting: Vec<(Position, f64)>,
         chance: f64,
         weight: f64,
+        can_lose: bool,
     }
 
     let mut open = |node: Node| -> Result<Frame, E> {
         let (position, strategy_moves) = &node;
         if position.is_over(context)? {
             let chance = f64::from(*strategy_moves == position.rules().is_misere());
-            return Ok(Frame { node, waiting: Vec::new(), chance, weight: 1.0 });
+            return Ok(Frame { node, waiting: Vec::new(), chance, weight: 1.0, can_lose: false });
         }
         let waiting = if *strategy_moves {
             let choices = strategy(position)?;
@@ -102,7 +105,7 @@ pub(crate) fn win_chance<E: From<Error>>(
         } else {
             position.moves(context)?.into_iter().map(|next| (next, 1.0)).collect()
         };
-        Ok(Frame { node, waiting, chance: 0.0, weight: 0.0 })
+        Ok(Frame { node, waiting, chance: 0.0, weight: 0.0, can_lose: false })
     };
 
     start.require_an_end(context)?;
@@ -114,7 +117,9 @@ pub(crate) fn win_chance<E: From<Error>>(
         context.work(8)?;
         let Some((next, weight)) = frame.waiting.last().cloned() else {
             // Dividing once at the end keeps a certain win at exactly 1.
-            chances.insert(frame.node.clone(), frame.chance / frame.weight);
+            // Rounding must not make any other look certain.
+            let most = if frame.can_lose { 1.0_f64.next_down() } else { 1.0 };
+            chances.insert(frame.node.clone(), most.min(frame.chance / frame.weight));
             stack.pop();
             continue;
         };
@@ -122,6 +127,7 @@ pub(crate) fn win_chance<E: From<Error>>(
         if let Some(chance) = chances.get(&next) {
             frame.chance += weight * chance;
             frame.weight += weight;
+            frame.can_lose |= *chance < 1.0;
             frame.waiting.pop();
         } else {
             stack.push(open(next)?);

@@ -118,9 +118,13 @@ fn the_sparse_method_and_each_period_agree_with_trying_every_split() {
             };
             rules.any_move(&[heap], u64::MAX, &Unlimited, visit).unwrap();
             expected.push(is_option.iter().position(|seen| !seen).unwrap() as u64);
-            assert_eq!(rules.value(heap, &Unlimited).ok(), expected.last().copied(), "{code}");
+            assert_eq!(
+                rules.position(&[heap]).unwrap().grundy(&Unlimited).ok(),
+                expected.last().copied(),
+                "{code}"
+            );
         }
-        if rules.known_period().is_some() {
+        if rules.remembering(|memory| memory.values.borrow().as_ref()?.period).is_some() {
             let Ok(Repetition::Proved(period)) = rules.repetition(&Unlimited) else { panic!() };
             let (start, length) = (period.start as usize, period.length as usize);
             let repeats =
