@@ -1,11 +1,15 @@
 //! Sets of tuples of natural numbers, as minimal deterministic automata.
 //!
-//! An automaton reads one binary digit of each of its variables at a time, least digit first. Bit
-//! `i` of a letter belongs to `vars[i]`. Zeros at the end never change whether it accepts.
+//! An automaton reads one digit of each of its variables at a time, least digit first. Bit `i` of a
+//! letter belongs to `vars[i]`. Zeros at the end never change whether it accepts.
 
+mod digits;
+mod fibonacci;
+mod listing;
 mod minimize;
 mod operations;
 mod relations;
+mod reversal;
 mod smallest;
 
 use std::hash::Hash;
@@ -13,7 +17,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::digits::Digits;
+pub(super) use self::listing::Lister;
 pub(super) use self::relations::{BitOp, Comparison};
+pub(crate) use self::reversal::HighestFirst;
 use super::budget::Budget;
 use super::{Limit, Result, Var};
 
@@ -26,10 +33,12 @@ const MAX_TRANSITIONS: usize = 1 << 22;
 pub(crate) struct Set(Rc<Automaton>);
 
 /// State 0 is the start.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 struct Automaton {
     /// In ascending order.
     vars: Vec<Var>,
+    /// With no variable, it does not matter.
+    digits: Digits,
     /// A row for each state, with the next state for each letter.
     next: Vec<u32>,
     accepts: Vec<bool>,
@@ -73,19 +82,21 @@ impl<S: Clone + Eq + Hash> States<S> {
 impl Set {
     /// The set of everything, or of nothing.
     pub(crate) fn constant(holds: bool) -> Self {
-        Self(Rc::new(Automaton { vars: Vec::new(), next: vec![0], accepts: vec![holds] }))
+        let (vars, digits) = (Vec::new(), Digits::Binary);
+        Self(Rc::new(Automaton { vars, digits, next: vec![0], accepts: vec![holds] }))
     }
 
     /// Explores from `start`. `expand` appends a state's row, and says whether it accepts.
     fn build<S: Clone + Eq + Hash>(
         vars: Vec<Var>,
+        digits: Digits,
         start: &S,
         budget: &Budget,
         mut expand: impl FnMut(&S, &mut States<S>, &mut Vec<u32>) -> Result<bool>,
     ) -> Result<Self> {
         let mut states = States { list: Vec::new(), numbers: FxHashMap::default() };
         states.number(start);
-        let mut automaton = Automaton { vars, next: Vec::new(), accepts: Vec::new() };
+        let mut automaton = Automaton { vars, digits, next: Vec::new(), accepts: Vec::new() };
         while let Some(state) = states.list.get(automaton.accepts.len()).cloned() {
             budget.spend(8 + 2 * automaton.letters())?;
             if states.list.len() > MAX_STATES || automaton.next.len() > MAX_TRANSITIONS {
@@ -103,6 +114,11 @@ impl Set {
         &self.0.vars
     }
 
+    /// Whether the two are copies of one set.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
     fn as_constant(&self) -> Option<bool> {
         (self.0.accepts.len() == 1).then(|| self.0.accepts[0])
     }
@@ -111,23 +127,44 @@ impl Set {
         self.as_constant() == Some(false)
     }
 
+    /// For each state, whether it accepts and where each column of digits of the first `len` variables
+    /// leads. They must include all of the set's variables.
+    pub(crate) fn states(&self, len: usize) -> impl ExactSizeIterator<Item = (bool, Vec<u32>)> {
+        let letters = translation(&(0..len).map(Var).collect::<Vec<_>>(), self.vars());
+        self.0.accepts.iter().enumerate().map(move |(state, &accepts)| {
+            (accepts, letters.iter().map(|&letter| self.0.row(state as u32)[letter]).collect())
+        })
+    }
+
     /// Whether it holds the tuple in which `Var(i)` is `values[i]`.
     pub(crate) fn contains(&self, values: &[u128]) -> bool {
-        let digits = self.vars().iter().map(|var| 128 - values[var.0].leading_zeros()).max();
-        self.reads(digits.unwrap_or(0), |var, digit| values[var.0] >> digit & 1 == 1)
+        let mut spelt = [0; MAX_TRACKS];
+        for (bits, var) in spelt.iter_mut().zip(self.vars()) {
+            let Some(digits) = self.0.digits.spell(values[var.0]) else { return false };
+            *bits = digits;
+        }
+        let spelt = &spelt[..self.vars().len()];
+        let length = 128 - spelt.iter().fold(0, |all, bits| all | bits).leading_zeros();
+        self.reads(length, |track, digit| spelt[track] >> digit & 1 == 1)
     }
 
     /// The same for heaps, with any that are missing taken as empty. Reply tables ask this so often
     /// that widening them would be most of their work.
     pub(crate) fn contains_heaps(&self, heaps: &[u64]) -> bool {
+        if self.0.digits != Digits::Binary {
+            let mut values: Vec<u128> = heaps.iter().copied().map(u128::from).collect();
+            values.resize(self.vars().last().map_or(0, |var| var.0 + 1), 0);
+            return self.contains(&values);
+        }
         let digits = 64 - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
-        self.reads(digits, |var, digit| heaps.get(var.0).is_some_and(|heap| heap >> digit & 1 == 1))
+        let heap_at = |track: usize| heaps.get(self.vars()[track].0);
+        self.reads(digits, |track, digit| heap_at(track).is_some_and(|heap| heap >> digit & 1 == 1))
     }
 
-    fn reads(&self, digits: u32, is_one: impl Fn(Var, u32) -> bool) -> bool {
-        let vars = self.vars().iter().rev();
+    fn reads(&self, digits: u32, is_one: impl Fn(usize, u32) -> bool) -> bool {
+        let tracks = (0..self.vars().len()).rev();
         let letter = |digit| {
-            vars.clone().fold(0, |letter, &var| letter << 1 | usize::from(is_one(var, digit)))
+            tracks.clone().fold(0, |letter, track| letter << 1 | usize::from(is_one(track, digit)))
         };
         let end = (0..digits).fold(0, |state, digit| self.0.row(state)[letter(digit)]);
         self.0.accepts[end as usize]

@@ -1,6 +1,6 @@
 //! The relations that all others are built from.
 
-use super::{Set, tracks, translation};
+use super::{Digits, Set, tracks, translation};
 use crate::proof::budget::Budget;
 use crate::proof::{Linear, Result, Var};
 
@@ -28,20 +28,30 @@ impl BitOp {
     }
 }
 
+/// What each column of digits adds to the form.
+pub(super) fn column_sums(form: &Linear) -> Vec<i128> {
+    let mut sums = vec![0];
+    for &(_, factor) in form.terms() {
+        sums.extend(sums.clone().into_iter().map(|sum| sum + factor));
+    }
+    sums
+}
+
 impl Set {
     /// The state is the carry: what the digits so far add to the digits still to come. An equation
     /// has no carry once a digit of the sum has come out as 1.
     pub(crate) fn comparing(
         form: &Linear,
         comparison: Comparison,
+        digits: Digits,
         budget: &Budget,
     ) -> Result<Self> {
-        let vars = tracks(form.terms().iter().map(|&(var, _)| var))?;
-        let mut sums = vec![0];
-        for &(_, factor) in form.terms() {
-            sums.extend(sums.clone().into_iter().map(|sum| sum + factor));
+        if digits == Digits::Fibonacci {
+            return Self::comparing_in_fibonacci(form, comparison, budget);
         }
-        Self::build(vars, &Some(form.constant()), budget, |&carry, states, row| {
+        let vars = tracks(form.terms().iter().map(|&(var, _)| var))?;
+        let sums = column_sums(form);
+        Self::build(vars, digits, &Some(form.constant()), budget, |&carry, states, row| {
             row.extend(sums.iter().map(|sum| {
                 let total = carry.map(|carry| carry + sum);
                 let total =
@@ -55,7 +65,14 @@ impl Set {
         })
     }
 
-    /// The tuples in which every column of digits is allowed, as a column of zeros must be. Bit `i`
+    /// The last variable is the result of the operation on the first two.
+    pub(crate) fn bit_operation(op: BitOp, vars: [Var; 3], budget: &Budget) -> Result<Self> {
+        let digit = |column: usize, index: usize| (column >> index & 1) as i128;
+        let is_right = |column| op.apply(digit(column, 0), digit(column, 1)) == digit(column, 2);
+        Self::by_columns(&vars, is_right, budget)
+    }
+
+    /// The tuples in which every column of binary digits is allowed, as a column of zeros must be. Bit `i`
     /// of a column is the digit of `vars[i]`.
     pub(crate) fn by_columns(
         vars: &[Var],
@@ -64,7 +81,7 @@ impl Set {
     ) -> Result<Self> {
         let tracks = tracks(vars.iter().copied())?;
         let columns = translation(&tracks, vars);
-        Self::build(tracks, &true, budget, |&is_fine, states, row| {
+        Self::build(tracks, Digits::Binary, &true, budget, |&is_fine, states, row| {
             row.extend(
                 columns.iter().map(|&column| states.number(&(is_fine && is_allowed(column)))),
             );

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Comparison, Set};
+use super::{Comparison, Digits, Set};
 use crate::game::Unlimited;
 use crate::game::order::SmallestFirst;
 use crate::proof::budget::Budget;
@@ -21,12 +21,12 @@ impl Atom {
         if self.2 { value == 0 } else { value < 0 }
     }
 
-    fn set(&self, budget: &Budget) -> Set {
+    fn set(&self, digits: Digits, budget: &Budget) -> Set {
         let add = |form: Linear, index: usize| {
             form.plus_times(self.0[index], &Var(index).into()).unwrap()
         };
         let comparison = if self.2 { Comparison::IsZero } else { Comparison::IsNegative };
-        Set::comparing(&(0..3).fold(Linear::of(self.1), add), comparison, budget).unwrap()
+        Set::comparing(&(0..3).fold(Linear::of(self.1), add), comparison, digits, budget).unwrap()
     }
 }
 
@@ -35,14 +35,36 @@ fn atom() -> impl Strategy<Value = Atom> {
         .prop_map(|(a, b, c)| Atom(a, b, c))
 }
 
+fn digits() -> impl Strategy<Value = Digits> {
+    prop_oneof![4 => Just(Digits::Binary), 1 => Just(Digits::Fibonacci)]
+}
+
+#[test]
+fn a_comparison_in_fibonacci_digits_is_exact_for_large_numbers_and_constants() {
+    let budget = &Budget::new(Rc::new(Unlimited));
+    for constant in [0, 1, -40, 41, -987_654_321, 10_i128.pow(18)] {
+        for is_equation in [false, true] {
+            let atom = Atom([5, -3, -1], constant, is_equation);
+            let set = atom.set(Digits::Fibonacci, budget);
+            for x in (0..40).map(|power| 3_i128.pow(power)) {
+                for miss in -2..=2 {
+                    let Ok(z) = u128::try_from(2 * x + constant + miss) else { continue };
+                    let tuple = [x as u128, x as u128, z];
+                    assert_eq!(set.contains(&tuple), atom.holds(&tuple), "{atom:?} at {tuple:?}");
+                }
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1901), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn operations_agree_with_arithmetic(a in atom(), b in atom(), c in atom()) {
+    fn operations_agree_with_arithmetic(a in atom(), b in atom(), c in atom(), digits in digits()) {
         let budget = &Budget::new(Rc::new(Unlimited));
         let holds = |tuple: &[u128]| (a.holds(tuple) || b.holds(tuple)) && !c.holds(tuple);
-        let set = a.set(budget).or(&b.set(budget), budget).unwrap().without(&c.set(budget), budget).unwrap();
+        let set = a.set(digits, budget).or(&b.set(digits, budget), budget).unwrap().without(&c.set(digits, budget), budget).unwrap();
         let some_middle = set.exists(Var(1), budget).unwrap();
         let renamed = set.renamed(|var| [Var(2), Var(0), Var(2)][var.0], budget).unwrap();
 
