@@ -37,7 +37,7 @@ impl Automaton {
                 };
                 let next = first_members.iter().flat_map(row).collect();
                 let accepts = first_members.iter().map(|&state| self.accepts[state]).collect();
-                return Ok(Self { vars: self.vars, next, accepts });
+                return Ok(Self { next, accepts, ..self });
             }
             count = first_members.len();
         }

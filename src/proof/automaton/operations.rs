@@ -1,16 +1,26 @@
 //! Not, and, or, "there exists", and renaming.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Automaton, Set, tracks, translation};
 use crate::proof::budget::Budget;
-use crate::proof::{Result, Var};
+use crate::proof::{Limit, Result, Var};
+
+const LISTED_PAIRS: usize = 1 << 10;
+/// An automaton with no more states than this has so few sets of them that they can be listed.
+const FEW_STATES: usize = 10;
 
 impl Set {
     pub(crate) fn complement(&self) -> Self {
-        let Automaton { vars, next, accepts } = &*self.0;
+        let Automaton { vars, digits, next, accepts } = &*self.0;
         let accepts = accepts.iter().map(|accepts| !accepts).collect();
-        Self(Rc::new(Automaton { vars: vars.clone(), next: next.clone(), accepts }))
+        Self(Rc::new(Automaton {
+            vars: vars.clone(),
+            digits: *digits,
+            next: next.clone(),
+            accepts,
+        }))
     }
 
     pub(crate) fn and(&self, other: &Self, budget: &Budget) -> Result<Self> {
@@ -25,6 +35,11 @@ impl Set {
         self.and(&other.complement(), budget)
     }
 
+    /// Whether the two have the same tuples.
+    pub(crate) fn is_same(&self, other: &Self, budget: &Budget) -> Result<bool> {
+        Ok(self.without(other, budget)?.is_empty() && other.without(self, budget)?.is_empty())
+    }
+
     /// Gives the answer `decisive` where either does: false for "and", true for "or".
     fn product(&self, other: &Self, decisive: bool, budget: &Budget) -> Result<Self> {
         for (one, another) in [(self, other), (other, self)] {
@@ -34,23 +49,41 @@ impl Set {
         }
         const DECIDED: (u32, u32) = (u32::MAX, u32::MAX);
         let (a, b) = (&*self.0, &*other.0);
+        if a.digits != b.digits {
+            return Err(Limit::MixedDigits.into());
+        }
         let vars = tracks(a.vars.iter().chain(&b.vars).copied())?;
         let letters: Vec<_> =
             translation(&vars, &a.vars).into_iter().zip(translation(&vars, &b.vars)).collect();
         let (sink_a, sink_b) = (a.sink(decisive), b.sink(decisive));
         let mut decided = None;
-        Self::build(vars, &(0, 0), budget, |&(p, q), states, row| {
+        // The numbers of the first pairs, which are quicker to find here than by their hashes.
+        let (width, pairs) =
+            (b.accepts.len() as u64, a.accepts.len().saturating_mul(b.accepts.len()));
+        let mut numbers = vec![None; pairs.min(LISTED_PAIRS)];
+        Self::build(vars, a.digits, &(0, 0), budget, |&(p, q), states, row| {
             if (p, q) == DECIDED {
                 row.resize(row.len() + letters.len(), states.number(&DECIDED));
                 return Ok(decisive);
             }
             let (row_a, row_b) = (a.row(p), b.row(q));
-            row.extend(letters.iter().map(|&(x, y)| match (row_a[x], row_b[y]) {
-                (p, q) if Some(p) == sink_a || Some(q) == sink_b => {
+            let mut number = |p, q| {
+                if Some(p) == sink_a || Some(q) == sink_b {
                     *decided.get_or_insert_with(|| states.number(&DECIDED))
+                } else {
+                    states.number(&(p, q))
                 }
-                pair => states.number(&pair),
-            }));
+            };
+            let start = row.len();
+            row.resize(start + letters.len(), 0);
+            for (next, &(x, y)) in row[start..].iter_mut().zip(&letters) {
+                let (p, q) = (row_a[x], row_b[y]);
+                let place = usize::try_from(u64::from(p) * width + u64::from(q));
+                *next = match place.ok().and_then(|place| numbers.get_mut(place)) {
+                    Some(known) => *known.get_or_insert_with(|| number(p, q)),
+                    None => number(p, q),
+                };
+            }
             let either = a.accepts[p as usize] == decisive || b.accepts[q as usize] == decisive;
             Ok(either == decisive)
         })
@@ -65,22 +98,39 @@ impl Set {
         let (bit, letters) = (1 << track, 1_usize << vars.len());
         let (accepts, dead) =
             (automaton.accepts_after_more_digits(bit, budget)?, automaton.sink(false));
+        let targets = |state: u32, letter: usize| {
+            let zero = (letter & (bit - 1)) | (letter & !(bit - 1)) << 1;
+            let both = [zero, zero | bit].map(|letter| automaton.row(state)[letter]);
+            both.into_iter().filter(move |&target| Some(target) != dead)
+        };
+        let is_small = accepts.len() <= FEW_STATES;
+        let mut numbers = vec![None; if is_small { 1 << accepts.len() } else { 0 }];
         let mut next = Vec::new();
-        Self::build(vars, &vec![0_u32], budget, |subset, states, row| {
+        Self::build(vars, automaton.digits, &vec![0_u32], budget, |subset, states, row| {
             budget.spend(4 * subset.len() * letters)?;
             for letter in 0..letters {
-                let zero = (letter & (bit - 1)) | (letter & !(bit - 1)) << 1;
-                next.clear();
-                for &state in subset {
-                    let targets = [zero, zero | bit].map(|letter| automaton.row(state)[letter]);
-                    next.extend(targets.into_iter().filter(|&target| Some(target) != dead));
-                }
-                next.sort_unstable();
-                next.dedup();
-                row.push(states.number(&next));
+                let reached = || subset.iter().flat_map(|&state| targets(state, letter));
+                let mut number = || {
+                    next.clear();
+                    reached().for_each(|state| next.push(state));
+                    next.sort_unstable();
+                    next.dedup();
+                    states.number(&next)
+                };
+                row.push(if is_small {
+                    let members = reached().fold(0, |members, state| members | 1_usize << state);
+                    *numbers[members].get_or_insert_with(number)
+                } else {
+                    number()
+                });
             }
             Ok(subset.iter().any(|&state| accepts[state as usize]))
         })
+    }
+
+    /// The same for each of some variables.
+    pub(crate) fn forgetting(&self, vars: Range<usize>, budget: &Budget) -> Result<Self> {
+        vars.rev().try_fold(self.clone(), |set, index| set.exists(Var(index), budget))
     }
 
     /// The same relation, on the variable `new_name(var)` in place of each `var`. Two variables may
@@ -93,7 +143,17 @@ impl Set {
         }
         let vars = tracks(names.iter().copied())?;
         let letters = translation(&vars, &names);
-        Self::build(vars, &0, budget, |&state, states, row| {
+        if vars.len() == names.len() {
+            // Only the order of the letters changes, so it stays minimal.
+            budget.spend(automaton.next.len())?;
+            let mut next = Vec::with_capacity(automaton.next.len());
+            for row in automaton.next.chunks_exact(letters.len()) {
+                next.extend(letters.iter().map(|&letter| row[letter]));
+            }
+            let (digits, accepts) = (automaton.digits, automaton.accepts.clone());
+            return Ok(Self(Rc::new(Automaton { vars, digits, next, accepts })));
+        }
+        Self::build(vars, automaton.digits, &0, budget, |&state, states, row| {
             row.extend(letters.iter().map(|&letter| states.number(&automaton.row(state)[letter])));
             Ok(automaton.accepts[state as usize])
         })

@@ -1,20 +1,94 @@
 //! The smallest tuple in a set: the least sum, then the first in dictionary order.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use super::Set;
+use super::{Digits, Set};
 use crate::proof::budget::Budget;
-use crate::proof::{Limit, Result};
+use crate::proof::{Limit, Result, Var};
+
+/// The most digits in a number that is looked for.
+const MAX_DIGITS: usize = 100;
 
 impl Set {
+    /// A value for `Var(values.len())` that completes `values` to a tuple of the set.
+    pub(crate) fn complete(&self, values: &[u128], budget: &Budget) -> Result<u128> {
+        let (automaton, wanted) = (&*self.0, Var(values.len()));
+        let bit = automaton.vars.binary_search(&wanted).map_or(0, |track| 1 << track);
+        let spelt = values.iter().map(|&value| automaton.digits.spell(value));
+        let spelt = spelt.collect::<Option<Vec<_>>>().ok_or(Limit::Overflow)?;
+        // Only the least value for each state is kept, and that never has two Fibonacci 1s together.
+        let mut reached = BTreeMap::from([(0_u32, 0_u128)]);
+        for digit in 0..MAX_DIGITS {
+            budget.spend(4 * reached.len())?;
+            let accepted = reached.iter().filter(|(state, _)| automaton.accepts[**state as usize]);
+            if let Some(&value) = accepted.map(|(_, value)| value).min()
+                && spelt.iter().all(|bits| bits >> digit == 0)
+            {
+                return Ok(value);
+            }
+            let is_one = |var: &Var| spelt.get(var.0).is_some_and(|bits| bits >> digit & 1 == 1);
+            let letter = automaton
+                .vars
+                .iter()
+                .rfold(0, |letter, var| letter << 1 | usize::from(is_one(var)));
+            for (state, value) in std::mem::take(&mut reached) {
+                let with_one = value + automaton.digits.place(digit);
+                for (letter, value) in [(letter, value), (letter | bit, with_one)] {
+                    let least = reached.entry(automaton.row(state)[letter]).or_insert(value);
+                    *least = value.min(*least);
+                }
+            }
+        }
+        Err(Limit::Overflow.into())
+    }
+
     /// The values of `Var(0)` to `Var(len - 1)`, which must include all of the set's variables.
-    ///
-    /// From each state, the best way to accept is a letter followed by the best way from the next
-    /// state, since putting the same digits in front keeps two tuples in their order.
     pub(crate) fn smallest(&self, len: usize, budget: &Budget) -> Result<Option<Vec<u128>>> {
         if self.is_empty() {
             return Ok(None);
         }
+        let best = match self.0.digits {
+            Digits::Binary => self.smallest_in_binary(budget)?,
+            Digits::Fibonacci => self.smallest_place_by_place(budget)?,
+        };
+        let mut values = vec![0; len];
+        self.vars().iter().zip(&best[1..]).for_each(|(var, &value)| values[var.0] = value);
+        Ok(Some(values))
+    }
+
+    /// The sum and the tuple. After each place, only the best way to each state matters. It never has two
+    /// Fibonacci 1s together, as it would be better without the second.
+    fn smallest_place_by_place(&self, budget: &Budget) -> Result<Vec<u128>> {
+        let automaton = &*self.0;
+        let mut reached = BTreeMap::from([(0_u32, vec![0; 1 + automaton.vars.len()])]);
+        let (mut best, mut way): (Option<Vec<u128>>, _) = (None, Vec::new());
+        for place in (0..MAX_DIGITS).map(|index| automaton.digits.place(index)) {
+            budget.spend(8 * reached.len() * automaton.letters())?;
+            let accepted = reached.iter().filter(|(state, _)| automaton.accepts[**state as usize]);
+            best = accepted.map(|(_, way)| way).chain(&best).min().cloned();
+            if let Some(best) = best.take_if(|best| best[0] < place) {
+                return Ok(best);
+            }
+            for (state, before) in std::mem::take(&mut reached) {
+                for (letter, &next) in automaton.row(state).iter().enumerate() {
+                    way.clone_from(&before);
+                    for track in (0..automaton.vars.len()).filter(|track| letter >> track & 1 == 1)
+                    {
+                        way[0] += place;
+                        way[1 + track] += place;
+                    }
+                    if reached.get(&next).is_none_or(|known| way < *known) {
+                        reached.insert(next, way.clone());
+                    }
+                }
+            }
+        }
+        Err(Limit::Overflow.into())
+    }
+
+    /// The sum and the tuple. From each state, the best way to accept is a letter followed by the best
+    /// way from the next state, since putting the same digits in front keeps two tuples in their order.
+    fn smallest_in_binary(&self, budget: &Budget) -> Result<Vec<u128>> {
         let automaton = &*self.0;
         let (states, width) = (automaton.accepts.len(), 1 + automaton.vars.len());
         budget.spend(4 * automaton.next.len())?;
@@ -59,8 +133,7 @@ impl Set {
         if best[0] == u128::MAX {
             return Err(Limit::Overflow.into());
         }
-        let mut values = vec![0; len];
-        automaton.vars.iter().zip(&best[1..]).for_each(|(var, &value)| values[var.0] = value);
-        Ok(Some(values))
+        best.truncate(width);
+        Ok(best)
     }
 }
