@@ -1,4 +1,4 @@
-//! Deciding claims about all natural numbers, with finite automata over binary digits.
+//! Deciding claims about all natural numbers, with finite automata over binary or Fibonacci digits.
 //!
 //! A set of tuples that `+`, `<`, bit operations and quantifiers can describe is the language of an
 //! automaton, and whether it is empty can be read off (Büchi arithmetic). [`Paths`] runs ordinary
@@ -8,20 +8,33 @@
 mod arithmetic;
 mod automaton;
 mod budget;
+mod certify;
+mod choices;
+mod formula;
+mod golden;
+mod guess;
 pub(crate) mod induction;
 mod linear;
 mod losing;
 mod moves;
 mod number;
 mod paths;
+mod replies;
 mod solver;
+mod theorem;
 mod writing;
 
-pub(crate) use automaton::{MAX_TRACKS, Set};
+pub(crate) use automaton::{Digits, HighestFirst, MAX_TRACKS, Set};
 pub(crate) use budget::{Error, Limit, Result};
+pub(crate) use certify::{Ending, Game, Measure, MoveSets, Question, Reading, Search, Solution};
+pub(crate) use choices::{Choices, Piece};
+pub(crate) use formula::{Condition, Formula, Quantity, Term, Test, heap_variable};
+pub(crate) use guess::period_of;
 pub(crate) use linear::{Linear, Var};
 pub(crate) use losing::Certificates;
 pub(crate) use moves::{require_provable, takes};
 pub(crate) use number::Number;
 pub(crate) use paths::{Paths, Prover};
+pub(crate) use replies::Reply;
 pub(crate) use solver::Bounds;
+pub(crate) use theorem::{Decision, Lemma, Theorem, by_cases, for_all};
