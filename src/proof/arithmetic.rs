@@ -3,7 +3,7 @@
 
 use super::automaton::BitOp;
 use super::solver::Definition;
-use super::{Limit, Linear, Number, Result};
+use super::{Digits, Limit, Linear, Number, Result};
 use crate::game::Heap;
 
 impl Number {
@@ -38,7 +38,8 @@ impl Number {
         let (divisor, sign) = (divisor.abs(), if self.is_negative()? { -1 } else { 1 });
         let rest = self.with_term(self.term.times(sign)?.map(|n| n.rem_euclid(divisor)));
         // A mask needs a state for each digit, where a quotient needs one for each remainder.
-        let remainder = if divisor.count_ones() == 1 {
+        let is_binary = self.prover.as_ref().is_none_or(|prover| prover.digits() == Digits::Binary);
+        let remainder = if divisor.count_ones() == 1 && is_binary {
             rest.natural_bits(BitOp::And, &Self::constant(divisor - 1))?
         } else {
             rest.minus(&rest.floor_quotient(divisor)?.times(divisor)?)?

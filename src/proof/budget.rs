@@ -30,10 +30,10 @@ pub(crate) enum Limit {
     Loop,
     /// A number had to be tried value by value, and has too many.
     Values,
-    /// The moves of these rules are beyond automata.
+    /// The game has not been solved.
     Rules,
-    /// The moves are not, but who wins is.
-    GoldenRatio,
+    /// One part needs binary digits, and another Fibonacci digits.
+    MixedDigits,
     /// A constant outgrew 128 bits.
     Overflow,
     /// The prover contradicted itself, or the moves contradict the rule for who wins.
@@ -55,11 +55,21 @@ impl From<Limit> for Error {
 pub(crate) struct Budget {
     context: Rc<dyn Context>,
     spent: Cell<u64>,
+    most: u64,
 }
 
 impl Budget {
     pub(crate) fn new(context: Rc<dyn Context>) -> Self {
-        Self { context, spent: Cell::new(0) }
+        Self { context, spent: Cell::new(0), most: MAX_STEPS }
+    }
+
+    /// A budget of its own for some other work.
+    pub(super) fn another(&self, most: u64) -> Self {
+        Self { context: Rc::clone(&self.context), spent: Cell::new(0), most }
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent.get()
     }
 
     pub(super) fn context(&self) -> &dyn Context {
@@ -68,7 +78,7 @@ impl Budget {
 
     pub(crate) fn spend(&self, steps: usize) -> Result<()> {
         self.spent.set(self.spent.get() + steps as u64);
-        if self.spent.get() > MAX_STEPS {
+        if self.spent.get() > self.most {
             return Err(Limit::Size.into());
         }
         Ok(self.context.work(steps as u64)?)

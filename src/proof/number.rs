@@ -28,11 +28,6 @@ impl Number {
         self.term.as_constant()
     }
 
-    /// Whether the two are the same term, which takes no question.
-    pub(crate) fn is_identical(&self, other: &Self) -> bool {
-        self.term == other.term
-    }
-
     /// A term made from those of `self` and `other`.
     pub(super) fn joined(&self, other: &Self, term: Linear) -> Self {
         match self.prover.as_ref().or(other.prover.as_ref()) {
@@ -44,16 +39,14 @@ impl Number {
     pub(crate) fn is_negative(&self) -> Result<bool> {
         match &self.prover {
             _ if self.term.is_natural() => Ok(false),
-            Some(prover) => {
-                prover.decide(|| prover.solver.compare(&self.term, Comparison::IsNegative))
-            }
+            Some(prover) => prover.compare(&self.term, Comparison::IsNegative),
             None => Ok(true),
         }
     }
 
     fn is_zero(&self) -> Result<bool> {
         match &self.prover {
-            Some(prover) => prover.decide(|| prover.solver.compare(&self.term, Comparison::IsZero)),
+            Some(prover) => prover.compare(&self.term, Comparison::IsZero),
             None => Ok(self.term.constant() == 0),
         }
     }

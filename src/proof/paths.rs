@@ -5,18 +5,23 @@
 //! That run replays the answers up to there. So when a run fails, its witness is the smallest input
 //! that does, and when no region is left waiting, the runs have covered every input.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::automaton::Comparison;
 use super::budget::Budget;
 use super::solver::{Bounds, Solver};
-use super::{Certificates, Limit, Linear, Number, Result, Set, Var};
+use super::{Certificates, Digits, Limit, Linear, Number, Result, Set};
 use crate::game::Context;
 
 const MAX_PATHS: usize = 20_000;
 /// The most times that the way to one path may branch.
 const MAX_BRANCHES: usize = 256;
+/// Each move of each way is a path too. With more, an endless loop would run out of paths before it was
+/// seen to be the cause.
+const MAX_BRANCHES_IN_RULES: usize = 110;
 /// A number is tried value by value only if its values are within this distance of the first.
 const FEW: i128 = 100;
 /// The most questions in one run, whether they branch or not.
@@ -29,28 +34,46 @@ pub(crate) struct Prover {
     /// The run under way, inside the runs whose `exists` it serves.
     runs: RefCell<Vec<Run>>,
     paths: Cell<usize>,
+    most_branches: usize,
+    wants_fibonacci_digits: Cell<bool>,
 }
 
 struct Run {
     region: Set,
     witness: Vec<u128>,
     /// The answers so far. The whole region agrees on them.
-    trail: Vec<i128>,
+    trail: Vec<Answer>,
     asked: usize,
-    branches: usize,
+    branches: Vec<Branch>,
     /// The regions that this run has split off.
     others: Vec<Waiting>,
 }
 
 struct Waiting {
     region: Set,
-    trail: Vec<i128>,
-    branches: usize,
+    trail: Vec<Answer>,
+    branches: Vec<Branch>,
+}
+
+#[derive(Clone)]
+enum Answer {
+    Number(i128),
+    /// Work that a narrower region might have done differently.
+    Kept(Rc<dyn Any>),
+}
+
+/// A question that split the inputs, and the side that was taken.
+#[derive(Clone)]
+pub(super) struct Branch {
+    /// `None` unless it is a plain comparison.
+    pub(super) question: Option<(Linear, Comparison)>,
+    pub(super) holds: bool,
 }
 
 pub(crate) struct Path<T> {
     pub(crate) region: Set,
     pub(crate) witness: Vec<u128>,
+    pub(super) branches: Vec<Branch>,
     pub(crate) result: T,
 }
 
@@ -69,7 +92,7 @@ impl Paths {
     }
 
     pub(super) fn new(prover: &Rc<Prover>, region: Set, inputs: usize) -> Self {
-        let unsorted = vec![Waiting { region, trail: Vec::new(), branches: 0 }];
+        let unsorted = vec![Waiting { region, trail: Vec::new(), branches: Vec::new() }];
         Self { prover: Rc::clone(prover), inputs, queue: BTreeMap::new(), unsorted }
     }
 
@@ -103,34 +126,115 @@ impl Paths {
         let result = code(&inputs);
         let run = prover.runs.borrow_mut().pop().ok_or(Limit::Inconsistent)?;
         self.unsorted = run.others;
-        Ok(Some(Path { region: run.region, witness: run.witness, result }))
+        Ok(Some(Path { region: run.region, witness: run.witness, branches: run.branches, result }))
     }
 }
 
 impl Prover {
-    pub(crate) fn new(context: Rc<dyn Context>, certificates: Rc<Certificates>) -> Rc<Self> {
-        let solver = Solver::new(Budget::new(context));
-        Rc::new(Self { solver, certificates, runs: RefCell::default(), paths: Cell::new(0) })
+    pub(crate) fn new(
+        context: Rc<dyn Context>,
+        certificates: Rc<Certificates>,
+        digits: Digits,
+    ) -> Rc<Self> {
+        Self::with(Solver::new(Budget::new(context), digits), certificates, MAX_BRANCHES)
+    }
+
+    /// For a proof of its own about some rules, which may take so many steps.
+    pub(crate) fn another(&self, digits: Digits, steps: u64) -> Rc<Self> {
+        let solver = Solver::new(self.solver.budget.another(steps), digits);
+        Self::with(solver, Rc::clone(&self.certificates), MAX_BRANCHES_IN_RULES)
+    }
+
+    fn with(solver: Solver, certificates: Rc<Certificates>, most_branches: usize) -> Rc<Self> {
+        Rc::new(Self {
+            solver,
+            most_branches,
+            certificates,
+            runs: RefCell::default(),
+            paths: Cell::new(0),
+            wants_fibonacci_digits: Cell::new(false),
+        })
+    }
+
+    pub(crate) fn digits(&self) -> Digits {
+        self.solver.digits
+    }
+
+    /// Fails unless the proof is in these digits.
+    pub(crate) fn require(&self, digits: Digits) -> Result<()> {
+        if digits == self.digits() {
+            return Ok(());
+        }
+        self.wants_fibonacci_digits.set(digits == Digits::Fibonacci);
+        Err(Limit::MixedDigits.into())
+    }
+
+    /// Whether it has met something that a proof in Fibonacci digits could follow.
+    pub(crate) fn wants_fibonacci_digits(&self) -> bool {
+        self.wants_fibonacci_digits.get()
     }
 
     fn with_run<T>(&self, f: impl FnOnce(&mut Run) -> Result<T>) -> Result<T> {
         f(self.runs.borrow_mut().last_mut().ok_or(Limit::Inconsistent)?)
     }
 
+    /// The inputs of this run, and how many numbers each is.
+    pub(super) fn region(&self) -> Result<(Set, usize)> {
+        self.with_run(|run| Ok((run.region.clone(), run.witness.len())))
+    }
+
     /// The answer that this question had before, while the run is still replaying.
-    fn replayed(&self) -> Result<Option<i128>> {
+    fn earlier_answer(&self) -> Result<Option<Answer>> {
         self.with_run(|run| {
             run.asked += 1;
             if run.asked > MAX_QUESTIONS {
                 return Err(Limit::Loop.into());
             }
-            Ok(run.trail.get(run.asked - 1).copied())
+            Ok(run.trail.get(run.asked - 1).cloned())
         })
+    }
+
+    pub(super) fn replayed(&self) -> Result<Option<i128>> {
+        match self.earlier_answer()? {
+            Some(Answer::Number(answer)) => Ok(Some(answer)),
+            Some(Answer::Kept(_)) => Err(Limit::Inconsistent.into()),
+            None => Ok(None),
+        }
+    }
+
+    /// A question that was cut short by an error has left a gap in the trail, and then the run must
+    /// not go on.
+    fn record(run: &mut Run, answer: Answer) -> Result<()> {
+        run.trail.push(answer);
+        if run.trail.len() == run.asked { Ok(()) } else { Err(Limit::Inconsistent.into()) }
+    }
+
+    /// Does `work` once for this run and all that split from it later. It must ask this run nothing.
+    pub(crate) fn remembered<T: 'static, E: From<super::Error>>(
+        &self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<Rc<T>, E> {
+        let mismatch = || E::from(Limit::Inconsistent.into());
+        match self.earlier_answer()? {
+            Some(Answer::Kept(result)) => result.downcast().map_err(|_| mismatch()),
+            Some(Answer::Number(_)) => Err(mismatch()),
+            None => {
+                let result = Rc::new(work()?);
+                self.with_run(|run| Self::record(run, Answer::Kept(Rc::clone(&result) as _)))?;
+                Ok(result)
+            }
+        }
     }
 
     /// Records `answer`, and keeps only the inputs in `agreeing`. The others are told `other_answer`
     /// when their turn comes, or are asked afresh.
-    fn narrow(&self, agreeing: &Set, answer: i128, other_answer: Option<i128>) -> Result<()> {
+    fn narrow(
+        &self,
+        agreeing: &Set,
+        branch: Branch,
+        answer: i128,
+        other_answer: Option<i128>,
+    ) -> Result<()> {
         let budget = &self.solver.budget;
         self.with_run(|run| {
             if !agreeing.contains(&run.witness) {
@@ -138,35 +242,49 @@ impl Prover {
             }
             let others = run.region.without(agreeing, budget)?;
             if !others.is_empty() {
-                run.branches += 1;
-                if run.branches > MAX_BRANCHES {
-                    return Err(
-                        if other_answer.is_some() { Limit::Loop } else { Limit::Values }.into()
-                    );
+                if run.branches.len() >= self.most_branches {
+                    let limit = if other_answer.is_some() { Limit::Loop } else { Limit::Values };
+                    return Err(limit.into());
                 }
                 budget.spend(run.trail.len())?;
-                let trail = run.trail.iter().copied().chain(other_answer).collect();
-                run.others.push(Waiting { region: others, trail, branches: run.branches });
+                let trail = run.trail.iter().cloned().chain(other_answer.map(Answer::Number));
+                let mut branches = run.branches.clone();
+                branches.push(Branch { holds: !branch.holds, ..branch.clone() });
+                run.others.push(Waiting { region: others, trail: trail.collect(), branches });
+                run.branches.push(branch);
                 run.region = run.region.and(agreeing, budget)?;
             }
-            run.trail.push(answer);
-            Ok(())
+            Self::record(run, Answer::Number(answer))
         })
     }
 
     /// Whether the inputs of this run are in the set, which is built only if it is needed.
     pub(super) fn decide(&self, set: impl FnOnce() -> Result<Set>) -> Result<bool> {
-        if let Some(answer) = self.replayed()? {
-            return Ok(answer != 0);
+        match self.replayed()? {
+            Some(answer) => Ok(answer != 0),
+            None => self.decide_now(&set()?, None),
         }
-        self.decide_now(&set()?)
     }
 
-    fn decide_now(&self, set: &Set) -> Result<bool> {
-        let answer = self.with_run(|run| Ok(set.contains(&run.witness)))?;
-        let agreeing = if answer { set.clone() } else { set.complement() };
-        self.narrow(&agreeing, answer.into(), Some((!answer).into()))?;
-        Ok(answer)
+    pub(super) fn compare(&self, term: &Linear, comparison: Comparison) -> Result<bool> {
+        match self.replayed()? {
+            Some(answer) => Ok(answer != 0),
+            None => {
+                let set = self.solver.compare(term, comparison)?;
+                self.decide_now(&set, Some((term.clone(), comparison)))
+            }
+        }
+    }
+
+    pub(super) fn decide_now(
+        &self,
+        set: &Set,
+        question: Option<(Linear, Comparison)>,
+    ) -> Result<bool> {
+        let holds = self.with_run(|run| Ok(set.contains(&run.witness)))?;
+        let agreeing = if holds { set.clone() } else { set.complement() };
+        self.narrow(&agreeing, Branch { question, holds }, holds.into(), Some((!holds).into()))?;
+        Ok(holds)
     }
 
     /// Whether all the values that `term` takes in this run's region are close together.
@@ -185,7 +303,7 @@ impl Prover {
                         .without(&self.solver.less(&distance, &Linear::of(FEW))?, budget)?
                         .is_empty();
             }
-            run.trail.push(is_few.into());
+            Self::record(run, Answer::Number(is_few.into()))?;
             Ok(is_few)
         })
     }
@@ -199,33 +317,10 @@ impl Prover {
             return Ok(value);
         }
         let value = self.with_run(|run| self.solver.evaluate(term, &run.witness))?;
-        self.narrow(&self.solver.equal(term, &Linear::of(value))?, value, None)?;
+        let difference = term.shifted(-value)?;
+        let agreeing = self.solver.compare(&difference, Comparison::IsZero)?;
+        let branch = Branch { question: Some((difference, Comparison::IsZero)), holds: true };
+        self.narrow(&agreeing, branch, value, None)?;
         Ok(value)
-    }
-
-    /// Whether some `count` natural numbers make `claim` true in this run.
-    pub(crate) fn exists<E: From<super::Error>>(
-        self: &Rc<Self>,
-        count: usize,
-        mut claim: impl FnMut(&[Number]) -> std::result::Result<bool, E>,
-    ) -> std::result::Result<bool, E> {
-        if let Some(answer) = self.replayed()? {
-            return Ok(answer != 0);
-        }
-        let budget = &self.solver.budget;
-        let (region, outer) = self.with_run(|run| Ok((run.region.clone(), run.witness.len())))?;
-        let mut paths = Paths::new(self, region.clone(), outer + count);
-        let mut found = Set::constant(false);
-        while let Some(path) = paths.next(|inputs| claim(&inputs[outer..]))? {
-            if path.result? {
-                let forget = |set: Set, index| set.exists(Var(index), budget);
-                found = found
-                    .or(&(outer..outer + count).rev().try_fold(path.region, forget)?, budget)?;
-                if region.without(&found, budget)?.is_empty() {
-                    break;
-                }
-            }
-        }
-        Ok(self.decide_now(&found)?)
     }
 }

@@ -3,13 +3,13 @@
 //! A term is a linear form. Its variables are inputs, or stand for a bit operation or a quotient of
 //! other terms. Those are projected away at once, so a set only ever speaks of inputs.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use super::automaton::{BitOp, Comparison};
+use super::automaton::{BitOp, Comparison, Lister};
 use super::budget::Budget;
-use super::{Limit, Linear, Result, Set, Var};
+use super::{Digits, Limit, Linear, Result, Set, Var};
 
 /// Variables below this are inputs.
 const FIRST_DEFINED: usize = 64;
@@ -29,23 +29,36 @@ pub(super) enum Definition {
     Bits(BitOp, Linear, Linear),
     /// Rounded down. The divisor is positive.
     Quotient(Linear, i128),
+    /// The one number that completes these terms to a tuple of the solver's relation of this number.
+    Chosen(usize, Vec<Linear>),
 }
 
 pub(super) struct Solver {
     pub(super) budget: Budget,
+    pub(super) digits: Digits,
     /// Each definition, with the set that ties its variable to the inputs once that is needed.
     definitions: RefCell<Vec<(Definition, Option<Set>)>>,
     variables: RefCell<FxHashMap<Definition, Var>>,
     comparisons: RefCell<FxHashMap<(Linear, Comparison), Set>>,
+    /// Comparisons in Fibonacci digits, which are slow to build, with their variables numbered from 0.
+    patterns: RefCell<FxHashMap<(Linear, Comparison), Set>>,
+    relations: RefCell<Vec<Set>>,
+    pub(super) golden_ratio: OnceCell<Set>,
+    larger_of_two: OnceCell<Set>,
 }
 
 impl Solver {
-    pub(super) fn new(budget: Budget) -> Self {
+    pub(super) fn new(budget: Budget, digits: Digits) -> Self {
         Self {
             budget,
+            digits,
+            patterns: RefCell::default(),
             definitions: RefCell::default(),
             variables: RefCell::default(),
             comparisons: RefCell::default(),
+            relations: RefCell::default(),
+            golden_ratio: OnceCell::new(),
+            larger_of_two: OnceCell::new(),
         }
     }
 
@@ -54,6 +67,9 @@ impl Solver {
     }
 
     pub(super) fn define(&self, definition: Definition) -> Result<Var> {
+        if matches!(definition, Definition::Bits(..)) && self.digits != Digits::Binary {
+            return Err(Limit::MixedDigits.into());
+        }
         let mut definitions = self.definitions.borrow_mut();
         if definitions.len() >= MAX_DEFINED {
             return Err(Limit::Size.into());
@@ -64,14 +80,86 @@ impl Solver {
         }))
     }
 
+    /// The number that completes `terms` to a tuple of `relation`. Where it is used, there must be
+    /// exactly one.
+    pub(super) fn choose(&self, relation: &Set, terms: Vec<Linear>) -> Result<Var> {
+        let mut relations = self.relations.borrow_mut();
+        let number = relations.iter().position(|known| known.is(relation)).unwrap_or_else(|| {
+            relations.push(relation.clone());
+            relations.len() - 1
+        });
+        self.define(Definition::Chosen(number, terms))
+    }
+
+    /// `term` with `values` in place of the inputs from `first` on. They must be natural numbers.
+    pub(super) fn substitute(
+        &self,
+        term: &Linear,
+        first: usize,
+        values: &[Linear],
+    ) -> Result<Linear> {
+        self.substitute_with(term, first, values, &mut FxHashMap::default())
+    }
+
+    fn substitute_with(
+        &self,
+        term: &Linear,
+        first: usize,
+        values: &[Linear],
+        done: &mut FxHashMap<Var, Var>,
+    ) -> Result<Linear> {
+        let mut result = Linear::of(term.constant());
+        for &(var, factor) in term.terms() {
+            let value = match (self.definition(var), done.get(&var)) {
+                (None, _) if var.0 < first => var.into(),
+                (None, _) => values.get(var.0 - first).ok_or(Limit::Inconsistent)?.clone(),
+                (Some(_), Some(&new)) => new.into(),
+                (Some(definition), None) => {
+                    self.budget.spend(8)?;
+                    let mut with = |term: &Linear| self.substitute_with(term, first, values, done);
+                    let new = self.define(match &definition {
+                        Definition::Value(term) => Definition::Value(with(term)?),
+                        Definition::Bits(op, a, b) => Definition::Bits(*op, with(a)?, with(b)?),
+                        Definition::Quotient(term, by) => Definition::Quotient(with(term)?, *by),
+                        Definition::Chosen(number, terms) => Definition::Chosen(
+                            *number,
+                            terms.iter().map(with).collect::<Result<_>>()?,
+                        ),
+                    })?;
+                    done.insert(var, new);
+                    new.into()
+                }
+            };
+            result = result.plus_times(factor, &value)?;
+        }
+        Ok(result)
+    }
+
     pub(super) fn compare(&self, form: &Linear, comparison: Comparison) -> Result<Set> {
         let key = (form.clone(), comparison);
         if let Some(set) = self.comparisons.borrow().get(&key) {
             return Ok(set.clone());
         }
-        let set = self.eliminate(Set::comparing(form, comparison, &self.budget)?, None)?;
+        let set = self.eliminate(self.comparing(form, comparison)?, None)?;
         self.comparisons.borrow_mut().insert(key, set.clone());
         Ok(set)
+    }
+
+    /// A set that still speaks of the defined variables in `form`.
+    fn comparing(&self, form: &Linear, comparison: Comparison) -> Result<Set> {
+        if self.digits == Digits::Binary {
+            return Set::comparing(form, comparison, self.digits, &self.budget);
+        }
+        let mut pattern = Linear::of(form.constant());
+        for (index, &(_, factor)) in form.terms().iter().enumerate() {
+            pattern = pattern.plus_times(factor, &Var(index).into())?;
+        }
+        let (key, mut patterns) = ((pattern, comparison), self.patterns.borrow_mut());
+        if !patterns.contains_key(&key) {
+            let set = Set::comparing(&key.0, comparison, self.digits, &self.budget)?;
+            patterns.insert(key.clone(), set);
+        }
+        patterns[&key].renamed(|var| form.terms()[var.0].0, &self.budget)
     }
 
     pub(super) fn equal(&self, a: &Linear, b: &Linear) -> Result<Set> {
@@ -95,6 +183,52 @@ impl Solver {
         Ok(set)
     }
 
+    /// The inputs for which the first `count` are below `side`.
+    pub(super) fn below(&self, side: u64, count: usize) -> Result<Set> {
+        self.within(Bounds { low: 0, high: Some(side - 1) }, count)
+    }
+
+    /// All the tuples of a set over the first `count` inputs, if they are below `side` and no more than `most`.
+    pub(super) fn members(
+        &self,
+        set: &Set,
+        count: usize,
+        side: u64,
+        most: usize,
+    ) -> Result<Option<Vec<Vec<u64>>>> {
+        let bits = 64 / count.max(2) as u32;
+        if !set.without(&self.below(side.min(1 << (bits - 1)), count)?, &self.budget)?.is_empty() {
+            return Ok(None);
+        }
+        let mut members = Vec::new();
+        let lister = Lister::new(set, bits, |var| Some(1 << (bits * var.0 as u32)));
+        let are_too_many = lister.each(&[], &self.budget, |all| {
+            members.push(
+                (0..count as u32).map(|index| (all >> (bits * index)) % (1 << bits)).collect(),
+            );
+            members.len() > most
+        })?;
+        members.sort_unstable();
+        Ok((!are_too_many).then_some(members))
+    }
+
+    /// The larger of two terms that are not negative.
+    pub(super) fn larger(&self, a: Linear, b: Linear) -> Result<Linear> {
+        let relation = match self.larger_of_two.get() {
+            Some(relation) => relation,
+            None => {
+                let ([a, b, result], budget) =
+                    ([0, 1, 2].map(|index| Linear::from(Var(index))), &self.budget);
+                let is_less = self.less(&a, &b)?;
+                let is_first = self.equal(&result, &a)?.without(&is_less, budget)?;
+                let relation =
+                    self.equal(&result, &b)?.and(&is_less, budget)?.or(&is_first, budget)?;
+                self.larger_of_two.get_or_init(|| relation)
+            }
+        };
+        Ok(self.choose(relation, vec![a, b])?.into())
+    }
+
     /// The inputs for which `terms` are natural numbers that make a tuple of `relation`, where
     /// `Var(i)` stands for `terms[i]`.
     pub(super) fn apply(&self, relation: &Set, terms: &[Linear]) -> Result<Set> {
@@ -116,10 +250,7 @@ impl Solver {
             set =
                 set.and(&self.equal(&Self::input(inputs + index)?.into(), term)?, &self.budget)?;
         }
-        for index in (0..inputs).rev() {
-            set = set.exists(Var(index), &self.budget)?;
-        }
-        set.renamed(|var| Var(var.0 - inputs), &self.budget)
+        set.forgetting(0..inputs, &self.budget)?.renamed(|var| Var(var.0 - inputs), &self.budget)
     }
 
     fn variable_for(&self, term: &Linear) -> Result<Var> {
@@ -143,23 +274,24 @@ impl Solver {
         let relation = match (definition, known) {
             (_, Some(known)) => return Ok(known),
             (Definition::Value(term), _) => {
-                Set::comparing(&term.minus(&var.into())?, Comparison::IsZero, budget)?
+                self.comparing(&term.minus(&var.into())?, Comparison::IsZero)?
             }
             (Definition::Bits(op, a, b), _) => {
                 let vars = [self.variable_for(&a)?, self.variable_for(&b)?, var];
-                let digit = |column: usize, index: usize| (column >> index & 1) as i128;
-                Set::by_columns(
-                    &vars,
-                    |column| op.apply(digit(column, 0), digit(column, 1)) == digit(column, 2),
-                    budget,
-                )?
+                Set::bit_operation(op, vars, budget)?
             }
             (Definition::Quotient(term, divisor), _) => {
                 let remainder = term.plus_times(-divisor, &var.into())?;
                 let below = |bound: i128| {
-                    Set::comparing(&remainder.shifted(-bound)?, Comparison::IsNegative, budget)
+                    self.comparing(&remainder.shifted(-bound)?, Comparison::IsNegative)
                 };
                 below(divisor)?.without(&below(0)?, budget)?
+            }
+            (Definition::Chosen(number, terms), _) => {
+                let relation = self.relations.borrow()[number].clone();
+                let vars = terms.iter().map(|term| self.variable_for(term));
+                let vars = vars.chain([Ok(var)]).collect::<Result<Vec<_>>>()?;
+                relation.renamed(|var| vars[var.0], budget)?
             }
         };
         let meaning = self.eliminate(relation, Some(var))?;
@@ -182,6 +314,19 @@ impl Solver {
         Some(self.definitions.borrow()[var.0.checked_sub(FIRST_DEFINED)?].0.clone())
     }
 
+    /// Whether its form alone shows that `term` has a value for all inputs.
+    pub(super) fn is_defined_everywhere(&self, term: &Linear) -> bool {
+        let is_plain = |operand: &Linear| {
+            operand.is_natural() && operand.terms().iter().all(|(var, _)| var.0 < FIRST_DEFINED)
+        };
+        term.terms().iter().all(|&(var, _)| match &self.definition(var) {
+            None => true,
+            Some(Definition::Value(term) | Definition::Quotient(term, _)) => is_plain(term),
+            Some(Definition::Bits(_, a, b)) => is_plain(a) && is_plain(b),
+            Some(Definition::Chosen(..)) => false,
+        })
+    }
+
     fn evaluate_with(
         &self,
         term: &Linear,
@@ -201,6 +346,12 @@ impl Solver {
                 Definition::Value(term) => value_of(term)?,
                 Definition::Bits(op, a, b) => op.apply(value_of(a)?, value_of(b)?),
                 Definition::Quotient(term, divisor) => value_of(term)?.div_euclid(*divisor),
+                Definition::Chosen(number, terms) => {
+                    let values = terms.iter().map(|term| Ok(value_of(term)?.cast_unsigned()));
+                    let values = values.collect::<Result<Vec<_>>>()?;
+                    let relation = self.relations.borrow()[*number].clone();
+                    relation.complete(&values, &self.budget)?.cast_signed()
+                }
             };
             known.insert(var, value);
             Ok(value)
