@@ -6,10 +6,13 @@
 
 use std::cell::RefCell;
 
+use super::choices::terms;
 use super::solver::Solver;
-use super::{Limit, Linear, MAX_TRACKS, Number, Prover, Result, Set, Var, require_provable};
+use super::{
+    Digits, Limit, Linear, MAX_TRACKS, Number, Prover, Result, Set, Var, require_provable,
+};
 use crate::game::period::{Period, Repetition};
-use crate::game::{Heap, Kind, Rules};
+use crate::game::{Heap, Rules};
 
 /// The most heaps of a subtraction game that it may take to reach the end of its first period.
 const MAX_PERIOD: u64 = 100;
@@ -18,11 +21,22 @@ const MAX_PERIOD: u64 = 100;
 #[derive(Default)]
 pub(crate) struct Certificates(RefCell<Vec<(Rules, usize, Set)>>);
 
-fn terms(heaps: &[Number]) -> Vec<Linear> {
-    heaps.iter().map(|heap| heap.term.clone()).collect()
-}
-
 impl Prover {
+    /// Whether the binary rule, on the heaps or on their Grundy numbers, says who wins. Only then do the
+    /// other methods here apply.
+    pub(crate) fn has_binary_rule(&self, rules: &Rules) -> Result<bool> {
+        if self.digits() != Digits::Binary || require_provable(rules).is_err() {
+            return Ok(false);
+        }
+        if super::takes(rules).is_none() {
+            return Ok(true);
+        }
+        let repetition = rules.normal().repetition(self.solver.budget.context())?;
+        Ok(
+            matches!(repetition, Repetition::Proved(period) if period.start + period.length <= MAX_PERIOD),
+        )
+    }
+
     /// Whether the player to move loses from these heaps in this run.
     pub(crate) fn is_losing(&self, rules: &Rules, heaps: &[Number]) -> Result<bool> {
         self.decide(|| self.solver.apply(&self.losing_set(rules, heaps.len())?, &terms(heaps)))
@@ -34,7 +48,7 @@ impl Prover {
 
     /// The Grundy number of one heap in this run, by the period that its moves have proved.
     pub(crate) fn grundy(&self, rules: &Rules, heap: &Number) -> Result<Number> {
-        if *rules.kind() == Kind::Nim {
+        if rules.has_nim_moves() {
             return Ok(heap.clone());
         }
         let (period, values) = first_period(&self.solver, rules)?;
@@ -46,7 +60,7 @@ impl Prover {
         Ok(Number::of(values[place.value()? as usize]))
     }
 
-    fn losing_set(&self, rules: &Rules, heaps: usize) -> Result<Set> {
+    pub(super) fn losing_set(&self, rules: &Rules, heaps: usize) -> Result<Set> {
         let mut certified = self.certificates.0.borrow_mut();
         if let Some((.., set)) = certified.iter().find(|set| set.1 == heaps && set.0 == *rules) {
             return Ok(set.clone());
@@ -96,7 +110,7 @@ fn guess(solver: &Solver, rules: &Rules, heaps: usize) -> Result<Set> {
                 set.or(&endgame.and(&solver.equal(&stones, &Linear::of(total))?, budget)?, budget)?;
         }
     }
-    if matches!(rules.kind(), Kind::Nim | Kind::Moore(_)) {
+    if super::takes(rules).is_none() {
         return Ok(set);
     }
 
@@ -156,11 +170,11 @@ mod tests {
 
     use super::super::budget::Budget;
     use super::*;
-    use crate::game::Unlimited;
+    use crate::game::{Kind, Unlimited};
 
     #[test]
     fn only_the_true_losing_set_is_certified() {
-        let solver = Solver::new(Budget::new(Rc::new(Unlimited)));
+        let solver = Solver::new(Budget::new(Rc::new(Unlimited)), Digits::Binary);
         // Every rule about columns that allows a column of zeros.
         let certified = (1..256_usize).step_by(2).filter(|allowed| {
             let guess = Set::by_columns(
@@ -175,7 +189,7 @@ mod tests {
 
     #[test]
     fn the_guess_for_one_game_is_not_certified_for_another() {
-        let solver = Solver::new(Budget::new(Rc::new(Unlimited)));
+        let solver = Solver::new(Budget::new(Rc::new(Unlimited)), Digits::Binary);
         let kinds = [Kind::Nim, Kind::Moore(2), Kind::AtMost(3), Kind::Subtraction(vec![2, 3])];
         let games = kinds.map(Rules::new).into_iter().flat_map(|rules| [rules.misere(), rules]);
         let games: Vec<Rules> = games.collect();

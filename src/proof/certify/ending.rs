@@ -1,0 +1,146 @@
+//! That a game ends: some count falls with every move, and no count can fall for ever.
+
+use super::{Game, MoveSets, Step};
+use crate::proof::solver::Solver;
+use crate::proof::{Linear, Prover, Result, Set, Var};
+
+/// A natural number that a position has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Total,
+    Heap(usize),
+    Largest,
+    AllButTheSmallest,
+    /// A stone counts 1 in the first heap, 2 in the second, and so on.
+    WeightedRightwards,
+    WeightedLeftwards,
+}
+
+pub(crate) enum Ending {
+    Proved(Game),
+    /// The heaps before and after a move that none of the measures accounts for.
+    Unproved([Vec<u128>; 2]),
+}
+
+impl Measure {
+    fn all(heaps: usize) -> Vec<Self> {
+        if heaps == 1 {
+            return vec![Self::Largest];
+        }
+        let others = [
+            Self::Largest,
+            Self::WeightedRightwards,
+            Self::WeightedLeftwards,
+            Self::AllButTheSmallest,
+        ];
+        [Self::Total].into_iter().chain((0..heaps).map(Self::Heap)).chain(others).collect()
+    }
+
+    /// The measure is the greatest of these.
+    fn forms(self, heaps: &[Var]) -> Result<Vec<Linear>> {
+        let count = heaps.len();
+        let sum = |weight: &dyn Fn(usize) -> usize| {
+            let add =
+                |sum: Linear, index| sum.plus_times(weight(index) as i128, &heaps[index].into());
+            (0..count).try_fold(Linear::default(), add)
+        };
+        Ok(match self {
+            Self::Total => vec![sum(&|_| 1)?],
+            Self::Heap(index) => vec![heaps[index].into()],
+            Self::Largest => heaps.iter().copied().map(Linear::from).collect(),
+            Self::AllButTheSmallest => {
+                let without = |left_out| sum(&|index| usize::from(index != left_out));
+                (0..count).map(without).collect::<Result<_>>()?
+            }
+            Self::WeightedRightwards => vec![sum(&|index| index + 1)?],
+            Self::WeightedLeftwards => vec![sum(&|index| count - index)?],
+        })
+    }
+
+    /// Those of `moves` for which the measure of `low` is not below that of `high`.
+    fn not_below(self, low: &[Var], high: &[Var], moves: &Set, solver: &Solver) -> Result<Set> {
+        let (budget, lows, mut rest) = (&solver.budget, self.forms(low)?, moves.clone());
+        for high in self.forms(high)? {
+            let mut above_all = rest.clone();
+            for low in &lows {
+                if !above_all.is_empty() {
+                    above_all = above_all.and(&solver.less(low, &high)?, budget)?;
+                }
+            }
+            rest = rest.without(&above_all, budget)?;
+        }
+        Ok(rest)
+    }
+}
+
+impl MoveSets {
+    /// Looks for measures such that each move lowers one, and leaves those before it as they are. Where
+    /// a heap splits, each part must be smaller than the heap.
+    pub(crate) fn ending(self, prover: &Prover) -> Result<Ending> {
+        let solver = &prover.solver;
+        let before: Vec<Var> = (0..self.heaps).map(Var).collect();
+        let measures = match self.changes_the_number_of_heaps() {
+            true => vec![Measure::Largest],
+            false => Measure::all(self.heaps),
+        };
+        let mut open: Vec<(&Step, Set)> =
+            self.steps.iter().map(|step| (step, step.relation.clone())).collect();
+        let mut used = Vec::new();
+        while !open.is_empty() {
+            let Some((measure, level)) = best_measure(&measures, &used, &before, &open, solver)?
+            else {
+                return Ok(Ending::Unproved(suspect(&before, &open, solver)?));
+            };
+            used.push(measure);
+            open = level;
+        }
+        Ok(Ending::Proved(Game { moves: self, ending: used }))
+    }
+}
+
+type Open<'a> = Vec<(&'a Step, Set)>;
+
+/// A measure that no open move raises, with the moves that leave it level. The best leaves none.
+fn best_measure<'a>(
+    measures: &[Measure],
+    used: &[Measure],
+    before: &[Var],
+    open: &Open<'a>,
+    solver: &Solver,
+) -> Result<Option<(Measure, Open<'a>)>> {
+    let mut best = None;
+    'measures: for &measure in measures.iter().filter(|measure| !used.contains(measure)) {
+        let (mut level, mut ever_falls) = (Vec::new(), false);
+        for (step, moves) in open {
+            let not_falling = measure.not_below(&step.after, before, moves, solver)?;
+            let not_rising = measure.not_below(before, &step.after, &not_falling, solver)?;
+            if !not_falling.is_same(&not_rising, &solver.budget)? {
+                continue 'measures;
+            }
+            ever_falls |= !not_falling.is_same(moves, &solver.budget)?;
+            if !not_falling.is_empty() {
+                level.push((*step, not_falling));
+            }
+        }
+        if level.is_empty() {
+            return Ok(Some((measure, level)));
+        }
+        if ever_falls && best.is_none() {
+            best = Some((measure, level));
+        }
+    }
+    Ok(best)
+}
+
+/// The smallest open move after which the largest heap is no smaller, or else the smallest of all.
+fn suspect(before: &[Var], open: &Open<'_>, solver: &Solver) -> Result<[Vec<u128>; 2]> {
+    let mut examples = Vec::new();
+    for (step, moves) in open {
+        let not_falling = Measure::Largest.not_below(&step.after, before, moves, solver)?;
+        for (rank, moves) in [&not_falling, moves].into_iter().enumerate() {
+            let example = step.example(moves, before.len(), &solver.budget)?;
+            examples.extend(example.map(|heaps| (rank, heaps[0].iter().sum::<u128>(), heaps)));
+        }
+    }
+    Ok(examples.into_iter().min().map(|(.., heaps)| heaps).unwrap_or_default())
+}

@@ -1,0 +1,73 @@
+//! Solutions for games in which a move is made in one heap, from what is proved of one heap.
+
+use super::{Measure, Search, Solution};
+use crate::game::period::{Period, Repetition};
+use crate::game::{Kind, Rules};
+use crate::proof::automaton::BitOp;
+use crate::proof::solver::{Definition, Solver};
+use crate::proof::{Digits, HighestFirst, Limit, Linear, Prover, Result, Var};
+
+/// The most heaps that it may take to reach the end of a first period.
+const MAX_PERIOD: u64 = 1_000;
+
+impl Prover {
+    /// The Grundy numbers of one heap, where a periodicity theorem covers the rules. Such rules always
+    /// leave smaller heaps.
+    pub(crate) fn grundy_by_period(&self, rules: &Rules) -> Result<Option<Search>> {
+        let (rules, budget) = (rules.normal(), &self.solver.budget);
+        let period = match rules.repetition(budget.context())? {
+            Repetition::Proved(period) => period,
+            Repetition::NotFound(reach) => return Ok(Some(Search::NoPattern(reach))),
+            Repetition::Never | Repetition::NoTheorem => return Ok(None),
+        };
+        let count = period.start.saturating_add(period.length);
+        if count > MAX_PERIOD {
+            return Err(Limit::Size.into());
+        }
+        let value = |heap| Ok(rules.position(&[heap])?.grundy(budget.context())?);
+        let values = (0..count).map(value).collect::<Result<Vec<u64>>>()?;
+        let beyond_all =
+            Period { start: values.iter().max().map_or(0, |most| most + 1), length: 1 };
+        let is_the_value = |pair: &[u64]| values[pair[0] as usize] == pair[1];
+        let set =
+            HighestFirst::periodic(&[period, beyond_all], self.digits(), budget, is_the_value)?;
+        let (set, digits) = (set.reversed(budget)?, self.digits());
+        let may_only_split = matches!(rules.kind(), Kind::Octal(code) if code.first() != Some(&0));
+        let measure = if may_only_split { Measure::Largest } else { Measure::Total };
+        Ok(Some(Search::Solved(Solution { set, digits, ending: vec![measure] })))
+    }
+
+    /// Who wins under normal play, from the Grundy numbers of one heap, by the theorem of Sprague and Grundy.
+    pub(crate) fn winner_by_grundy(&self, grundy: &Solution, heaps: usize) -> Result<Solution> {
+        self.require(grundy.digits)?;
+        let solver = &self.solver;
+        let value = |heap| {
+            Result::Ok(Linear::from(solver.choose(&grundy.set, vec![Solver::input(heap)?.into()])?))
+        };
+        let mut others = if heaps > 1 { value(1)? } else { Linear::default() };
+        for heap in 2..heaps {
+            others = solver.define(Definition::Bits(BitOp::Xor, others, value(heap)?))?.into();
+        }
+        Ok(Solution { set: solver.equal(&value(0)?, &others)?, ..grundy.clone() })
+    }
+
+    /// Who wins Nim, Moore's Nim or a small subtraction game. Those always take stones.
+    pub(crate) fn winner_by_the_binary_rule(
+        &self,
+        rules: &Rules,
+        heaps: usize,
+    ) -> Result<Solution> {
+        self.require(Digits::Binary)?;
+        let set = self.losing_set(rules, heaps)?;
+        Ok(Solution { set, digits: Digits::Binary, ending: vec![Measure::Total] })
+    }
+
+    /// Whether the Grundy numbers of one heap repeat like this for ever.
+    pub(crate) fn has_period(&self, grundy: &Solution, period: Period) -> Result<bool> {
+        let (solver, budget) = (&self.solver, &self.solver.budget);
+        let [heap, value] = [0, 1].map(|index| Linear::from(Var(index)));
+        let later = solver.apply(&grundy.set, &[heap.shifted(period.length.into())?, value])?;
+        let is_early = solver.less(&heap, &Linear::of(period.start))?;
+        Ok(grundy.set.without(&is_early, budget)?.without(&later, budget)?.is_empty())
+    }
+}
