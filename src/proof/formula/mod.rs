@@ -1,0 +1,256 @@
+//! Short formulas for sets of positions. The search only guesses; a [`Formula`] has been proved.
+
+mod clause;
+mod search;
+mod term;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+
+pub(crate) use self::term::{Term, heap_variable};
+use super::guess::within_limits;
+use super::solver::Solver;
+use super::{Digits, Linear, Prover, Result, Set, Var};
+
+/// The most characters in the closure for a formula.
+const MAX_LENGTH: usize = 400;
+const SEARCH_STEPS: u64 = 100_000_000;
+
+/// A condition on the heaps.
+#[derive(Clone)]
+pub(crate) struct Formula {
+    heaps: usize,
+    condition: Condition,
+}
+
+/// A number to test: one term, or the difference of two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Quantity(pub(crate) Term, pub(crate) Option<Term>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Test {
+    OneOf(Vec<i64>),
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    Is(Quantity, Test),
+    /// The position is one of these.
+    Among(Vec<Vec<u64>>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+}
+
+impl Formula {
+    pub(crate) fn heaps(&self) -> usize {
+        self.heaps
+    }
+
+    pub(crate) fn condition(&self) -> &Condition {
+        &self.condition
+    }
+
+    /// As rhai code.
+    pub(crate) fn code(&self) -> String {
+        self.condition.code(self.heaps)
+    }
+
+    pub(crate) fn closure(&self) -> String {
+        let names: Vec<String> =
+            (0..self.heaps).map(|index| heap_variable(index, self.heaps)).collect();
+        format!("|{}| {}", names.join(", "), self.code())
+    }
+}
+
+impl Prover {
+    /// A formula that is true just for the positions in `set`, which all exist.
+    pub(crate) fn formula(
+        &self,
+        set: &Set,
+        existing: &Set,
+        heaps: usize,
+        digits: Digits,
+    ) -> Result<Option<Formula>> {
+        let solver = &Solver::new(self.solver.budget.another(SEARCH_STEPS), digits);
+        let find = || {
+            let others = existing.without(set, &solver.budget)?;
+            let Some(mut condition) = search::separating(set, &others, heaps, solver)? else {
+                return Ok(None);
+            };
+            if !condition.set(solver)?.without(existing, &solver.budget)?.is_empty() {
+                let Some(exists) =
+                    search::separating(existing, &existing.complement(), heaps, solver)?
+                else {
+                    return Ok(None);
+                };
+                condition = Condition::All(vec![exists, condition]);
+            }
+            condition.proved(set, &set.complement(), heaps, solver)
+        };
+        Ok(within_limits(find())?.flatten())
+    }
+}
+
+impl Solver {
+    /// A formula that is true in all of one set, and nowhere in another.
+    pub(super) fn formula_between(
+        &self,
+        wanted: &Set,
+        unwanted: &Set,
+        heaps: usize,
+    ) -> Result<Option<Formula>> {
+        match search::separating(wanted, unwanted, heaps, self)? {
+            Some(condition) => condition.proved(wanted, unwanted, heaps, self),
+            None => Ok(None),
+        }
+    }
+}
+
+impl Quantity {
+    fn value(&self, heaps: &[u64]) -> i64 {
+        self.0.value(heaps) - self.1.as_ref().map_or(0, |right| right.value(heaps))
+    }
+
+    /// How many values it has, if it is a remainder.
+    pub(crate) fn modulus(&self) -> Option<i64> {
+        match self {
+            Self(Term::Remainder(_, modulus), None) => Some(*modulus),
+            _ => None,
+        }
+    }
+
+    /// Whether its second term needs brackets after a minus sign.
+    pub(crate) fn subtracts_a_sum(&self) -> bool {
+        matches!(self.1, Some(Term::Sum(_) | Term::Plus(..)))
+    }
+
+    fn code(&self, test: &Test, heaps: usize) -> String {
+        let (left, right) = (self.0.code(heaps), self.1.as_ref().map(|right| right.code(heaps)));
+        let compared = |sign: &str, by: i64| match (&right, by) {
+            (None, _) => format!("{left} {sign} {by}"),
+            (Some(right), 0) => format!("{left} {sign} {right}"),
+            (Some(right), 1..) => format!("{left} {sign} {right} + {by}"),
+            (Some(right), _) => format!("{left} {sign} {right} - {}", -by),
+        };
+        let values = match test {
+            Test::AtLeast(1) if right.is_some() => return compared(">", 0),
+            Test::AtMost(-1) if right.is_some() => return compared("<", 0),
+            Test::AtMost(0) if right.is_none() => return compared("==", 0),
+            Test::AtLeast(least) => return compared(">=", *least),
+            Test::AtMost(most) => return compared("<=", *most),
+            Test::OneOf(values) => values,
+        };
+        let others: Vec<i64> =
+            (0..self.modulus().unwrap_or(0)).filter(|n| !values.contains(n)).collect();
+        match (&values[..], &others[..], &right) {
+            ([value], ..) => compared("==", *value),
+            (_, [other], _) => compared("!=", *other),
+            (.., None) => format!("{left} in {values:?}"),
+            (.., Some(right)) if self.subtracts_a_sum() => {
+                format!("{left} - ({right}) in {values:?}")
+            }
+            (.., Some(right)) => format!("{left} - {right} in {values:?}"),
+        }
+    }
+}
+
+impl Test {
+    fn passes(&self, value: i64) -> bool {
+        match self {
+            Self::OneOf(values) => values.contains(&value),
+            Self::AtLeast(least) => value >= *least,
+            Self::AtMost(most) => value <= *most,
+        }
+    }
+}
+
+impl Condition {
+    fn proved(
+        &self,
+        wanted: &Set,
+        unwanted: &Set,
+        heaps: usize,
+        solver: &Solver,
+    ) -> Result<Option<Formula>> {
+        let (set, budget) = (self.set(solver)?, &solver.budget);
+        let is_right =
+            wanted.without(&set, budget)?.is_empty() && unwanted.and(&set, budget)?.is_empty();
+        Ok(Some(Formula { heaps, condition: self.clone() })
+            .filter(|formula| is_right && formula.closure().len() <= MAX_LENGTH))
+    }
+
+    fn set(&self, solver: &Solver) -> Result<Set> {
+        let budget = &solver.budget;
+        let all = |sets: &mut dyn Iterator<Item = Result<Set>>| {
+            let mut all = Set::constant(true);
+            for set in sets {
+                all = all.and(&set?, budget)?;
+            }
+            Ok(all)
+        };
+        let any = |sets: &mut dyn Iterator<Item = Result<Set>>| {
+            all(&mut sets.map(|set| Ok(set?.complement()))).map(|none: Set| none.complement())
+        };
+        match self {
+            Self::Is(Quantity(left, right), test) => {
+                let right =
+                    right.as_ref().map_or(Ok(Linear::default()), |right| right.linear(solver))?;
+                let value = left.linear(solver)?.minus(&right)?;
+                match test {
+                    Test::OneOf(values) => {
+                        any(&mut values.iter().map(|&one| solver.equal(&value, &Linear::of(one))))
+                    }
+                    Test::AtLeast(least) => solver.less(&Linear::of(least - 1), &value),
+                    Test::AtMost(most) => solver.less(&value, &Linear::of(most + 1)),
+                }
+            }
+            Self::Among(positions) => any(&mut positions.iter().map(|position| {
+                let is_heap = |(index, &heap): (usize, &u64)| {
+                    solver.equal(&Var(index).into(), &Linear::of(heap))
+                };
+                all(&mut position.iter().enumerate().map(is_heap))
+            })),
+            Self::All(conditions) => all(&mut conditions.iter().map(|one| one.set(solver))),
+            Self::Any(conditions) => any(&mut conditions.iter().map(|one| one.set(solver))),
+        }
+    }
+
+    fn code(&self, heaps: usize) -> String {
+        let joined = |all: &[Self], by: &str| {
+            all.iter().map(|one| one.operand(heaps)).collect::<Vec<_>>().join(by)
+        };
+        let tuple = |items: Vec<String>, by: &str| match heaps {
+            1 => items.concat(),
+            _ => format!("({})", items.join(by)),
+        };
+        match self {
+            Self::Is(quantity, test) => quantity.code(test, heaps),
+            Self::Among(positions) => {
+                let names =
+                    tuple((0..heaps).map(|index| heap_variable(index, heaps)).collect(), ", ");
+                let written =
+                    |position: &Vec<u64>| tuple(position.iter().map(u64::to_string).collect(), ",");
+                match &positions.iter().map(written).collect::<Vec<_>>()[..] {
+                    [only] => format!("{names} == {only}"),
+                    all => format!("{names} in [{}]", all.join(", ")),
+                }
+            }
+            Self::All(all) | Self::Any(all) if all.len() == 1 => all[0].code(heaps),
+            Self::All(all) if all.is_empty() => "true".to_owned(),
+            Self::Any(all) if all.is_empty() => "false".to_owned(),
+            Self::All(all) => joined(all, " && "),
+            Self::Any(all) => joined(all, " || "),
+        }
+    }
+
+    /// Its code where it stands beside `&&` or `||`.
+    fn operand(&self, heaps: usize) -> String {
+        match self {
+            Self::All(all) | Self::Any(all) if all.len() == 1 => all[0].operand(heaps),
+            Self::All(_) | Self::Any(_) => format!("({})", self.code(heaps)),
+            Self::Is(..) | Self::Among(_) => self.code(heaps),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The numbers that a formula works out from the heaps. None is ever negative.
+
+use crate::game::golden;
+use crate::proof::automaton::BitOp;
+use crate::proof::solver::{Definition, Solver};
+use crate::proof::{Limit, Linear, Result, Var};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    Heap(usize),
+    Sum(Vec<Self>),
+    Xor(Vec<Self>),
+    Plus(Box<Self>, i64),
+    Times(Box<Self>, i64),
+    Quotient(Box<Self>, i64),
+    Remainder(Box<Self>, i64),
+    /// Of the first so many heaps.
+    Smallest(usize),
+    Largest(usize),
+    /// Between the first two heaps.
+    Distance,
+    Golden(Box<Self>),
+    /// `n & (n + 1)`, which is 0 just before a power of two.
+    WithNext(Box<Self>),
+    /// `n & (n - 1)` for this heap, which is 0 at a power of two.
+    WithPrevious(usize),
+}
+
+/// The name of a heap, among so many.
+pub(crate) fn heap_variable(index: usize, heaps: usize) -> String {
+    if heaps == 1 { "n".to_owned() } else { char::from(b'a' + index as u8).to_string() }
+}
+
+impl Term {
+    /// For small heaps.
+    pub(super) fn value(&self, heaps: &[u64]) -> i64 {
+        let heap = |index: usize| heaps[index].cast_signed();
+        match self {
+            Self::Heap(index) => heap(*index),
+            Self::Sum(terms) => terms.iter().map(|term| term.value(heaps)).sum(),
+            Self::Xor(terms) => terms.iter().fold(0, |all, term| all ^ term.value(heaps)),
+            Self::Plus(term, more) => term.value(heaps) + more,
+            Self::Times(term, factor) => term.value(heaps) * factor,
+            Self::Quotient(term, divisor) => term.value(heaps) / divisor,
+            Self::Remainder(term, divisor) => term.value(heaps) % divisor,
+            Self::Smallest(count) => (0..*count).map(heap).min().unwrap_or(0),
+            Self::Largest(count) => (0..*count).map(heap).max().unwrap_or(0),
+            Self::Distance => (heap(0) - heap(1)).abs(),
+            Self::Golden(term) => golden::times_phi(term.value(heaps)).unwrap_or(0),
+            Self::WithNext(term) => term.value(heaps) & (term.value(heaps) + 1),
+            Self::WithPrevious(index) => heap(*index) & (heap(*index) - 1),
+        }
+    }
+
+    /// For all heaps at once.
+    pub(super) fn linear(&self, solver: &Solver) -> Result<Linear> {
+        let heap = |index: usize| Linear::from(Var(index));
+        let define = |definition| solver.define(definition).map(Linear::from);
+        let combined = |terms: &[Self], with: &dyn Fn(Linear, Linear) -> Result<Linear>| {
+            let (first, others) = terms.split_first().ok_or(Limit::Inconsistent)?;
+            others
+                .iter()
+                .try_fold(first.linear(solver)?, |all, term| with(all, term.linear(solver)?))
+        };
+        let larger = |a: Linear, b: Linear| solver.larger(a, b);
+        let smaller =
+            |a: Linear, b: Linear| a.plus(&b)?.minus(&solver.larger(a.clone(), b.clone())?);
+        let heaps = |count: usize| (0..count).map(Self::Heap).collect::<Vec<_>>();
+        match self {
+            Self::Heap(index) => Ok(heap(*index)),
+            Self::Sum(terms) => combined(terms, &|a, b| a.plus(&b)),
+            Self::Xor(terms) => combined(terms, &|a, b| define(Definition::Bits(BitOp::Xor, a, b))),
+            Self::Plus(term, more) => term.linear(solver)?.shifted((*more).into()),
+            Self::Times(term, factor) => term.linear(solver)?.times((*factor).into()),
+            Self::Quotient(term, divisor) => {
+                define(Definition::Quotient(term.linear(solver)?, (*divisor).into()))
+            }
+            Self::Remainder(term, divisor) => {
+                let (term, divisor) = (term.linear(solver)?, i128::from(*divisor));
+                let remainder = term
+                    .plus_times(-divisor, &define(Definition::Quotient(term.clone(), divisor))?)?;
+                define(Definition::Value(remainder))
+            }
+            Self::Smallest(count) => {
+                combined(&heaps(*count), &|a, b| define(Definition::Value(smaller(a, b)?)))
+            }
+            Self::Largest(count) => combined(&heaps(*count), &larger),
+            Self::Distance => define(Definition::Value(
+                larger(heap(0), heap(1))?.minus(&smaller(heap(0), heap(1))?)?,
+            )),
+            Self::Golden(term) => solver.golden(term.linear(solver)?),
+            Self::WithNext(term) => {
+                let term = term.linear(solver)?;
+                define(Definition::Bits(BitOp::And, term.shifted(1)?, term))
+            }
+            // At 0 the other operand makes no difference.
+            Self::WithPrevious(index) => {
+                let previous = larger(heap(*index), Linear::of(1))?.shifted(-1)?;
+                define(Definition::Bits(BitOp::And, heap(*index), previous))
+            }
+        }
+    }
+
+    /// As rhai code that can stand beside `+` or a comparison.
+    pub(crate) fn code(&self, heaps: usize) -> String {
+        let name = |index: usize| heap_variable(index, heaps);
+        let operand = |term: &Self| match term {
+            Self::Sum(_)
+            | Self::Plus(..)
+            | Self::Times(..)
+            | Self::Quotient(..)
+            | Self::Remainder(..) => {
+                format!("({})", term.code(heaps))
+            }
+            _ => term.code(heaps),
+        };
+        let among = |function: &str, count: usize| match count {
+            2 => format!("{function}(a, b)"),
+            _ => format!("{function}([{}])", (0..count).map(name).collect::<Vec<_>>().join(", ")),
+        };
+        match self {
+            Self::Heap(index) => name(*index),
+            Self::Sum(terms) => {
+                terms.iter().map(|term| term.code(heaps)).collect::<Vec<_>>().join(" + ")
+            }
+            Self::Xor(terms) => {
+                format!("({})", terms.iter().map(operand).collect::<Vec<_>>().join(" ^ "))
+            }
+            Self::Plus(term, more) => format!("{} + {more}", term.code(heaps)),
+            Self::Times(term, factor) => format!("{factor} * {}", operand(term)),
+            Self::Quotient(term, divisor) => format!("{} / {divisor}", operand(term)),
+            Self::Remainder(term, divisor) => format!("{} % {divisor}", operand(term)),
+            Self::Smallest(count) => among("min", *count),
+            Self::Largest(count) => among("max", *count),
+            Self::Distance => "abs(a - b)".to_owned(),
+            Self::Golden(term) => format!("golden({})", term.code(heaps)),
+            Self::WithNext(term) => format!("({} & ({} + 1))", operand(term), term.code(heaps)),
+            Self::WithPrevious(index) => format!("({0} & ({0} - 1))", name(*index)),
+        }
+    }
+}

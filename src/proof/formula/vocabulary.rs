@@ -1,0 +1,84 @@
+//! The quantities that a formula may test, the plainest first.
+
+use super::{Quantity, Term};
+use crate::proof::Digits;
+
+/// Up to this many heaps, the XOR of any three or more is tried, and not only that of all.
+const FEW_HEAPS: usize = 5;
+
+pub(super) fn quantities(count: usize, moduli: &[i64], digits: Digits) -> Vec<Quantity> {
+    let heaps: Vec<Term> = (0..count).map(Term::Heap).collect();
+    let heap = |index: usize| Box::new(Term::Heap(index));
+    let pairs: Vec<(usize, usize)> =
+        (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).collect();
+    let alone = |term: Term| Quantity(term, None);
+    let each =
+        |change: &dyn Fn(Box<Term>) -> Term| (0..count).map(heap).map(change).collect::<Vec<_>>();
+
+    let mut plain = heaps.clone();
+    if count > 1 {
+        plain.extend([Term::Sum(heaps.clone()), Term::Largest(count), Term::Smallest(count)]);
+    }
+    plain.extend((count == 2).then_some(Term::Distance));
+    let mut all: Vec<Quantity> = heaps.iter().cloned().map(alone).collect();
+    all.extend(pairs.iter().map(|&(a, b)| Quantity(*heap(a), Some(*heap(b)))));
+    all.extend(plain[count..].iter().cloned().map(alone));
+
+    for &modulus in moduli {
+        all.extend(plain.iter().map(|term| alone(Term::Remainder(term.clone().into(), modulus))));
+        for change in [Term::Remainder, Term::Quotient] {
+            all.extend(
+                pairs.iter().map(|&(a, b)| {
+                    Quantity(change(heap(a), modulus), Some(change(heap(b), modulus)))
+                }),
+            );
+        }
+    }
+    for (a, b) in pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|_| count <= FEW_HEAPS) {
+        for factor in 2..=if count == 2 { 6 } else { 2 } {
+            all.push(Quantity(*heap(a), Some(Term::Times(heap(b), factor))));
+        }
+        all.extend(
+            (digits == Digits::Fibonacci).then(|| Quantity(*heap(a), Some(Term::Golden(heap(b))))),
+        );
+    }
+    if count == 3 {
+        all.extend(
+            [(0, 1, 2), (1, 0, 2), (2, 0, 1)]
+                .map(|(a, b, c)| Quantity(*heap(a), Some(Term::Sum(vec![*heap(b), *heap(c)])))),
+        );
+    }
+    if count == 4 {
+        let sum = |a: usize, b: usize| Term::Sum(vec![*heap(a), *heap(b)]);
+        all.extend(
+            [(1, 2, 3), (2, 1, 3), (3, 1, 2)].map(|(b, c, d)| Quantity(sum(0, b), Some(sum(c, d)))),
+        );
+    }
+
+    if digits == Digits::Fibonacci {
+        all.extend(
+            (count == 2)
+                .then(|| Quantity(Term::Smallest(2), Some(Term::Golden(Term::Distance.into())))),
+        );
+        return all;
+    }
+    if count == 1 {
+        all.push(alone(Term::WithPrevious(0)));
+        all.push(alone(Term::WithNext(heap(0))));
+        all.extend([1, 2].map(|more| alone(Term::WithNext(Term::Plus(heap(0), more).into()))));
+    }
+    if count > 2 {
+        let everything = (1_u32 << count) - 1;
+        let first = if count <= FEW_HEAPS { 0 } else { everything };
+        for chosen in (first..=everything).filter(|chosen| chosen.count_ones() > 2) {
+            let members = (0..count).filter(|index| chosen >> index & 1 == 1);
+            all.push(alone(Term::Xor(members.map(Term::Heap).collect())));
+        }
+        all.push(alone(Term::Xor(each(&|heap| Term::Plus(heap, 1)))));
+        for &modulus in moduli {
+            all.push(alone(Term::Xor(each(&|heap| Term::Remainder(heap, modulus)))));
+            all.push(alone(Term::Xor(each(&|heap| Term::Quotient(heap, modulus)))));
+        }
+    }
+    all
+}
