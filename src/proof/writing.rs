@@ -1,6 +1,7 @@
 //! Terms as school algebra writes them: `2n+1`, `m-1`.
 
-use super::automaton::BitOp;
+use super::automaton::{BitOp, Comparison};
+use super::paths::Branch;
 use super::solver::Definition;
 use super::{Linear, Prover, Var};
 
@@ -11,6 +12,37 @@ impl Prover {
     /// Input `i` is called `names[i]`.
     pub(crate) fn write(&self, term: &Linear, names: &[String]) -> String {
         self.write_at(term, names, 0)
+    }
+
+    /// The comparisons that led one way, as in `a=b, n>0`. Any other question is written `…`.
+    pub(super) fn write_branches(&self, branches: &[Branch], names: &[String]) -> String {
+        let mut parts: Vec<String> = Vec::new();
+        for Branch { question, holds } in branches {
+            let Some((term, comparison)) = question else {
+                parts.push("…".to_owned());
+                continue;
+            };
+            let (mut left, mut right) = (term.map(|n| n.max(0)), term.map(|n| (-n).max(0)));
+            let is_turned = left.as_constant().is_some();
+            if is_turned {
+                (left, right) = (right, left);
+            }
+            let sign = match (comparison, holds, is_turned) {
+                (Comparison::IsZero, true, _) => "=",
+                (Comparison::IsZero, false, _) => "≠",
+                (Comparison::IsNegative, true, false) => "<",
+                (Comparison::IsNegative, true, true) => ">",
+                (Comparison::IsNegative, false, false) => "≥",
+                (Comparison::IsNegative, false, true) => "≤",
+            };
+            parts.push(format!(
+                "{} {sign} {}",
+                self.write(&left, names),
+                self.write(&right, names)
+            ));
+        }
+        parts.dedup();
+        parts.join(", ")
     }
 
     fn write_at(&self, term: &Linear, names: &[String], depth: usize) -> String {
@@ -40,6 +72,7 @@ impl Prover {
         match self.solver.definition(var) {
             None => names.get(var.0).cloned().unwrap_or_default(),
             Some(_) if depth >= MAX_DEPTH => "…".to_owned(),
+            Some(Definition::Chosen(..)) => "…".to_owned(),
             Some(Definition::Value(term)) => operand(&term),
             Some(Definition::Quotient(term, divisor)) => format!("({}/{divisor})", operand(&term)),
             Some(Definition::Bits(op, a, b)) => match (op, b.as_constant()) {

@@ -11,9 +11,10 @@ const MAX_HEAPS: usize = 6;
 
 pub(crate) struct Family {
     pub(crate) name: String,
+    pub(crate) cases: Vec<Case>,
     rules: Rules,
     heaps: usize,
-    /// Heap `i` is `Var(i)`. Every order is in the set.
+    /// Heap `i` is `Var(i)`. Every order is in the set, unless the rules mind it.
     members: Set,
 }
 
@@ -21,7 +22,7 @@ impl Family {
     pub(crate) fn new(
         name: String,
         rules: &Rules,
-        cases: &[Case],
+        cases: Vec<Case>,
         prover: &Prover,
     ) -> Result<Self> {
         let solver = &prover.solver;
@@ -29,23 +30,31 @@ impl Family {
         if heaps > MAX_HEAPS {
             return Err(Limit::Unknowns.into());
         }
+        if rules.minds_order() && cases.iter().any(|case| case.heaps.len() != heaps) {
+            return Err(Limit::Values.into());
+        }
         let mut members = Set::constant(false);
-        for case in cases {
+        for case in &cases {
             let mut terms = case.heaps.clone();
             terms.resize(heaps, Linear::default());
             members = members
                 .or(&solver.image(&case.region, case.parameters, &terms)?, &solver.budget)?;
         }
-        Ok(Self {
-            name,
-            rules: rules.clone(),
-            heaps,
-            members: in_every_order(members, heaps, solver)?,
-        })
+        if !rules.minds_order() {
+            members = in_every_order(members, heaps, solver)?;
+        }
+        Ok(Self { name, cases, rules: rules.clone(), heaps, members })
+    }
+
+    pub(crate) fn heaps(&self) -> usize {
+        self.heaps
     }
 
     /// The members that fit in exactly `heaps` heaps, empty ones included.
     pub(super) fn with_heaps(&self, heaps: usize, solver: &Solver) -> Result<Set> {
+        if self.rules.minds_order() && heaps != self.heaps {
+            return Ok(Set::constant(false));
+        }
         let mut set = self.members.clone();
         for extra in (heaps.min(self.heaps)..heaps.max(self.heaps)).map(Var) {
             set = set.and(&solver.equal(&extra.into(), &Linear::default())?, &solver.budget)?;
@@ -63,7 +72,12 @@ impl Form for Family {
     }
 
     fn contains(&self, shape: &[u64]) -> bool {
-        shape.len() <= self.heaps && self.members.contains_heaps(shape)
+        let fits = if self.rules.minds_order() {
+            shape.len() == self.heaps
+        } else {
+            shape.len() <= self.heaps
+        };
+        fits && self.members.contains_heaps(shape)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The twins' argument, for all n: whatever the opponent does, you can hand over a known form
 //! again, and the stones run out. Nothing here consults XOR or the certified losing set.
 
+pub(crate) mod any_rules;
 mod discovery;
 mod family;
 mod rows;
@@ -9,37 +10,92 @@ use std::rc::Rc;
 
 pub(crate) use self::family::Family;
 pub(crate) use self::rows::{Condition, Row, Target};
-use super::{Limit, Linear, Number, Paths, Prover, Result, Set, Var};
+use super::moves::subsets;
+use super::paths::{Branch, Path};
+use super::{Lemma, Limit, Linear, Number, Paths, Prover, Result, Set, Theorem, Var};
 use crate::game::replies::Form;
-use crate::game::{Heap, Kind, Rules, nim};
+use crate::game::{Heap, Rules, nim};
 
 /// One way through a family's closure: for these parameters, the heaps are these terms.
 pub(crate) struct Case {
     region: Set,
     parameters: usize,
+    branches: Vec<Branch>,
     pub(crate) heaps: Vec<Linear>,
+    /// The smallest choice of parameters.
     pub(crate) example: Vec<u128>,
     pub(crate) example_heaps: Vec<u128>,
 }
 
 impl Case {
-    /// `example` is the smallest choice of parameters in `region`.
-    pub(crate) fn new(
-        region: Set,
-        example: Vec<u128>,
-        heaps: Vec<Number>,
-        prover: &Prover,
-    ) -> Result<Self> {
-        let heaps: Vec<Linear> = heaps.into_iter().map(|heap| heap.term).collect();
+    pub(crate) fn new<T>(path: Path<T>, heaps: &[Number], prover: &Prover) -> Result<Self> {
+        let Path { region, witness: example, branches, .. } = path;
+        let heaps = super::choices::terms(heaps);
         let example_heaps = prover.solver.stones(&heaps, &example)?;
-        Ok(Self { region, parameters: example.len(), heaps, example, example_heaps })
+        Ok(Self { region, parameters: example.len(), branches, heaps, example, example_heaps })
     }
 
-    /// Whether some member is a finished game, which in misère play is no winning form.
-    pub(crate) fn can_be_over(&self, rules: &Rules, prover: &Prover) -> Result<bool> {
-        let solver = &prover.solver;
-        Ok(!self.region.and(&solver.finished(rules, &self.heaps)?, &solver.budget)?.is_empty())
+    /// What leads to this case, as in `a = b`. A comparison that the later ones imply is left out.
+    pub(crate) fn condition(&self, prover: &Prover, names: &[String]) -> Result<String> {
+        let (solver, mut later, mut needed) = (&prover.solver, Set::constant(true), Vec::new());
+        for branch in self.branches.iter().rev() {
+            if let Some((term, comparison)) = &branch.question {
+                let asked = solver.compare(term, *comparison)?;
+                let side = if branch.holds { asked } else { asked.complement() };
+                if later.without(&side, &solver.budget)?.is_empty() {
+                    continue;
+                }
+                // Otherwise its set takes for granted the comparisons that came before it.
+                if solver.is_defined_everywhere(term) {
+                    later = later.and(&side, &solver.budget)?;
+                }
+            }
+            needed.insert(0, branch.clone());
+        }
+        Ok(prover.write_branches(&needed, names))
     }
+}
+
+pub(crate) enum Argument<'a> {
+    /// With the moves from each case of each family.
+    Proved(Theorem, Vec<Vec<Vec<Moves<'a>>>>),
+    /// The smallest move that has no reply.
+    Unanswered(Unanswered),
+    /// Under misère rules, some member is a finished game.
+    AlreadyOver,
+}
+
+/// Proves the families together. `narrow` may take replies away, as [`Moves::follow`] does.
+pub(crate) fn argue<'a, E: From<super::Error>>(
+    prover: &'a Rc<Prover>,
+    families: &'a [Rc<Family>],
+    lemmas: &[Lemma],
+    mut narrow: impl FnMut(&mut Moves<'a>) -> std::result::Result<(), E>,
+) -> std::result::Result<Argument<'a>, E> {
+    let (solver, mut all_moves, mut unanswered) = (&prover.solver, Vec::new(), Vec::new());
+    for (index, family) in families.iter().enumerate() {
+        let (rules, mut family_moves) = (family.rules(), Vec::new());
+        for other in families.iter().chain(lemmas.iter().map(|lemma| &**lemma)) {
+            rules.require(other.rules()).map_err(super::Error::from)?;
+        }
+        for case in &family.cases {
+            let finished = solver.finished(rules, &case.heaps)?;
+            if rules.is_misere() && !case.region.and(&finished, &solver.budget)?.is_empty() {
+                return Ok(Argument::AlreadyOver);
+            }
+            let mut moves = Moves::from(prover, case, index, families, lemmas)?;
+            for moves in &mut moves {
+                narrow(moves)?;
+                unanswered.extend(moves.unanswered()?);
+            }
+            family_moves.push(moves);
+        }
+        all_moves.push(family_moves);
+    }
+    Ok(match unanswered.into_iter().min() {
+        Some(smallest) => Argument::Unanswered(smallest),
+        None => Argument::Proved(Theorem::new(families), all_moves),
+    })
 }
 
 /// The opponent's moves that cut certain heaps of one case. The inputs are the parameters, then the
@@ -71,22 +127,21 @@ pub(crate) struct Unanswered {
 impl<'a> Moves<'a> {
     /// The moves from `case`, by the heaps that they cut. A reply may win the game, or land on a lemma
     /// or on one of the families being proved: that one is smaller, as stones have been taken.
-    pub(crate) fn from(
+    fn from(
         prover: &'a Rc<Prover>,
         case: &'a Case,
         own_family: usize,
         families: &'a [Rc<Family>],
-        lemmas: &[Rc<Family>],
+        lemmas: &[Lemma],
     ) -> Result<Vec<Self>> {
         let (solver, heaps) = (&prover.solver, case.heaps.len());
         let (budget, rules) = (&solver.budget, families[own_family].rules());
         let mut targets = Vec::new();
-        for (kind, list) in
-            [(Target::Family as fn(usize) -> Target, families), (Target::Lemma, lemmas)]
-        {
-            for (index, family) in list.iter().enumerate() {
-                targets.push((kind(index), family.with_heaps(heaps, solver)?));
-            }
+        for (index, family) in families.iter().enumerate() {
+            targets.push((Target::Family(index), family.with_heaps(heaps, solver)?));
+        }
+        for (index, lemma) in lemmas.iter().enumerate() {
+            targets.push((Target::Lemma(index), lemma.with_heaps(heaps, solver)?));
         }
         targets[..=own_family].rotate_right(1);
         if !rules.is_misere() {
@@ -105,7 +160,7 @@ impl<'a> Moves<'a> {
             }
             Result::Ok((to, legal))
         };
-        let choices = choices(heaps, rules.most_heaps());
+        let choices = subsets(heaps, rules.most_heaps());
         let cutting = |cut: &Vec<usize>| {
             let (received, all) = moved(&case.heaps, cut, case.parameters, &case.region)?;
             let last_moves = match rules.is_misere() {
@@ -115,7 +170,7 @@ impl<'a> Moves<'a> {
             let region = all.without(&last_moves, budget)?;
             let mut replies = Vec::new();
             // A position that the opponent could have reached directly cannot be a winning form.
-            let is_direct = |other: &&Vec<usize>| *other == cut && *rules.kind() == Kind::Nim;
+            let is_direct = |other: &&Vec<usize>| *other == cut && rules.has_nim_moves();
             for other in choices.iter().filter(|other| !is_direct(other) && !region.is_empty()) {
                 let (handed, legal) =
                     moved(&received, other, case.parameters + cut.len(), &region)?;
@@ -182,13 +237,12 @@ impl<'a> Moves<'a> {
     }
 
     /// The smallest of these moves that has no reply.
-    pub(crate) fn unanswered(&self) -> Result<Option<Unanswered>> {
+    fn unanswered(&self) -> Result<Option<Unanswered>> {
         let (solver, budget) = (&self.prover.solver, &self.prover.solver.budget);
         let (inputs, mut open) = (self.inputs(), self.region.clone());
         for (cut, replies) in &self.replies {
-            let forget = |set: Set, input| set.exists(Var(input), budget);
-            let answered = (inputs..inputs + cut.len()).rev().try_fold(replies.clone(), forget)?;
-            open = open.without(&answered, budget)?;
+            open =
+                open.without(&replies.forgetting(inputs..inputs + cut.len(), budget)?, budget)?;
         }
         if open.is_empty() {
             return Ok(None);
@@ -207,12 +261,4 @@ impl<'a> Moves<'a> {
 
 fn inputs(range: std::ops::Range<usize>) -> Vec<Linear> {
     range.map(|index| Var(index).into()).collect()
-}
-
-/// Each way to choose 1 to `most` of the heaps, fewest first.
-fn choices(heaps: usize, most: usize) -> Vec<Vec<usize>> {
-    let chosen = |bits: usize| (0..heaps).filter(|heap| bits >> heap & 1 == 1).collect::<Vec<_>>();
-    let mut choices: Vec<_> = (1..1 << heaps).map(chosen).filter(|cut| cut.len() <= most).collect();
-    choices.sort_by_key(Vec::len);
-    choices
 }
