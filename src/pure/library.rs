@@ -1,0 +1,49 @@
+//! What the evaluator needs from whoever lowered the code.
+
+use std::rc::Rc;
+
+use super::tree::{Function, FunctionId, Surroundings, Target};
+use super::{Flow, Value};
+use crate::game::Context;
+
+/// How a function value is called. The counts include what it has curried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain(usize),
+    /// A script's function with `this` and this many arguments.
+    Method(usize),
+    /// A function of Miyama, of rhai or of a module, even if one in sight has the same name.
+    Native(usize),
+}
+
+pub(crate) trait Library {
+    fn context(&self) -> &dyn Context;
+
+    fn function(&self, id: FunctionId) -> Rc<Function>;
+
+    /// What the name means there, if anything.
+    fn resolve(&self, name: &str, style: Style, from: Surroundings) -> Option<Target>;
+
+    /// Whether a script's function is found there with no search of the modules.
+    fn is_in_sight(&self, name: &str, parameters: usize, from: Surroundings) -> bool;
+
+    /// Whether `call(f, x)` gives this function a captured variable `x` itself, and not a copy. Rhai does
+    /// that for a closure of the cells.
+    fn takes_variables(&self, name: &str) -> bool;
+
+    /// How many parameters each of the scripts' functions of this name has.
+    fn arities(&self, name: &str, from: Surroundings) -> Vec<usize>;
+
+    /// Whether any code so far names a constant. Rhai marks its value as read-only, and the mark stays on
+    /// an item of it that becomes a loop's variable, or `this`.
+    fn has_named_a_constant(&self) -> bool;
+
+    /// Whether `Fn(name)` makes a function value.
+    fn can_name_a_function(&self, name: &str) -> bool;
+
+    /// What tells a value from the others, as the subject of a `switch`.
+    fn hash(&self, value: &Value<i64>) -> Flow<u64>;
+
+    /// Calls a native function or an operator on real values. It leaves the first as it has become.
+    fn call(&self, name: &str, arguments: &mut [Value<i64>]) -> Flow<Value<i64>>;
+}

@@ -1,0 +1,276 @@
+//! What an expression gives. Copies share their items until one is changed.
+
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::mem;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+use super::exit::CANNOT_FOLLOW;
+use super::tree::Name;
+use super::{Flow, Integer, Key};
+use crate::game::{Position, Rules};
+
+/// Values that are nested deeper than this are left to rhai.
+pub(super) const MAX_NESTING: usize = 100;
+
+/// With a whole word for its tag, a value is moved in two plain steps.
+#[derive(Clone, Default)]
+#[repr(usize)]
+pub(crate) enum Value<N: Integer> {
+    #[default]
+    Unit,
+    Bool(bool),
+    Int(N),
+    Char(char),
+    Text(Rc<String>),
+    Array(Rc<Items<N>>),
+    Map(Rc<Entries<N>>),
+    Position(Rc<Heaps<N>>),
+    Range(Rc<Range<N>>),
+    Function(Rc<Closure<N>>),
+    Rules(Rc<Rules>),
+    /// Any other value of rhai's, such as a decimal or a table. Only the library looks inside.
+    Foreign(Rc<Box<dyn Any>>),
+    /// A list of unknown length.
+    Described(N::List),
+    /// A variable that a closure has captured. It stands only in a slot, or among what is curried.
+    Shared(Rc<Variable<N>>),
+    /// The same for a variable of the session, which can only be read.
+    Outer(Rc<OnceCell<Value<i64>>>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Items<N: Integer>(pub(crate) Vec<Value<N>>);
+
+#[derive(Clone)]
+pub(crate) struct Entries<N: Integer>(pub(crate) BTreeMap<Key, Value<N>>);
+
+/// No heap is negative, and there are as many as the rules allow.
+#[derive(Clone)]
+pub(crate) struct Heaps<N> {
+    pub(crate) stones: Vec<N>,
+    pub(crate) rules: Rules,
+}
+
+pub(crate) struct Range<N> {
+    pub(crate) start: N,
+    /// There is none in `5..`.
+    pub(crate) end: Option<N>,
+    pub(crate) is_inclusive: bool,
+    /// A range with a step can only be looped over.
+    pub(crate) step: Option<i64>,
+}
+
+pub(crate) struct Closure<N: Integer> {
+    pub(crate) name: Rc<Name>,
+    pub(crate) curried: Items<N>,
+}
+
+pub(crate) struct Variable<N: Integer> {
+    pub(super) value: RefCell<Value<N>>,
+    /// The number of trials that were under way when it was made.
+    pub(super) epoch: usize,
+    pub(super) sharing: Sharing,
+    /// Whether a method is at work on it. A variable shares this with the copies that it has lent.
+    pub(super) is_busy: Rc<Cell<bool>>,
+}
+
+/// Why a value is held as a [`Variable`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sharing {
+    /// A closure has captured it, so rhai shares it too.
+    Captured,
+    /// A closure in a loop may capture it, so rhai may or may not share it.
+    Early,
+    /// It may not be changed.
+    Fixed,
+}
+
+impl<N: Integer> Value<N> {
+    pub(crate) fn int(value: i64) -> Self {
+        Self::Int(N::constant(value))
+    }
+
+    pub(super) fn count(count: usize) -> Self {
+        Self::int(count as i64)
+    }
+
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        Self::Text(Rc::new(text.into()))
+    }
+
+    pub(crate) fn array(items: Vec<Self>) -> Self {
+        Self::Array(Rc::new(Items(items)))
+    }
+
+    pub(crate) fn map(entries: BTreeMap<Key, Self>) -> Self {
+        Self::Map(Rc::new(Entries(entries)))
+    }
+
+    pub(crate) fn position(rules: &Rules, stones: Vec<N>) -> Self {
+        Self::Position(Rc::new(Heaps { stones, rules: rules.clone() }))
+    }
+
+    pub(crate) fn function(name: Rc<Name>, curried: Vec<Self>) -> Self {
+        Self::Function(Rc::new(Closure { name, curried: Items(curried) }))
+    }
+
+    pub(super) fn as_bool(&self) -> Flow<bool> {
+        match self {
+            Self::Bool(truth) => Ok(*truth),
+            _ => Err(CANNOT_FOLLOW),
+        }
+    }
+
+    /// The same value with `number` applied to each of its numbers. A captured variable is refused,
+    /// as its copy would not be the same variable, and so is a list of unknown length.
+    pub(super) fn convert<M: Integer>(
+        &self,
+        depth: usize,
+        number: &mut dyn FnMut(Option<&N>) -> Flow<M>,
+    ) -> Flow<Value<M>> {
+        if depth > MAX_NESTING {
+            return Err(CANNOT_FOLLOW);
+        }
+        if !matches!(self, Self::Int(_)) {
+            // It is told of every value, so that it can count the work.
+            number(None)?;
+        }
+        let mut all = |items: &Items<N>| -> Flow<Vec<Value<M>>> {
+            items.iter().map(|item| item.convert(depth + 1, number)).collect()
+        };
+        Ok(match self {
+            Self::Unit => Value::Unit,
+            Self::Bool(truth) => Value::Bool(*truth),
+            Self::Char(c) => Value::Char(*c),
+            Self::Text(text) => Value::Text(Rc::clone(text)),
+            Self::Rules(rules) => Value::Rules(Rc::clone(rules)),
+            Self::Foreign(value) => Value::Foreign(Rc::clone(value)),
+            Self::Outer(variable) => Value::Outer(Rc::clone(variable)),
+            Self::Array(items) => Value::array(all(items)?),
+            Self::Function(closure) => {
+                Value::function(Rc::clone(&closure.name), all(&closure.curried)?)
+            }
+            Self::Int(value) => Value::Int(number(Some(value))?),
+            Self::Map(entries) => {
+                let mut converted = BTreeMap::new();
+                for (key, item) in &entries.0 {
+                    converted.insert(key.clone(), item.convert(depth + 1, number)?);
+                }
+                Value::map(converted)
+            }
+            Self::Position(p) => {
+                let stones = p.stones.iter().map(|heap| number(Some(heap)));
+                Value::position(&p.rules, stones.collect::<Flow<_>>()?)
+            }
+            Self::Range(range) => Value::Range(Rc::new(Range {
+                start: number(Some(&range.start))?,
+                end: range.end.as_ref().map(|end| number(Some(end))).transpose()?,
+                is_inclusive: range.is_inclusive,
+                step: range.step,
+            })),
+            Self::Described(_) => return Err(super::Exit::Refuses(super::Reason::EndlessList)),
+            Self::Shared(_) => return Err(CANNOT_FOLLOW),
+        })
+    }
+
+    fn holds_others(&self) -> bool {
+        matches!(
+            self,
+            Self::Array(_) | Self::Map(_) | Self::Function(_) | Self::Shared(_) | Self::Outer(_)
+        )
+    }
+}
+
+impl<N: Integer> Heaps<N> {
+    /// Other heaps under the same rules.
+    pub(super) fn with(&self, stones: Vec<N>) -> Value<N> {
+        Value::position(&self.rules, stones)
+    }
+
+    pub(super) fn items(&self) -> Vec<Value<N>> {
+        self.stones.iter().cloned().map(Value::Int).collect()
+    }
+
+    pub(crate) fn of(position: &Position) -> Self {
+        let stones = position.heaps().iter().copied().map(N::of).collect();
+        Self { stones, rules: position.rules().clone() }
+    }
+
+    /// The position in this run.
+    pub(crate) fn real(&self) -> Flow<Position> {
+        let stones = self.stones.iter().map(|heap| Ok(heap.value()?.cast_unsigned()));
+        Ok(self.rules.position(&stones.collect::<Flow<smallvec::SmallVec<[u64; 8]>>>()?)?)
+    }
+}
+
+impl Heaps<i64> {
+    pub(crate) fn heaps(&self) -> smallvec::SmallVec<[u64; 8]> {
+        self.stones.iter().map(|heap| heap.cast_unsigned()).collect()
+    }
+}
+
+impl<N: Integer> From<&Position> for Value<N> {
+    fn from(position: &Position) -> Self {
+        Self::Position(Rc::new(Heaps::of(position)))
+    }
+}
+
+impl<N: Integer> Deref for Items<N> {
+    type Target = Vec<Value<N>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<N: Integer> DerefMut for Items<N> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<N: Integer> Drop for Items<N> {
+    fn drop(&mut self) {
+        if self.iter().any(Value::holds_others) {
+            free(mem::take(&mut self.0));
+        }
+    }
+}
+
+impl<N: Integer> Drop for Entries<N> {
+    fn drop(&mut self) {
+        if self.0.values().any(Value::holds_others) {
+            free(mem::take(&mut self.0).into_values().collect());
+        }
+    }
+}
+
+/// Frees values without recursion, as a loop can nest them deeper than any stack.
+fn free<N: Integer>(mut values: Vec<Value<N>>) {
+    while let Some(value) = values.pop() {
+        match value {
+            Value::Array(items) => {
+                if let Some(mut items) = Rc::into_inner(items) {
+                    values.extend(items.drain(..).filter(Value::holds_others));
+                }
+            }
+            Value::Map(entries) => {
+                if let Some(mut entries) = Rc::into_inner(entries) {
+                    values.extend(mem::take(&mut entries.0).into_values());
+                }
+            }
+            Value::Function(closure) => {
+                if let Some(mut closure) = Rc::into_inner(closure) {
+                    values.append(&mut closure.curried);
+                }
+            }
+            Value::Shared(variable) => {
+                values.extend(Rc::into_inner(variable).map(|variable| variable.value.into_inner()));
+            }
+            _ => {}
+        }
+    }
+}
