@@ -1,0 +1,202 @@
+//! The functions of arrays that call a function of the student's.
+
+use std::mem;
+
+use super::exit::{CANNOT_FOLLOW, NOT_ALLOWED};
+use super::tree::{EachOp, Target};
+use super::variables::Effect;
+use super::{Closure, Flow, Integer, Machine, Style, Value};
+
+/// A stable merge sort that lets a comparison fail, and does not mind one that contradicts itself.
+pub(crate) fn sorted_by<T: Clone, E>(
+    items: &[T],
+    mut is_after: impl FnMut(&T, &T) -> Result<bool, E>,
+) -> Result<Vec<T>, E> {
+    let mut runs: Vec<&T> = items.iter().collect();
+    let mut merged = Vec::with_capacity(runs.len());
+    for width in (0..).map(|level| 1 << level).take_while(|&width| width < items.len()) {
+        for pair in runs.chunks(2 * width) {
+            let (mut left, mut right) = pair.split_at(width.min(pair.len()));
+            while let ([a, after_a @ ..], [b, after_b @ ..]) = (left, right) {
+                if is_after(a, b)? {
+                    merged.push(*b);
+                    right = after_b;
+                } else {
+                    merged.push(*a);
+                    left = after_a;
+                }
+            }
+            merged.extend(left.iter().chain(right));
+        }
+        runs = mem::replace(&mut merged, runs);
+        merged.clear();
+    }
+    Ok(runs.into_iter().cloned().collect())
+}
+
+impl<N: Integer> Machine<'_, N> {
+    pub(super) fn for_each_item(
+        &mut self,
+        op: EachOp,
+        list: &Value<N>,
+        others: &[Value<N>],
+    ) -> Flow<Option<Value<N>>> {
+        let (items, function, start) = match (op, list, others) {
+            (_, Value::Array(items), [Value::Function(function)]) => (items, function, None),
+            (_, Value::Range(range), [Value::Function(function)]) => {
+                return self.for_each_number(op, range, function).map(Some);
+            }
+            (EachOp::Reduce, Value::Array(items), [Value::Function(function), start]) => {
+                (items, function, Some(start))
+            }
+            // Rhai would take a text for the name of a function, and call that.
+            (EachOp::IndexOf, Value::Array(_), [Value::Text(_), ..]) => return Err(NOT_ALLOWED),
+            (EachOp::IndexOf, Value::Array(items), [wanted]) => {
+                return Ok(self.index_of(items, wanted)?.map(Value::int));
+            }
+            (EachOp::IndexOf, ..) => return Ok(None),
+            _ => return Err(NOT_ALLOWED),
+        };
+        let (mut results, mut sum) = (Vec::new(), start.cloned().unwrap_or_default());
+        for (index, item) in items.iter().enumerate() {
+            let before = (op == EachOp::Reduce).then(|| mem::take(&mut sum));
+            let answer = self.call_back(function, before, item, Some(index))?;
+            match (op, matches!(answer, Value::Bool(true))) {
+                (EachOp::Map, _) => results.push(answer),
+                (EachOp::Reduce, _) => sum = answer,
+                (EachOp::Filter, true) => results.push(item.clone()),
+                (EachOp::Find, true) => return Ok(Some(item.clone())),
+                (EachOp::IndexOf, true) => return Ok(Some(Value::count(index))),
+                (EachOp::Some, true) => return Ok(Some(Value::Bool(true))),
+                (EachOp::All, false) => return Ok(Some(Value::Bool(false))),
+                _ => {}
+            }
+        }
+        Ok(Some(match op {
+            EachOp::Map | EachOp::Filter => Value::array(results),
+            EachOp::Reduce => sum,
+            EachOp::Find => Value::Unit,
+            EachOp::IndexOf => Value::int(-1),
+            EachOp::Some | EachOp::All => Value::Bool(op == EachOp::All),
+        }))
+    }
+
+    /// Rhai offers the item as `this`, then to a native function, then as an argument, and last with
+    /// its index. `before` is what `reduce` has so far.
+    pub(super) fn call_back(
+        &mut self,
+        function: &Closure<N>,
+        before: Option<Value<N>>,
+        item: &Value<N>,
+        index: Option<usize>,
+    ) -> Flow<Value<N>> {
+        let Closure { name, curried } = function;
+        let mut arguments: super::calls::Arguments<N> = before.into_iter().collect();
+        let count = curried.len() + arguments.len();
+        if self.resolve(name, Style::Method(count)).is_some() {
+            let effect = self.offer_as_this(function, &mut item.clone(), &mut arguments)?;
+            return if effect.has_changed { Err(CANNOT_FOLLOW) } else { Ok(effect.result) };
+        }
+        match self.resolve(name, Style::Native(count + 1)) {
+            Some(Target::Native(native)) if curried.is_empty() && !native.changes_first => {
+                return self.apply(&name.text, native, &mut item.clone(), &mut arguments);
+            }
+            Some(Target::Script(id)) if curried.is_empty() => {
+                arguments.insert(0, item.clone());
+                self.guard_leaks(&mut arguments);
+                return Ok(self.enter(id, None, &[], &mut arguments)?.result);
+            }
+            Some(Target::Script(_)) | None => {}
+            Some(Target::Native(_) | Target::Refused) => return Err(NOT_ALLOWED),
+        }
+        arguments.push(item.clone());
+        if self.resolve(name, Style::Plain(count + 1)).is_none() {
+            arguments.push(Value::count(index.ok_or(NOT_ALLOWED)?));
+        }
+        self.call_value(function, &mut arguments)
+    }
+
+    /// Rhai takes a function that has curried values, and is not in sight, for a native one.
+    fn offer_as_this(
+        &mut self,
+        function: &Closure<N>,
+        item: &mut Value<N>,
+        arguments: &mut [Value<N>],
+    ) -> Flow<Effect<N>> {
+        let (Closure { name, curried }, from) = (function, self.frame.surroundings);
+        let count = curried.len() + arguments.len();
+        if !curried.is_empty() && !self.library.is_in_sight(&name.text, count, from) {
+            return Err(CANNOT_FOLLOW);
+        }
+        self.call_as_method(function, item, arguments)
+    }
+
+    /// `for_each`, whose function has the item as `this`, and may take its index.
+    pub(super) fn visit_each(&mut self, items: &mut [Value<N>], visitor: &Closure<N>) -> Flow<()> {
+        let count = visitor.curried.len();
+        let takes_index = self.resolve(&visitor.name, Style::Method(count)).is_none();
+        if self.has_leaked || self.resolve(&visitor.name, Style::Native(count + 1)).is_some() {
+            return Err(NOT_ALLOWED);
+        }
+        for (index, item) in items.iter_mut().enumerate() {
+            let index = &mut [Value::count(index)][..usize::from(takes_index)];
+            self.offer_as_this(visitor, item, index)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn ordered(
+        &mut self,
+        items: &[Value<N>],
+        comparer: &[Value<N>],
+        is_descending: bool,
+    ) -> Flow<Option<Value<N>>> {
+        self.make_room(items.len())?;
+        // `None` is a pair that only the library can compare.
+        let sorted = match comparer {
+            [] => sorted_by(items, |a, b| self.is_less(b, a).map_err(Some)?.ok_or(None)),
+            [Value::Function(comparer)] if !is_descending => sorted_by(items, |a, b| {
+                match self.call_value(comparer, &mut [a.clone(), b.clone()]).map_err(Some)? {
+                    Value::Bool(is_in_order) => Ok(!is_in_order),
+                    Value::Int(difference) => N::constant(0).less(&difference).map_err(Some),
+                    _ => Err(Some(CANNOT_FOLLOW)),
+                }
+            }),
+            _ => return Err(NOT_ALLOWED),
+        };
+        let mut sorted = match sorted {
+            Ok(sorted) => sorted,
+            Err(exit) => return exit.map_or(Ok(None), Err),
+        };
+        if is_descending {
+            sorted.reverse();
+        }
+        Ok(Some(Value::array(sorted)))
+    }
+
+    pub(super) fn dedup(
+        &mut self,
+        items: &mut Vec<Value<N>>,
+        comparer: &[Value<N>],
+    ) -> Flow<Option<Value<N>>> {
+        let mut kept: Vec<Value<N>> = Vec::new();
+        for item in items.iter() {
+            let is_repeat = match (kept.last(), comparer) {
+                (None, _) => false,
+                (Some(last), []) => match self.is_equal(last, item, 1)? {
+                    Some(is_equal) => is_equal,
+                    None => return Ok(None),
+                },
+                (Some(last), [Value::Function(comparer)]) => {
+                    self.call_value(comparer, &mut [last.clone(), item.clone()])?.as_bool()?
+                }
+                _ => return Err(NOT_ALLOWED),
+            };
+            if !is_repeat {
+                kept.push(item.clone());
+            }
+        }
+        *items = kept;
+        Ok(Some(Value::Unit))
+    }
+}
