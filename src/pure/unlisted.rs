@@ -1,0 +1,66 @@
+//! The commonest loops on real numbers, which need no list of what they go through.
+
+use std::rc::Rc;
+
+use super::tree::{Call, Chain, Expr, For, GameOp, Op, Operator, PositionOp, Root, Slot, StepKind};
+use super::{Flow, Heaps, Integer, Machine, Range, Value};
+use crate::game::Listing;
+
+impl<N: Integer> Machine<'_, N> {
+    /// A loop over `a..b`, `p.heaps` or `moves(p)`. `None` has done nothing, and leaves it to the general way.
+    #[inline]
+    pub(super) fn each_unlisted(&mut self, each: &For) -> Option<Flow<Value<N>>> {
+        match &each.source {
+            _ if N::IS_SYMBOLIC => None,
+            Expr::Binary(ends)
+                if matches!(ends.operator, Operator::Range | Operator::InclusiveRange) =>
+            {
+                let range = Range {
+                    start: N::constant(self.sum(&ends.left)?),
+                    end: Some(N::constant(self.sum(&ends.right)?)),
+                    is_inclusive: ends.operator == Operator::InclusiveRange,
+                    step: None,
+                };
+                Some(self.count(each, &range))
+            }
+            Expr::Chain(chain) => {
+                let position = self.position_in(asked_for_heaps(chain)?)?;
+                Some(self.visit_all(each, position.stones.iter().cloned().map(Value::Int)))
+            }
+            Expr::Call(call) => {
+                let position = self.position_in(asked_for_moves(call)?)?;
+                Some(self.each_move(each, &position))
+            }
+            _ => None,
+        }
+    }
+
+    fn position_in(&mut self, slot: Slot) -> Option<Rc<Heaps<N>>> {
+        let Value::Position(position) = self.slot(slot) else { return None };
+        Some(Rc::clone(position))
+    }
+
+    /// All the moves are found first, as in rhai, but each becomes a value only when its turn comes.
+    fn each_move(&mut self, each: &For, position: &Heaps<N>) -> Flow<Value<N>> {
+        let mut moves = Listing::with_capacity(32);
+        position.real()?.find_move(self.library.context(), |next| {
+            moves.push(next.iter().copied());
+            Ok(false)
+        })?;
+        let as_value = |next: &[u64]| position.with(next.iter().copied().map(N::of).collect());
+        self.visit_all(each, moves.iter().map(as_value))
+    }
+}
+
+/// The `p` of `p.heaps`.
+fn asked_for_heaps(chain: &Chain) -> Option<Slot> {
+    let (Root::Variable(slot), [step]) = (&chain.root, &*chain.steps) else { return None };
+    let StepKind::Property(_, target) = step.kind else { return None };
+    target.does(Op::Position(PositionOp::Heaps)).then_some(*slot)
+}
+
+/// The `p` of `moves(p)`.
+fn asked_for_moves(call: &Call) -> Option<Slot> {
+    let [Expr::Read(slot)] = *call.arguments else { return None };
+    call.target.does(Op::Game(GameOp::Moves)).then_some(slot)
+}
