@@ -1,0 +1,271 @@
+//! Lists of unknown length. What is known of one is which items it has and in what order, but not
+//! how often each comes, so nothing here may count them.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::loops::Ending;
+use crate::game::{Heap, nim};
+use crate::proof::{Choices, Number, Piece};
+use crate::pure::exit::{BAD_INDEX, NOT_ALLOWED};
+use crate::pure::tree::{EachOp, EditOp, ListOp, Op};
+use crate::pure::variables::CHANGES_OUTSIDE;
+use crate::pure::{Closure, Exit, Flow, Heaps, Machine, Reason, Value};
+
+/// The most pieces in the description of one list.
+const MAX_PIECES: usize = 50_000;
+
+pub(super) const ENDLESS: Exit = Exit::Refuses(Reason::EndlessList);
+
+pub(super) type Item = Value<Number>;
+
+#[derive(Clone, Default)]
+pub(crate) struct List {
+    /// The order of each begins with a fixed number below `parts`.
+    pub(super) pieces: Vec<Piece<Item>>,
+    pub(super) parts: u64,
+    /// The position of Nim whose moves these are, while they are just that. They can be counted.
+    pub(super) moves_of: Option<Heaps<Number>>,
+    /// The trial whose loop gathers here.
+    pub(super) gathers_in: Option<usize>,
+}
+
+impl List {
+    /// Adds pieces that are in order among themselves.
+    pub(super) fn add_part(&mut self, pieces: impl IntoIterator<Item = Piece<Item>>) {
+        for mut piece in pieces {
+            piece.order.insert(0, Number::of(self.parts));
+            self.pieces.push(piece);
+        }
+        self.parts += 1;
+        self.moves_of = None;
+    }
+
+    pub(super) fn of(pieces: impl IntoIterator<Item = Piece<Item>>) -> Self {
+        let mut list = Self::default();
+        list.add_part(pieces);
+        list
+    }
+
+    pub(super) fn into_value(self) -> Item {
+        Value::Described(Rc::new(self))
+    }
+}
+
+impl Machine<'_, Number> {
+    /// The item and the order of a piece, for these values of its unknowns.
+    pub(super) fn instance(
+        &mut self,
+        piece: &Piece<Item>,
+        values: &[Number],
+    ) -> Flow<(Item, Vec<Number>)> {
+        let order = self.chosen_order(&piece.order, &piece.choices, values)?;
+        Ok((self.chosen(&piece.item, &piece.choices, values)?, order))
+    }
+
+    pub(super) fn chosen_order(
+        &self,
+        order: &[Number],
+        choices: &Choices,
+        values: &[Number],
+    ) -> Flow<Vec<Number>> {
+        order.iter().map(|key| Ok(self.state.prover.chosen(key, choices, values)?)).collect()
+    }
+
+    pub(super) fn chosen(
+        &mut self,
+        item: &Item,
+        choices: &Choices,
+        values: &[Number],
+    ) -> Flow<Item> {
+        let prover = self.prover();
+        item.convert(0, &mut |number| {
+            self.spend(1)?;
+            number.map_or(Ok(Number::of(0)), |number| Ok(prover.chosen(number, choices, values)?))
+        })
+    }
+
+    /// The same piece, with unknowns that are new to this run.
+    pub(super) fn afresh(&mut self, piece: &Piece<Item>) -> Flow<Piece<Item>> {
+        let (choices, unknowns) = self.state.prover.afresh(&piece.choices)?;
+        let (item, order) = self.instance(piece, &unknowns)?;
+        Ok(Piece { choices, order, item })
+    }
+
+    pub(super) fn single(&mut self, item: Item, order: Vec<Number>) -> Flow<Piece<Item>> {
+        self.spend(8)?;
+        Ok(Piece { choices: self.state.prover.choices(0)?.0, order, item })
+    }
+
+    /// An array or a described list, as the latter.
+    pub(super) fn described(&mut self, list: &Item) -> Flow<Rc<List>> {
+        match list {
+            Value::Described(list) => Ok(Rc::clone(list)),
+            Value::Array(items) => {
+                let mut pieces = Vec::new();
+                for (index, item) in (0..).zip(items.iter()) {
+                    pieces.push(self.single(item.clone(), vec![Number::of(index)])?);
+                }
+                Ok(Rc::new(List::of(pieces)))
+            }
+            _ => Err(ENDLESS),
+        }
+    }
+
+    pub(super) fn append(&mut self, list: &mut Item, pieces: Vec<Piece<Item>>) -> Flow<()> {
+        if pieces.is_empty() {
+            return Ok(());
+        }
+        let mut longer = self.described(&mem::take(list))?;
+        if longer.gathers_in.is_some_and(|epoch| epoch != self.epoch) {
+            return Err(CHANGES_OUTSIDE);
+        }
+        self.spend(pieces.len())?;
+        let len = longer.pieces.len();
+        if len + pieces.len() > MAX_PIECES {
+            return Err(Exit::Refuses(Reason::TooMuchWork));
+        }
+        self.own(&mut longer, 16 * len)?.add_part(pieces);
+        *list = Value::Described(longer);
+        Ok(())
+    }
+
+    pub(super) fn on_described(
+        &mut self,
+        op: Op,
+        list: &mut Item,
+        others: &mut [Item],
+    ) -> Flow<Item> {
+        let pieces = match (op, &mut *others) {
+            (Op::Edit(EditOp::Push), [item]) => vec![self.single(mem::take(item), Vec::new())?],
+            (Op::Edit(EditOp::Append), [more]) => self.described(more)?.pieces.clone(),
+            _ => {
+                let list = self.described(list)?;
+                if list.gathers_in.is_some() {
+                    return Err(CHANGES_OUTSIDE);
+                }
+                return self.look_at(op, &list, others);
+            }
+        };
+        self.append(list, pieces)?;
+        Ok(Value::Unit)
+    }
+
+    fn look_at(&mut self, op: Op, list: &List, others: &[Item]) -> Flow<Item> {
+        match (op, others) {
+            (Op::List(ListOp::Len), []) => {
+                let position = list.moves_of.as_ref().ok_or(ENDLESS)?;
+                Ok(Value::Int(nim::total(&position.stones)?))
+            }
+            (Op::List(ListOp::IsEmpty), []) => {
+                let choices = list.pieces.iter().map(|piece| &piece.choices);
+                Ok(Value::Bool(!self.state.prover.has_any(choices)?))
+            }
+            (Op::List(ListOp::Contains), [wanted]) => {
+                let found = self.find(list, |machine, item| {
+                    let is_wanted = machine.is_equal(item, wanted, 1)?.ok_or(ENDLESS)?;
+                    Ok(is_wanted.then_some(Value::Bool(true)))
+                })?;
+                Ok(Value::Bool(found.is_some()))
+            }
+            (Op::Each(op), [Value::Function(function)]) => self.with_each(op, list, function),
+            _ => Err(ENDLESS),
+        }
+    }
+
+    pub(super) fn with_each(
+        &mut self,
+        op: EachOp,
+        list: &List,
+        function: &Closure<Number>,
+    ) -> Flow<Item> {
+        let fits = |machine: &mut Self, item: &Item| -> Flow<bool> {
+            Ok(matches!(machine.call_back(function, None, item, None)?, Value::Bool(true)))
+        };
+        match op {
+            EachOp::Map => self
+                .gather(list, |machine, item| {
+                    machine.call_back(function, None, item, None).map(Some)
+                })
+                .map(List::into_value),
+            EachOp::Filter => self
+                .gather(list, |machine, item| Ok(fits(machine, item)?.then(|| item.clone())))
+                .map(List::into_value),
+            EachOp::Find => {
+                let found =
+                    self.find(list, |machine, item| Ok(fits(machine, item)?.then(|| item.clone())));
+                Ok(found?.unwrap_or_default())
+            }
+            EachOp::Some | EachOp::All => {
+                let decisive = op == EachOp::Some;
+                let found = self.find(list, |machine, item| {
+                    Ok((fits(machine, item)? == decisive).then_some(Value::Bool(decisive)))
+                })?;
+                Ok(found.unwrap_or(Value::Bool(!decisive)))
+            }
+            EachOp::IndexOf | EachOp::Reduce => Err(ENDLESS),
+        }
+    }
+
+    /// What `test` gives for the first item for which it gives anything.
+    pub(super) fn find(
+        &mut self,
+        list: &List,
+        mut test: impl FnMut(&mut Self, &Item) -> Flow<Option<Item>>,
+    ) -> Flow<Option<Item>> {
+        let ending = self.walk(list, &mut |machine, item| {
+            Ok((test(machine, &item)?.map_or(Ending::Next, Ending::Break), Vec::new()))
+        })?;
+        match ending.0 {
+            Ending::Next => Ok(None),
+            Ending::Break(found) => Ok(Some(found)),
+            Ending::Fails(failure) => Err(Exit::Fails(failure)),
+            Ending::Return(_) => Err(NOT_ALLOWED),
+        }
+    }
+
+    /// The list of what `pick` gives.
+    pub(super) fn gather(
+        &mut self,
+        list: &List,
+        mut pick: impl FnMut(&mut Self, &Item) -> Flow<Option<Item>>,
+    ) -> Flow<List> {
+        let (ending, gathered) = self.walk(list, &mut |machine, item| {
+            let picked = pick(machine, &item)?.map(|item| machine.single(item, Vec::new()));
+            Ok((Ending::Next, vec![picked.transpose()?.into_iter().collect()]))
+        })?;
+        match ending {
+            Ending::Next => Ok(List::of(gathered.into_iter().flatten())),
+            Ending::Fails(failure) => Err(Exit::Fails(failure)),
+            Ending::Break(_) | Ending::Return(_) => Err(NOT_ALLOWED),
+        }
+    }
+
+    /// Any item of the moves of Nim, and the first of any other list.
+    pub(super) fn item(&mut self, list: &List, index: &Number) -> Flow<Item> {
+        if list.gathers_in.is_some() {
+            return Err(CHANGES_OUTSIDE);
+        }
+        let Some(position) = &list.moves_of else {
+            if !index.is(0)? {
+                return Err(ENDLESS);
+            }
+            return self.find(list, |_, item| Ok(Some(item.clone())))?.ok_or(BAD_INDEX);
+        };
+        let mut index = index.clone();
+        if index.is_negative()? {
+            index = index.plus(&nim::total(&position.stones)?)?;
+        }
+        if index.is_negative()? {
+            return Err(BAD_INDEX);
+        }
+        for (heap, stones) in position.stones.iter().enumerate() {
+            if index.is_less(stones)? {
+                let taken = index.plus(&Number::of(1))?;
+                return Ok(position.with(nim::take(&position.stones, heap, &taken)?));
+            }
+            index = index.minus(stones)?;
+        }
+        Err(BAD_INDEX)
+    }
+}
