@@ -1,0 +1,80 @@
+//! Who wins on symbolic heaps and how, by a game's solution.
+
+use super::lists::{Item, List};
+use super::rules::{Position, are_equal};
+use crate::game::{Rules, nim};
+use crate::proof::{Number, Question};
+use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW};
+use crate::pure::{Flow, Machine, Value};
+
+fn stones(position: &Item) -> Flow<&[Number]> {
+    match position {
+        Value::Position(position) => Ok(&position.stones),
+        _ => Err(CANNOT_FOLLOW),
+    }
+}
+
+impl Machine<'_, Number> {
+    /// Whether the player to move loses. The position must exist.
+    pub(crate) fn is_losing(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<bool> {
+        let prover = self.prover();
+        if prover.has_binary_rule(rules)? {
+            return Ok(prover.is_losing(rules, heaps)?);
+        }
+        // A search for a path's smallest case may be long.
+        self.state.has_described = true;
+        let question = Question::Winner { is_misere: rules.is_misere() };
+        let winner = self.usable_solution(rules, heaps.len(), question)?;
+        Ok(prover.loses(&winner, heaps)?)
+    }
+
+    pub(super) fn grundy(&mut self, p: &Position) -> Flow<Number> {
+        let part = if p.rules.most_heaps() == 1 { 1 } else { p.stones.len() };
+        self.state.has_described = true;
+        let (prover, grundy) =
+            (self.prover(), self.usable_solution(&p.rules, part, Question::Grundy)?);
+        let values = p.stones.chunks(part).map(|heaps| prover.grundy_of(&grundy, heaps));
+        Ok(nim::xor_sum(&values.collect::<Result<Vec<_>, _>>()?)?)
+    }
+
+    pub(super) fn all_winning_moves(&mut self, p: &Position) -> Flow<List> {
+        let moves = self.all_moves(p)?;
+        self.gather(&moves, |machine, next| {
+            Ok(machine.is_losing(&p.rules, stones(next)?)?.then(|| next.clone()))
+        })
+    }
+
+    /// The first winning move that is not among `others`.
+    pub(crate) fn winning_move(
+        &mut self,
+        p: &Position,
+        others: &[Vec<Number>],
+    ) -> Flow<Option<Vec<Number>>> {
+        let moves = self.all_moves(p)?;
+        let found = self.find(&moves, |machine, next| {
+            let mut is_wanted = machine.is_losing(&p.rules, stones(next)?)?;
+            for other in others {
+                is_wanted = is_wanted && !are_equal(other, stones(next)?)?;
+            }
+            Ok(is_wanted.then(|| next.clone()))
+        })?;
+        found.map(|next| Ok(stones(&next)?.to_vec())).transpose()
+    }
+
+    /// What `Position::best_move` gives for real heaps, where that is the first winning move if any.
+    pub(super) fn best_move(&mut self, p: &Position) -> Flow<Vec<Number>> {
+        if let Some(next) = self.winning_move(p, &[])? {
+            return Ok(next);
+        }
+        if p.rules.only_subtracts() {
+            return Ok(nim::play_for_time(&p.stones, p.rules.least_take())?);
+        }
+        self.first_move(p)
+    }
+
+    pub(crate) fn first_move(&mut self, p: &Position) -> Flow<Vec<Number>> {
+        let moves = self.all_moves(p)?;
+        let first = self.find(&moves, |_, next| Ok(Some(next.clone())))?.ok_or(BAD_VALUES)?;
+        Ok(stones(&first)?.to_vec())
+    }
+}
