@@ -1,43 +1,34 @@
 //! `import "name"`: another script, from this one's folder or below it.
 
-use std::cell::RefCell;
+use std::any::TypeId;
+use std::cell::{self, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use rhai::{
-    AST, Dynamic, Engine, EvalAltResult, GlobalRuntimeState, Module, ModuleResolver, Position,
-    Scope,
+    AST, ASTFlags, Dynamic, EncapsulatedEnviron, Engine, EvalAltResult, FnAccess, FuncRegistration,
+    GlobalRuntimeState, Module, ModuleResolver, Position, RhaiFunc, Scope, Stmt,
 };
 
 use super::compile::{Part, compile, top_level_names};
-use super::fault::{Blame, Fault};
-use super::runtime::Runtime;
-use super::{Cell, Outcome};
+use crate::script::sandbox::Outcome;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::modules::Imported;
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::source::Cell;
+use crate::script::syntax::{Marks, unmarked};
 use crate::view::phrases::excerpt;
 use crate::view::{Text, text};
 
-#[derive(Default)]
-pub(crate) struct Imports {
+pub(super) struct Resolver {
+    runtime: Rc<Runtime>,
     /// The files being imported, outermost first.
     open: RefCell<Vec<Option<String>>>,
-    /// The latest module from each file.
-    modules: RefCell<Vec<(Option<String>, Rc<Module>)>>,
     /// An `import` inside a function runs at every call, and need not compile every time.
     compiled: RefCell<HashMap<Vec<Cell>, Rc<AST>>>,
+    /// The number in the marks of the latest file that was compiled.
+    latest: cell::Cell<usize>,
 }
-
-impl Imports {
-    /// The imported modules, latest first.
-    pub(crate) fn modules(&self) -> Vec<Rc<Module>> {
-        self.modules.borrow().iter().rev().map(|(_, module)| Rc::clone(module)).collect()
-    }
-
-    pub(crate) fn with_function(&self, name: &str, arity: usize) -> Option<Rc<Module>> {
-        self.modules().into_iter().find(|module| module.get_script_fn(name, arity).is_some())
-    }
-}
-
-pub(crate) struct Resolver(pub(crate) Rc<Runtime>);
 
 impl ModuleResolver for Resolver {
     fn resolve(
@@ -63,34 +54,40 @@ impl ModuleResolver for Resolver {
             error.set_position(position);
             error
         };
-        self.0
-            .referee
-            .allow("import", position, &self.0.guard)
-            .map_err(|stop| at_import(stop.into()))?;
-        let imports = &self.0.imports;
-        let cells = self.read(name, position).map_err(|fault| at_import(fault.into()))?;
+        let Runtime { watcher, guard, outside, .. } = &*self.runtime;
+        watcher.allow("import", position, guard).map_err(|stop| at_import(stop.into()))?;
+        let cells = self.read(name, position).map_err(|exception| at_import(exception.into()))?;
         let file = cells.first().and_then(|cell| cell.file.clone());
 
-        imports.open.borrow_mut().push(file.clone());
-        let module = self.0.referee.looking_away(|| self.evaluate(engine, name, &cells));
-        imports.open.borrow_mut().pop();
+        self.open.borrow_mut().push(file.clone());
+        watcher.begin_import();
+        let module = self.evaluate(engine, name, &cells);
+        watcher.end_import();
+        self.open.borrow_mut().pop();
 
         let in_module = |error| EvalAltResult::ErrorInModule(name.to_owned(), error, position);
-        let module = Rc::new(module.map_err(in_module)?);
-        let mut modules = imports.modules.borrow_mut();
-        modules.retain(|(other, _)| *other != file);
-        modules.push((file, Rc::clone(&module)));
-        Ok(module)
+        let (public, inside) = module.map_err(in_module)?;
+        outside.modules.add(Imported { file, public: Rc::clone(&public), inside });
+        Ok(public)
     }
 }
 
 impl Resolver {
-    fn read(&self, name: &str, position: Position) -> Result<Vec<Cell>, Fault> {
-        let runtime = &self.0;
+    pub(super) fn new(runtime: &Rc<Runtime>) -> Self {
+        Self {
+            runtime: Rc::clone(runtime),
+            open: RefCell::default(),
+            compiled: RefCell::default(),
+            latest: cell::Cell::new(0),
+        }
+    }
+
+    fn read(&self, name: &str, position: Position) -> Result<Vec<Cell>, Exception> {
+        let runtime = &self.runtime;
         let path = format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name));
         let shown = excerpt(&path);
         let refuse = |reason| {
-            Fault::new(Blame::Code, text!("cannot import {shown}", "{shown} を読みこめません"))
+            Exception::new(Blame::Code, text!("cannot import {shown}", "{shown} を読みこめません"))
                 .hint(reason)
         };
         if path.contains(':') || path.split(['/', '\\']).any(|part| ["", ".."].contains(&part)) {
@@ -103,7 +100,7 @@ impl Resolver {
         let importer = place.and_then(|place| place.source.cell.file.clone());
         let cells = runtime.host.import(importer.as_deref(), &path, runtime.lang.get());
         let cells = cells.map_err(|reason| refuse(Text::same(reason)))?;
-        if cells.first().is_some_and(|cell| runtime.imports.open.borrow().contains(&cell.file)) {
+        if cells.first().is_some_and(|cell| self.open.borrow().contains(&cell.file)) {
             return Err(refuse(text!(
                 "It imports itself, directly or through another file. Remove one of the imports.",
                 "自分自身を（ほかのファイルを通して）読みこんでいます。どれかの import を消してください。"
@@ -112,26 +109,39 @@ impl Resolver {
         Ok(cells)
     }
 
-    fn evaluate(&self, engine: &Engine, name: &str, cells: &[Cell]) -> Outcome<Module> {
-        let known = self.0.imports.compiled.borrow().get(cells).cloned();
+    fn evaluate(
+        &self,
+        engine: &Engine,
+        name: &str,
+        cells: &[Cell],
+    ) -> Outcome<(Rc<Module>, Rc<EncapsulatedEnviron>)> {
+        let known = self.compiled.borrow().get(cells).cloned();
         let ast = known.map_or_else(|| self.compile(engine, name, cells).map(Rc::new), Ok)?;
-        self.0.imports.compiled.borrow_mut().insert(cells.to_vec(), Rc::clone(&ast));
+        self.compiled.borrow_mut().insert(cells.to_vec(), Rc::clone(&ast));
         // A fresh state keeps the importer's functions out of the module.
         let global = &mut engine.new_global_runtime_state();
-        Module::eval_ast_as_new_raw(engine, &mut Scope::new(), global, &ast)
+        let mut module = Module::eval_ast_as_new_raw(engine, &mut Scope::new(), global, &ast)?;
+        let inside = Rc::new(environment(&module, &ast));
+        add_typed_names(&mut module, &ast, &inside);
+        Ok((Rc::new(module), inside))
     }
 
     fn compile(&self, engine: &Engine, name: &str, cells: &[Cell]) -> Outcome<AST> {
         let mut ast = AST::empty();
         // The variables of earlier cells, so that calls through them are recognised.
         let mut declared = Scope::new();
+        self.latest.update(|number| number + 1);
+        let marks = Marks::new(self.latest.get(), cells.iter().map(|cell| &*cell.code));
         for cell in cells {
-            let compiled =
-                compile(engine, &self.0, &declared, cell, Part::Whole).map_err(|error| {
-                    EvalAltResult::ErrorRuntime(Dynamic::from(*error), Position::NONE)
-                })?;
+            let compile = |part| compile(engine, &self.runtime, &declared, cell, part);
+            let compiled = compile(Part::Imported(&marks)).map_err(|error| {
+                // Without the marks, it is explained in the names that were typed.
+                let error = compile(Part::Whole).err().unwrap_or(error);
+                EvalAltResult::ErrorRuntime(Dynamic::from(*error), Position::NONE)
+            })?;
+            // What they hold is not known yet, and may be a map.
             for name in top_level_names(&compiled.ast) {
-                declared.push(name, ());
+                declared.push(name, rhai::Map::new());
             }
             ast.combine(compiled.ast);
         }
@@ -141,4 +151,46 @@ impl Resolver {
         ast.combine(engine.compile(exports)?).set_source(name);
         Ok(ast)
     }
+}
+
+/// What the functions of an evaluated module see. Rhai keeps its own copy to itself.
+fn environment(module: &Module, ast: &AST) -> EncapsulatedEnviron {
+    let constant = |statement: &Stmt| match statement {
+        Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+            let name = &variable.0.name;
+            Some((name.clone(), module.get_var(name)?.into_read_only()))
+        }
+        _ => None,
+    };
+    let constants = ast.statements().iter().filter_map(constant).collect();
+    EncapsulatedEnviron {
+        lib: [Rc::clone(ast.shared_lib())].into_iter().collect(),
+        imports: module
+            .iter_sub_modules()
+            .map(|(alias, module)| (alias.into(), Rc::clone(module)))
+            .collect(),
+        constants: Some(Rc::new(RefCell::new(constants))),
+    }
+}
+
+/// Lets the importer write `m::f` for what the module knows as `f·2`.
+fn add_typed_names(module: &mut Module, ast: &AST, inside: &Rc<EncapsulatedEnviron>) {
+    let variables: Vec<_> =
+        module.iter_var().map(|(name, value)| (unmarked(name).to_owned(), value.clone())).collect();
+    for (name, value) in variables {
+        module.set_var(name, value);
+    }
+    for (alias, inner) in &inside.imports {
+        module.set_sub_module(unmarked(alias), Rc::clone(inner));
+    }
+    for function in ast.iter_fn_def() {
+        let name = unmarked(&function.name);
+        if function.access == FnAccess::Public && name != function.name {
+            let types = vec![TypeId::of::<Dynamic>(); function.params.len()];
+            let script =
+                RhaiFunc::Script { fn_def: Rc::clone(function), env: Some(Rc::clone(inside)) };
+            FuncRegistration::new(name).set_into_module_raw(module, types, script);
+        }
+    }
+    module.build_index();
 }
