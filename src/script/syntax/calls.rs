@@ -5,6 +5,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::parts::partings;
 use super::structure::closure_parameters;
 use super::{Kind, Token, statements};
 
@@ -12,6 +13,10 @@ use super::{Kind, Token, statements};
 pub(crate) trait Names {
     /// Whether the variable of this name holds a function, if there is such a variable.
     fn variable_holds_function(&self, name: &str) -> Option<bool>;
+    /// Whether it holds an array or a position.
+    fn variable_holds_list(&self, name: &str) -> Option<bool>;
+    /// Whether any variable holds a map.
+    fn has_a_map(&self) -> bool;
     fn is_constant(&self, name: &str) -> bool;
     /// Whether only rhai itself defines this function, so that its bare name is not a value.
     fn is_standard_function(&self, name: &str) -> bool;
@@ -20,6 +25,8 @@ pub(crate) trait Names {
 /// The indexes of the names in those calls.
 pub(super) fn calls_of_variables(tokens: &[Token<'_>], names: &dyn Names) -> Vec<usize> {
     let in_bars = closure_parameters(tokens);
+    let in_pattern: HashSet<usize> =
+        partings(tokens).into_iter().flat_map(|one| one.pattern).collect();
     let mut calls = Vec::new();
     let mut top_level = Variables::new();
     let constant = |statement: Range<usize>| match &tokens[statement] {
@@ -41,14 +48,21 @@ pub(super) fn calls_of_variables(tokens: &[Token<'_>], names: &dyn Names) -> Vec
             }
             match token.kind {
                 _ if in_header && token.kind != Kind::Name => {}
+                Kind::Name if in_pattern.contains(&index) => {
+                    variables.block().declared.push((&token.code, true));
+                }
+                _ if in_pattern.contains(&index) => {}
                 Kind::Open => variables.blocks.push(Block::default()),
                 Kind::Close => variables.close_block(),
                 Kind::Symbol if token.is(";") => variables.end_statement(),
                 Kind::Name if follows(&[".", "?.", "::", "fn"]) => {}
-                Kind::Name if in_header || in_bars[index] => variables.bind(&token.code, false),
+                Kind::Name if in_header || in_bars[index] => variables.bind(&token.code, true),
                 Kind::Name if follows(&["let", "const"]) => {
-                    let is_closure = after.get(1).is_some_and(|value| value.is_any(&["|", "||"]));
-                    variables.block().declared.push((&token.code, is_closure));
+                    let is_plain = |value: &Token<'_>| {
+                        matches!(value.kind, Kind::Number | Kind::Text) || value.is("[")
+                    };
+                    let may_be_function = !after.get(1).is_some_and(is_plain);
+                    variables.block().declared.push((&token.code, may_be_function));
                 }
                 Kind::Name if after.first().is_some_and(|next| next.is("(")) => {
                     let name = &*token.code;
@@ -57,8 +71,8 @@ pub(super) fn calls_of_variables(tokens: &[Token<'_>], names: &dyn Names) -> Vec
                     let declared = constants.contains(name).then_some(false);
                     let outer =
                         || names.variable_holds_function(name).or(declared).filter(|_| is_visible);
-                    let is_closure = variables.is_closure(name).or_else(outer);
-                    if is_closure.is_some_and(|yes| yes || !names.is_standard_function(name)) {
+                    let may_be_function = variables.may_be_function(name).or_else(outer);
+                    if may_be_function.is_some_and(|yes| yes || !names.is_standard_function(name)) {
                         calls.push(index);
                     }
                 }
@@ -70,7 +84,7 @@ pub(super) fn calls_of_variables(tokens: &[Token<'_>], names: &dyn Names) -> Vec
 }
 
 struct Variables<'a> {
-    /// Whether each variable of a name, innermost last, was plainly given a closure.
+    /// Whether each variable of a name, innermost last, may hold a function.
     visible: HashMap<&'a str, Vec<bool>>,
     /// Never empty.
     blocks: Vec<Block<'a>>,
@@ -92,14 +106,14 @@ impl<'a> Variables<'a> {
         self.blocks.last_mut().expect("the outermost block is never closed")
     }
 
-    fn bind(&mut self, name: &'a str, is_closure: bool) {
+    fn bind(&mut self, name: &'a str, may_be_function: bool) {
         self.block().bound.push(name);
-        self.visible.entry(name).or_default().push(is_closure);
+        self.visible.entry(name).or_default().push(may_be_function);
     }
 
     fn end_statement(&mut self) {
-        for (name, is_closure) in std::mem::take(&mut self.block().declared) {
-            self.bind(name, is_closure);
+        for (name, may_be_function) in std::mem::take(&mut self.block().declared) {
+            self.bind(name, may_be_function);
         }
     }
 
@@ -111,7 +125,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    fn is_closure(&self, name: &str) -> Option<bool> {
+    fn may_be_function(&self, name: &str) -> Option<bool> {
         self.visible.get(name)?.last().copied()
     }
 }

@@ -125,7 +125,9 @@ impl<'a> Lexer<'a> {
     /// Like `push`, for a token that ends after `len` bytes if it ends at all.
     fn push_until(&mut self, kind: Kind, len: Result<usize, usize>, code: impl Into<Cow<'a, str>>) {
         self.push(kind, len.unwrap_or_else(|len| len), code);
-        self.tokens.last_mut().into_iter().for_each(|token| token.cut_off = len.is_err());
+        if let Some(token) = self.tokens.last_mut() {
+            token.cut_off = len.is_err();
+        }
     }
 
     fn block_comment(&mut self) {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::calls::Names;
-use super::structure::closure_parameters;
+use super::structure::{closers, closure_parameters};
 use super::{Kind, Token};
 
 const ASSIGNMENTS: [&str; 12] =
@@ -26,7 +26,9 @@ pub(super) fn copied_values(tokens: &[Token<'_>], names: &dyn Names) -> Vec<Rang
     let mut declared_until = 0;
     for (start, token) in tokens.iter().enumerate() {
         let before = start.wrapping_sub(1);
-        if token.is("(") && (is(before, &["for", "catch"]) || is(start.wrapping_sub(2), &["fn"])) {
+        if token.is("(")
+            && (is(before, &["for", "catch", "let"]) || is(start.wrapping_sub(2), &["fn"]))
+        {
             declared_until = closers[start];
         }
         let is_value = (token.kind == Kind::Name && !token.is("_")) || token.is("this");
@@ -63,17 +65,4 @@ pub(super) fn copied_values(tokens: &[Token<'_>], names: &dyn Names) -> Vec<Rang
         }
     }
     values
-}
-
-/// For each opening bracket, the index of the one that closes it.
-fn closers(tokens: &[Token<'_>]) -> Vec<usize> {
-    let (mut closers, mut open) = (vec![tokens.len(); tokens.len()], Vec::new());
-    for (index, token) in tokens.iter().enumerate() {
-        match token.kind {
-            Kind::Open => open.push(index),
-            Kind::Close => open.pop().into_iter().for_each(|opener| closers[opener] = index),
-            _ => {}
-        }
-    }
-    closers
 }

@@ -1,16 +1,27 @@
 //! From what a student types to what rhai parses, with a way back for error messages.
 
 mod calls;
+mod definitions;
+mod keys;
 mod lexer;
+mod loops;
+mod marks;
 mod metering;
+mod parts;
+mod rereading;
 mod rewrite;
 mod structure;
 
 pub(crate) use calls::Names;
+pub(crate) use definitions::{Definition, arguments, definitions, free_names};
 pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
-pub(crate) use rewrite::{CALLEE, COPIED, COPY, POWER, SWITCH, Spot, TRY, TUPLE, WATCH, rewrite};
+pub(crate) use marks::{Marks, function_after_dot, is_made_up, unmarked, unmarked_path};
+pub(crate) use rewrite::{
+    CALLEE, CAUGHT, COPIED, COPY, KEY, PARTS, POWER, SHIFT, SWITCH, Spot, TUPLE, WATCH, rewrite,
+};
 pub(crate) use structure::{
-    Balance, balance, code_tokens, open_brackets, split_at_failure, statements,
+    Balance, balance, closers, code_tokens, last_argument, open_brackets, outermost,
+    split_at_failure, statements, written_position,
 };
 
 /// Evens out what editors and web pages leave in text: line endings, no-break spaces and

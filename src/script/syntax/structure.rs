@@ -119,3 +119,63 @@ pub(crate) fn split_at_failure(code: &str, reached: usize) -> Vec<(&str, bool)> 
     }
     parts.into_iter().map(|(span, took_effect)| (&code[span], took_effect)).collect()
 }
+
+/// The last argument as it was typed, if `code` begins with a call of this function.
+pub(crate) fn last_argument<'c>(code: &'c str, function: &str) -> Option<&'c str> {
+    let tokens = code_tokens(code);
+    if !tokens.first()?.is(function) || !tokens.get(1)?.is("(") {
+        return None;
+    }
+    let (closers, is_parameter) = (closers(&tokens), closure_parameters(&tokens));
+    let end = Some(closers[1]).filter(|&end| end < tokens.len())?;
+    let end = if tokens[end - 1].is(",") { end - 1 } else { end };
+    let (mut start, mut index) = (2, 2);
+    while index < end {
+        if tokens[index].is(",") && !is_parameter[index] {
+            start = index + 1;
+        }
+        index = if tokens[index].kind == Kind::Open { closers[index] } else { index + 1 };
+    }
+    (start < end).then(|| &code[tokens[start].span.start..tokens[end - 1].span.end])
+}
+
+/// For each opening bracket, the index of the one that closes it.
+pub(crate) fn closers(tokens: &[Token<'_>]) -> Vec<usize> {
+    let (mut closers, mut open) = (vec![tokens.len(); tokens.len()], Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open => open.push(index),
+            Kind::Close => {
+                if let Some(opener) = open.pop() {
+                    closers[opener] = index;
+                }
+            }
+            _ => {}
+        }
+    }
+    closers
+}
+
+/// The indexes within `span`, less what stands after an opening bracket, up to its closing one.
+pub(crate) fn outermost<'t>(
+    tokens: &'t [Token<'_>],
+    closers: &'t [usize],
+    span: Range<usize>,
+) -> impl Iterator<Item = usize> + 't {
+    let next = |&at: &usize| match tokens.get(at)?.kind {
+        Kind::Open => Some(closers[at] + 1),
+        _ => Some(at + 1),
+    };
+    std::iter::successors(Some(span.start), next).take_while(move |&at| at < span.end)
+}
+
+/// The first `(1,2,3)` among these tokens, with nothing but numbers in it.
+pub(crate) fn written_position(tokens: &[Token<'_>]) -> Option<String> {
+    tokens.split_inclusive(|token| token.is(")")).find_map(|part| {
+        let part = &part[part.iter().rposition(|token| token.is("("))?..];
+        let [_, heaps @ .., close] = part else { return None };
+        let is_plain = heaps.iter().all(|token| token.kind == Kind::Number || token.is(","));
+        (is_plain && close.is(")") && (3..40).contains(&heaps.len()))
+            .then(|| part.iter().map(|token| &*token.code).collect())
+    })
+}
