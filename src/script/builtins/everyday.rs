@@ -1,22 +1,26 @@
 //! Assertions, random numbers, small helpers for arrays, and help.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 use std::rc::Rc;
 
-use rhai::{Dynamic, FnPtr};
+use rhai::{Dynamic, FnPtr, Scope};
 
 use super::Usage::Function;
 use super::call::Call;
-use super::help::Overview;
-use super::{ANY_NUMBER, Builtin, Section};
+use super::help::{Overview, help_on};
+use super::{ANY_NUMBER, Both, Builtin, Section};
 use crate::game::Position;
 use crate::game::replies::ReplyTable;
-use crate::script::fault::{Blame, Fault};
-use crate::script::standard::compare;
-use crate::script::{Outcome, explain, format, types};
-use crate::view::phrases::excerpt;
+use crate::pure::tree::{LanguageOp, ListOp, Op};
+use crate::script::explain::{self, Namespace};
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::standard::{compare, ranges};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, format, types};
+use crate::view::phrases::{excerpt, joined};
 use crate::view::verdict::Verdict;
-use crate::view::{Show, Text, text};
+use crate::view::{Show, Text, Tone, View, text};
 
 pub(super) const SECTION: Section = Section {
     en: "Everyday helpers",
@@ -24,8 +28,15 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "assert",
+            summary: Both {
+                en: "stops unless something is true", ja: "成り立たなければ止める"
+            },
+            words: Both {
+                en: "make sure, must be true", ja: "確認、かくにん、答え合わせ"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Language(LanguageOp::Assert)),
             forms: &["assert(x)", "assert(x, message)"],
             arity: 1..=2,
             en: "Stops the script unless x is true, or a verdict that is proved or checked.",
@@ -35,8 +46,15 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "assert_eq",
+            summary: Both {
+                en: "stops unless two things are equal", ja: "等しくなければ止める"
+            },
+            words: Both {
+                en: "must be equal, assert equal", ja: "等しいか確認、同じか確認"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Language(LanguageOp::AssertEqual)),
             forms: &["assert_eq(a, b)", "assert_eq(a, b, message)"],
             arity: 2..=3,
             en: "Stops the script unless a and b are equal.",
@@ -59,8 +77,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "random",
+            summary: Both { en: "a random whole number", ja: "でたらめな整数" },
+            words: Both {
+                en: "dice, random number, randint, rand",
+                ja: "乱数、らんすう、ランダム、さいころ、サイコロ",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["random(low, high)"],
             arity: 2..=2,
             en: "A random whole number from low to high, both included.",
@@ -73,7 +97,7 @@ pub(super) const SECTION: Section = Section {
                         "there is no number from {low} up to {high}",
                         "{low} 以上 {high} 以下の数はありません"
                     );
-                    return Err(call.refusal(message).into());
+                    return Err(call.bad_value(message).into());
                 }
                 let step =
                     call.runtime.random.borrow_mut().below(u128::from(high.abs_diff(low)) + 1);
@@ -82,8 +106,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "pick",
+            summary: Both {
+                en: "a random item of a list", ja: "リストから、でたらめに1つ選ぶ"
+            },
+            words: Both { en: "choose, choice, pick random", ja: "選ぶ、えらぶ、くじ" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["pick(array)"],
             arity: 1..=1,
             en: "One item of an array, each equally likely.",
@@ -97,8 +126,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "seed",
+            summary: Both { en: "fixes the random choices", ja: "乱数の出方を決める" },
+            words: Both { en: "repeatable, same random", ja: "乱数の種、シード" },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["seed(n)"],
             arity: 1..=1,
             en: "Fixes the random choices from here on. The same seed gives the same run on \
@@ -112,19 +144,34 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "sum",
+            summary: Both { en: "adds numbers up", ja: "数の合計" },
+            words: Both {
+                en: "add, add up, plus",
+                ja: "合計、ごうけい、足す、たす、たし算、足し算",
+            },
             usage: Function,
             is_forbidden: false,
-            forms: &["array.sum()"],
+            in_proofs: InProofs::Follows(Op::List(ListOp::Sum)),
+            forms: &["array.sum()", "(1..=n).sum()"],
             arity: ANY_NUMBER,
-            en: "The numbers in an array, added up.",
-            ja: "配列の中の数の合計です。",
+            en: "The numbers in an array or a range, added up.",
+            ja: "配列やはんいの中の数の合計です。",
             example: "[3, 5, 7].sum()",
-            run: |call| with_items(call, |items| sum(call, items)),
+            run: |call| match ranges::numbers(call.value(0)).filter(|_| call.len() == 1) {
+                Some(numbers) => sum_of_range(&numbers),
+                None => with_items(call, |items| sum(call, items)),
+            },
         },
         Builtin {
             name: "min",
+            summary: Both { en: "the smallest", ja: "いちばん小さいもの" },
+            words: Both {
+                en: "smallest, least, minimum, lowest",
+                ja: "最小、さいしょう、最小値、いちばん小さい",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::List(ListOp::Min)),
             forms: &["array.min()", "min(a, b)"],
             arity: ANY_NUMBER,
             en: "The smallest item.",
@@ -134,8 +181,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "max",
+            summary: Both { en: "the largest", ja: "いちばん大きいもの" },
+            words: Both {
+                en: "largest, biggest, maximum, greatest, highest",
+                ja: "最大、さいだい、最大値、いちばん大きい",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::List(ListOp::Max)),
             forms: &["array.max()", "max(a, b)"],
             arity: ANY_NUMBER,
             en: "The largest item.",
@@ -145,8 +198,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "join",
+            summary: Both { en: "a list as one text", ja: "リストの中身をつないだ文" },
+            words: Both { en: "connect, glue, concatenate", ja: "つなぐ、つなげる" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["array.join(text)"],
             arity: 2..=2,
             en: "The items of an array as one text, with the given text between them.",
@@ -165,8 +221,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "help",
+            summary: Both { en: "lists or explains the functions", ja: "関数の一覧と説明" },
+            words: Both {
+                en: "manual, how to, explain",
+                ja: "ヘルプ、へるぷ、説明、せつめい、使い方、つかいかた",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["help()", "help(name)"],
             arity: 0..=1,
             en: "Lists the built-ins, or explains one.",
@@ -178,12 +240,12 @@ pub(super) const SECTION: Section = Section {
 };
 
 /// An assertion that failed, with the script's own words for it if there are any.
-pub(crate) fn failed_assertion(words: Option<String>) -> Fault {
+pub(crate) fn failed_assertion(words: Option<String>) -> Exception {
     let message = match words {
         Some(words) => text!("assertion failed: {words}", "確かめたことが成り立ちません：{words}"),
         None => text!("assertion failed", "確かめたことが成り立ちません"),
     };
-    Fault::new(Blame::Values, message)
+    Exception::new(Blame::Values, message)
 }
 
 fn assert(call: &Call<'_, '_>) -> Outcome {
@@ -192,11 +254,15 @@ fn assert(call: &Call<'_, '_>) -> Outcome {
         (Ok(holds), _) => (holds, text!("The condition is false.", "条件が false でした。")),
         (_, Some(verdict)) => (verdict.status.holds(), verdict.summary()),
         _ => {
-            let fault = call.unexpected(value, &text!("true, false or a verdict", "真偽値か判定"));
+            let exception =
+                call.unexpected(value, &text!("true, false or a verdict", "true か false か判定"));
             let complete = text!("Use assert(t.complete).", "assert(t.complete) と書きます。");
-            return Err(
-                if value.is::<Rc<ReplyTable>>() { fault.hint(complete) } else { fault }.into()
-            );
+            return Err(if value.is::<Rc<ReplyTable>>() {
+                exception.hint(complete)
+            } else {
+                exception
+            }
+            .into());
         }
     };
     if holds {
@@ -209,11 +275,11 @@ fn own_message(call: &Call<'_, '_>, index: usize) -> Option<String> {
     call.values().nth(index).map(|words| explain::own_words(&format::to_text(words, call.runtime)))
 }
 
-fn empty(call: &Call<'_, '_>) -> Fault {
+fn empty(call: &Call<'_, '_>) -> Exception {
     let name = call.builtin.name;
-    Fault::new(
+    Exception::new(
         Blame::Values,
-        text!("`{name}` was given an empty array", "`{name}` に空の配列が渡されました"),
+        text!("`{name}` was given an empty array", "`{name}` に、中身のない [ ] が渡されました"),
     )
     .hint(text!(
         "Test for that first with .is_empty().",
@@ -222,7 +288,7 @@ fn empty(call: &Call<'_, '_>) -> Fault {
 }
 
 /// Passes on the items of an array, the heaps of a position, or the arguments themselves.
-fn with_items(call: &Call<'_, '_>, f: impl FnOnce(&[Dynamic]) -> Outcome) -> Outcome {
+pub(super) fn with_items(call: &Call<'_, '_>, f: impl FnOnce(&[Dynamic]) -> Outcome) -> Outcome {
     if call.len() > 1 {
         f(&call.values().cloned().collect::<Vec<_>>())
     } else if let Some(position) = types::get::<Position>(call.value(0)) {
@@ -247,6 +313,13 @@ fn sum(call: &Call<'_, '_>, items: &[Dynamic]) -> Outcome {
     })
 }
 
+fn sum_of_range(numbers: &Range<i128>) -> Outcome {
+    let count = (numbers.end - numbers.start).max(0);
+    let twice = count.checked_mul(numbers.start + numbers.end - 1);
+    let sum = twice.and_then(|twice| i64::try_from(twice / 2).ok());
+    Ok(sum.ok_or(crate::game::Error::TotalTooLarge)?.into())
+}
+
 fn extreme(call: &Call<'_, '_>, items: &[Dynamic], wanted: Ordering) -> Outcome {
     let (mut best, rest) = items.split_first().ok_or_else(|| empty(call))?;
     for item in rest {
@@ -266,14 +339,26 @@ fn help(call: &Call<'_, '_>) -> Outcome {
         Some(function) => function.fn_name().to_owned(),
         None => excerpt(&call.text(0)?),
     };
-    let builtin = super::find(&name).ok_or_else(|| no_help(&name))?;
-    Ok(call.runtime.show(builtin.view(lang))?.into())
+    let view = help_on_own_function(call, &name).or_else(|| help_on(&name, lang));
+    Ok(call.runtime.show(view.ok_or_else(|| no_help(&name))?)?.into())
 }
 
-pub(crate) fn no_help(name: &str) -> Fault {
+/// How the student's function was declared, unless a built-in has its name.
+fn help_on_own_function(call: &Call<'_, '_>, name: &str) -> Option<View> {
+    let (runtime, engine, global) = (call.runtime, call.engine, call.global);
+    let forms = Namespace { runtime, engine, global, scope: &Scope::new() }.signatures(name);
+    let declared = joined(forms.iter().map(|form| format!("fn {form}")), "\n");
+    (!forms.is_empty() && super::find(name).is_none())
+        .then(|| View::new().verbatim(Tone::Strong, declared))
+}
+
+pub(crate) fn no_help(name: &str) -> Exception {
     let list: Text =
         text!("help() lists the built-ins.", "使える関数の一覧は help() で見られます。");
     let hint = explain::did_you_mean(name, super::all().map(|builtin| builtin.name.to_owned()));
-    Fault::new(Blame::Code, text!("there is no help on `{name}`", "`{name}` の説明はありません"))
-        .hint(hint.unwrap_or(list))
+    Exception::new(
+        Blame::Code,
+        text!("there is no help on `{name}`", "`{name}` の説明はありません"),
+    )
+    .hint(hint.unwrap_or(list))
 }
