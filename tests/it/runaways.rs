@@ -43,3 +43,34 @@ fn a_full_session_names_its_largest_variable_and_still_runs_small_cells() {
         .fails(1, "The largest variable is `big`");
     assert_eq!(run.out, "[(0,1), (1,0)]\n2000000\n");
 }
+
+#[test]
+fn switch_does_not_read_more_text_than_a_case_could_hold() {
+    let code = "let s = \"x\"; for i in 0..24 { s += s; } let a = []; a.pad(100000, s);
+        [switch a { [] => 1, _ => 2 }, switch [\"x\"] { [\"x\"] => 1, _ => 2 }]";
+    assert_eq!(Desk::new().run(&["eval", code]).ok(), "[2, 1]\n");
+}
+
+#[test]
+fn a_reply_table_of_many_heaps_can_be_stopped() {
+    let code = "let a = []; a.pad(1000, 10); loop { reply_table(misere().position(a)); }";
+    Desk::new().run(&["eval", code, "--time-limit", "0.1"]).fails(1, "time limit");
+}
+
+#[test]
+fn nesting_is_noticed_in_the_middle_of_a_long_array() {
+    let code = "let a = []; a.pad(100000, 0); loop { let g = a[5000]; a[5000] = || g; }";
+    Desk::new().run(&["eval", code]).fails(1, "nested too deeply");
+}
+
+#[test]
+fn the_cell_after_two_deep_variables_runs() {
+    // Each length of the loop's body lets the look fall at another place in it.
+    for padding in ["", "i;", "i; i;", "i; i; i;"] {
+        let deep = format!(
+            "let f = || 0; for i in 0..1000000 {{ let g = f; {padding} f = || g.call(); }}"
+        );
+        let run = Desk::new().pipe(&[], format!("let kept = 41\n{deep}\nkept + 1\n"));
+        assert_eq!(run.fails(1, "nested too deeply").out, "42\n", "{deep}");
+    }
+}

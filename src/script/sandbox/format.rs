@@ -3,16 +3,19 @@
 //! Rhai's own formatting follows closures round in circles and has no way to stop.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
-use super::builtins;
-use super::fault::Fault;
-use super::guard::Stop;
+use super::exception::Exception;
+use super::guard::{MAX_OUTPUT_BYTES, Stop};
 use super::runtime::Runtime;
 use super::types::{as_figure, get};
+use crate::game::replies::ReplyTable;
 use crate::game::{Position, Rules};
+use crate::script::syntax::unmarked;
 use crate::view::phrases::{excerpt, grouped};
+use crate::view::verdict::Verdict;
 use crate::view::{Show, Tone, View, rules, text};
 
 /// Deeper values than this are written `…`.
@@ -20,6 +23,8 @@ const MAX_DEPTH: usize = 100;
 /// A cell's value is cut short after this many items or characters; `print` is not.
 const SHOWN_ITEMS: usize = 1_000;
 const SHOWN_CHARACTERS: usize = 100_000;
+/// A longer array of verdicts is shown as any other array.
+const MOST_VERDICTS: usize = 100;
 
 /// The whole text of a value. If the cell is stopped meanwhile, the text ends there.
 pub(crate) fn to_text(value: &Dynamic, runtime: &Runtime) -> String {
@@ -45,15 +50,24 @@ pub(crate) fn to_view(value: &Dynamic, runtime: &Runtime) -> View {
     if let Some(position) = get::<Position>(value) {
         return position.view(lang);
     }
+    // The guard remembers the stop, and ends the cell.
+    if require_room_to_show(value, runtime).is_err() {
+        return View::new();
+    }
     if let Some(figure) = as_figure(value) {
         let view = figure.view(lang);
-        #[cfg(target_family = "wasm")]
+        #[cfg(any(test, feature = "web"))]
         let view = view.with_data(figure.table(lang));
         return view;
     }
+    if let Some(verdicts) = as_verdicts(value) {
+        return Verdict::list_view(&verdicts, lang);
+    }
     let function = value.read_lock::<FnPtr>().filter(|function| !function.is_curried());
-    if let Some(builtin) = function.and_then(|function| builtins::find(function.fn_name())) {
-        return builtin.view(lang);
+    if let Some(help) =
+        function.and_then(|function| runtime.builtins.help(function.fn_name(), lang))
+    {
+        return help;
     }
     let mut writer = Writer::new(runtime, SHOWN_ITEMS, SHOWN_CHARACTERS);
     let text = match value.as_immutable_string_ref() {
@@ -73,6 +87,22 @@ pub(crate) fn to_view(value: &Dynamic, runtime: &Runtime) -> View {
         note = text!("Length: {len}.", "全部で{len}個あります。").then(&note);
     }
     view.paragraph(Tone::Muted, note.get(lang))
+}
+
+/// The items of a short array that holds verdicts and nothing else.
+fn as_verdicts(value: &Dynamic) -> Option<Vec<Rc<Verdict>>> {
+    let array = value.as_array_ref().ok()?;
+    (1..=MOST_VERDICTS).contains(&array.len()).then(|| array.iter().map(get).collect())?
+}
+
+/// Drawing a figure cannot be stopped. A reply table is the one whose own limits let it outgrow
+/// a cell's output, with three positions to a row and at least two bytes to a heap.
+fn require_room_to_show(value: &Dynamic, runtime: &Runtime) -> Result<(), Stop> {
+    let Some(table) = get::<Rc<ReplyTable>>(value) else { return Ok(()) };
+    if 6 * (table.rows.len() * table.start.heaps().len()) as u64 > MAX_OUTPUT_BYTES {
+        return Err(runtime.guard.stop(Stop::Output));
+    }
+    Ok(())
 }
 
 struct Writer<'a> {
@@ -108,22 +138,28 @@ impl<'a> Writer<'a> {
         if let Some(map) = value.read_lock::<Map>() {
             return self.list(("#{", "}"), map.iter().map(|(k, v)| (Some(&**k), v)), depth);
         }
+        if value.is_float() {
+            self.runtime.doubts.judged_a_decimal();
+        }
         let text = &mut self.text;
         _ = if let Some(string) = get::<ImmutableString>(value) {
             return self.quoted(&string);
         } else if let Some(position) = value.read_lock::<Position>() {
             write!(text, "{}", *position)
         } else if let Some(function) = value.read_lock::<FnPtr>() {
-            let name = if function.is_anonymous() { "|…| …" } else { function.fn_name() };
+            let name =
+                if function.is_anonymous() { "|…| …" } else { unmarked(function.fn_name()) };
             write!(text, "Fn({name})")
         } else if let Some(rules) = value.read_lock::<Rules>() {
             write!(text, "{}", rules::name(&rules))
         } else if let Some(figure) = as_figure(value) {
-            let view = figure.view(lang);
+            require_room_to_show(value, self.runtime)?;
+            let is_whole = self.longest == usize::MAX;
+            let view = if is_whole { figure.view(lang).unfolded() } else { figure.view(lang) };
             self.runtime.guard.room_for(4 * view.size().1 as u64)?;
             write!(text, "{view}")
-        } else if let Some(fault) = Fault::inside(value) {
-            write!(text, "{}", fault.problem.message.get(lang))
+        } else if let Some(exception) = Exception::inside(value) {
+            write!(text, "{}", exception.diagnostic.message.get(lang))
         } else if let Some(c) = get::<char>(value) {
             write!(text, "{c:?}")
         } else if value.is_unit() {

@@ -4,17 +4,23 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::host::{Host, Options};
 use super::nesting::ITEM_BYTES;
-use super::{Host, Options};
 use crate::game;
 
+/// The deepest that calls may nest, given enough stack.
+pub(crate) const MAX_CALL_DEPTH: usize = 10_000;
+/// What one move of a strategy may cost. Making or copying an item counts as an operation too.
+pub(crate) const MAX_MOVE_OPERATIONS: u64 = 5_000_000;
+/// How deep one move's calls may go. It is the same everywhere, so it has to fit a browser's stack.
+pub(crate) const MAX_MOVE_DEPTH: usize = 100;
 pub(crate) const MAX_OUTPUT_LINES: u64 = 1_000_000;
 pub(crate) const MAX_OUTPUT_BYTES: u64 = 50 << 20;
 /// What a cell may still allocate in a session that is already at its memory limit.
 const SLACK: usize = 16 << 20;
 /// The small steps between two looks at the clock.
 const STEPS_PER_POLL: u64 = 1 << 14;
-const STEPS_PER_OPERATION: u64 = 8;
+pub(crate) const STEPS_PER_OPERATION: u64 = 8;
 /// A backstop for copies that were not charged to a move's budget. Charged ones never reach it.
 const MOVE_MEMORY: usize = 384 << 20;
 /// In wasm, only the part of the stack that is in linear memory can be measured. A browser keeps
@@ -67,6 +73,8 @@ pub(crate) struct Guard {
     operations: Cell<u64>,
     work_done: Cell<u64>,
     budget: Cell<Option<Budget>>,
+    /// The count of work at which [`Self::within`] gives up.
+    patience: Cell<u64>,
     output: Cell<(u64, u64)>,
     jobs: Cell<usize>,
     fraction_done: Cell<Option<f64>>,
@@ -89,6 +97,7 @@ impl Guard {
             operations: Cell::default(),
             work_done: Cell::default(),
             budget: Cell::default(),
+            patience: Cell::new(u64::MAX),
             output: Cell::default(),
             jobs: Cell::default(),
             fraction_done: Cell::default(),
@@ -125,8 +134,49 @@ impl Guard {
         }))
     }
 
+    /// Gives a budget back the operations that Miyama itself has put into the code.
+    pub(crate) fn forgive(&self, operations: u64) {
+        let more = |budget: Budget| Budget {
+            work: budget.work + STEPS_PER_OPERATION * operations,
+            ..budget
+        };
+        self.budget.update(|budget| budget.map(more));
+    }
+
+    pub(crate) fn has_budget(&self) -> bool {
+        self.budget.get().is_some()
+    }
+
     pub(crate) fn restore_budget(&self, budget: Option<Budget>) {
         self.budget.set(budget);
+    }
+
+    /// Runs `work` outside the budget, which pays so many small steps for it in any case.
+    pub(crate) fn for_a_price<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        let (budget, before) = (self.budget.take(), self.work_done());
+        let result = work();
+        let spent = self.work_done() - before;
+        self.budget.set(
+            budget.map(|budget| Budget {
+                work: (budget.work + spent).saturating_sub(steps),
+                ..budget
+            }),
+        );
+        result
+    }
+
+    /// What `work` gives, unless it takes more than about so many small steps. The cell then goes on.
+    pub(crate) fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> Option<T> {
+        let (outer, limit) = (self.patience.get(), self.work_done().saturating_add(steps));
+        self.patience.set(limit.min(outer));
+        let result = work();
+        self.patience.set(outer);
+        if self.stopped() == Some(Stop::Budget) && self.work_done() > limit {
+            // An outer limit that has been passed too will stop the cell again.
+            self.resume();
+            return None;
+        }
+        Some(result)
     }
 
     /// Charges for data that is about to be made or copied: one operation for each item's worth.
@@ -205,6 +255,9 @@ impl Guard {
         self.steps_to_poll.set(STEPS_PER_POLL);
         if self.host.interrupted() {
             return Err(self.stop(Stop::Interrupted));
+        }
+        if self.work_done() > self.patience.get() {
+            return Err(self.stop(Stop::Budget));
         }
         let elapsed = self.host.now().saturating_sub(self.started.get());
         if let Some(limit) = self.time_limit.filter(|&limit| elapsed > limit) {

@@ -2,12 +2,13 @@
 //!
 //! Rhai copies and frees a value by recursion, so an array inside an array a million times over
 //! would overflow the stack. One operation deepens a value by at most one level, so it is enough
-//! to look at the variables now and then.
+//! to look at the variables now and then. Most looks take in only the two ends of a very long array
+//! or map, so that they cost no more as the data grows.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString, Map};
+use rhai::{Array, Dynamic, EvalContext, FnPtr, ImmutableString, Map, Scope};
 
 use super::guard::{Guard, Stop};
 use crate::game::Position;
@@ -15,10 +16,20 @@ use crate::game::Position;
 /// What one item weighs. It is fixed, so that a budget means the same on every machine.
 pub(crate) const ITEM_BYTES: u64 = 16;
 
+/// How many items a glance takes in at each end of an array or a map.
+const GLANCED_ITEMS: usize = 64;
+
+/// The operation counts at which the variables of one level of calls are next looked at.
+#[derive(Clone, Copy)]
+struct Due {
+    glance: u64,
+    whole: u64,
+}
+
 pub(crate) struct NestingWatch {
     max_depth: usize,
-    /// For each level of calls, the operation count at which its variables are next looked at.
-    due: RefCell<Vec<u64>>,
+    /// For each level of calls.
+    due: RefCell<Vec<Due>>,
 }
 
 impl NestingWatch {
@@ -36,16 +47,17 @@ impl NestingWatch {
         let shortest_wait = self.max_depth as u64;
         let mut due = self.due.borrow_mut();
         if due.len() <= level {
-            due.resize(level + 1, now + shortest_wait);
+            due.resize(level + 1, Due { glance: now + shortest_wait, whole: 0 });
         }
-        if now < due[level] {
+        let due = &mut due[level];
+        if now < due.glance {
             return Ok(());
         }
 
-        let mut scan = Scan::new(self.max_depth);
+        let mut scan = Scan { is_glance: now < due.whole, ..Scan::new(self.max_depth) };
         let too_deep = context.scope().iter_raw().find(|(.., value)| !scan.add(value, 0));
         if let Some(name) = too_deep.map(|(name, ..)| name.to_owned()) {
-            context.scope_mut().get_mut(&name).into_iter().for_each(empty);
+            self.empty_the_deep(context.scope_mut());
             return Err(guard.stop(Stop::Nesting(name)));
         }
         if let Some(this) = context.this_ptr_mut().filter(|this| !scan.add(this, 0)) {
@@ -53,13 +65,29 @@ impl NestingWatch {
             return Err(guard.stop(Stop::Nesting("this".to_owned())));
         }
         // Looking costs time in proportion to the data, so much data is looked at less often.
-        due[level] = now + (scan.bytes / 64).clamp(shortest_wait, 4 * shortest_wait);
+        due.glance = now + (scan.bytes / 64).clamp(shortest_wait, 4 * shortest_wait);
+        if !scan.is_glance {
+            due.whole = now + scan.bytes / 16;
+        }
         Ok(())
+    }
+
+    /// All of them, or the next cell would be stopped for one that was left.
+    fn empty_the_deep(&self, scope: &mut Scope<'_>) {
+        let is_deep = |value| !Scan::new(self.max_depth).add(value, 0);
+        let deep = scope.iter_raw().filter(|(.., value)| is_deep(value));
+        for name in deep.map(|(name, ..)| name.to_owned()).collect::<Vec<_>>() {
+            if let Some(variable) = scope.get_mut(&name) {
+                empty(variable);
+            }
+        }
     }
 }
 
 fn empty(variable: &mut Dynamic) {
-    variable.write_lock::<Dynamic>().into_iter().for_each(|mut value| *value = Dynamic::UNIT);
+    if let Some(mut value) = variable.write_lock::<Dynamic>() {
+        *value = Dynamic::UNIT;
+    }
 }
 
 /// About how many bytes `value` holds.
@@ -71,6 +99,7 @@ pub(crate) fn weight(value: &Dynamic, max_depth: usize) -> u64 {
 
 struct Scan {
     max_depth: usize,
+    is_glance: bool,
     bytes: u64,
     /// The addresses of shared values, which closures can join into circles.
     seen: HashSet<usize>,
@@ -78,7 +107,7 @@ struct Scan {
 
 impl Scan {
     fn new(max_depth: usize) -> Self {
-        Self { max_depth, bytes: 0, seen: HashSet::new() }
+        Self { max_depth, is_glance: false, bytes: 0, seen: HashSet::new() }
     }
 
     /// Returns whether the value stays within the depth limit.
@@ -95,10 +124,10 @@ impl Scan {
         } else if let Some(array) = value.read_lock::<Array>() {
             self.add_all(array.iter(), depth)
         } else if let Some(map) = value.read_lock::<Map>() {
-            self.bytes += 32 * map.len() as u64;
+            self.bytes += if self.is_glance { 0 } else { 32 * map.len() as u64 };
             self.add_all(map.values(), depth)
         } else if let Some(function) = value.read_lock::<FnPtr>() {
-            self.add_all(function.iter_curry(), depth)
+            self.add_all(function.curry().iter(), depth)
         } else {
             let text = value.read_lock::<ImmutableString>().map(|text| text.len() as u64);
             let position =
@@ -108,7 +137,14 @@ impl Scan {
         }
     }
 
-    fn add_all<'a>(&mut self, mut values: impl Iterator<Item = &'a Dynamic>, depth: usize) -> bool {
-        depth < self.max_depth && values.all(|value| self.add(value, depth + 1))
+    fn add_all<'a>(
+        &mut self,
+        mut values: impl DoubleEndedIterator<Item = &'a Dynamic>,
+        depth: usize,
+    ) -> bool {
+        let most = if self.is_glance { GLANCED_ITEMS } else { usize::MAX };
+        depth < self.max_depth
+            && values.by_ref().take(most).all(|value| self.add(value, depth + 1))
+            && values.rev().take(most).all(|value| self.add(value, depth + 1))
     }
 }

@@ -7,11 +7,12 @@ use rhai::{Array, Dynamic, FnPtr, NativeCallContext};
 use super::compare::{is_equal, order};
 use super::{Registry, argument, takes, target};
 use crate::game::Position;
-use crate::script::callback::Callback;
-use crate::script::fault::{Blame, Fault};
-use crate::script::nesting::ITEM_BYTES;
-use crate::script::runtime::Runtime;
-use crate::script::{Outcome, types};
+use crate::pure::sorted_by;
+use crate::script::sandbox::callback::Callback;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::nesting::ITEM_BYTES;
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::text;
 
 pub(super) fn register(registry: &mut Registry<'_>) {
@@ -44,33 +45,6 @@ pub(super) fn register(registry: &mut Registry<'_>) {
         let stones = u64::try_from(argument::<i64>(args[1]));
         Ok(stones.is_ok_and(|n| argument::<Position>(args[0]).heaps().contains(&n)).into())
     });
-}
-
-/// A stable merge sort that lets a comparison fail, and does not mind one that contradicts itself.
-pub(crate) fn sorted_by(
-    items: &[Dynamic],
-    mut is_after: impl FnMut(&Dynamic, &Dynamic) -> Outcome<bool>,
-) -> Outcome<Array> {
-    let mut runs: Vec<&Dynamic> = items.iter().collect();
-    let mut merged = Vec::with_capacity(runs.len());
-    for width in (0..).map(|level| 1 << level).take_while(|&width| width < items.len()) {
-        for pair in runs.chunks(2 * width) {
-            let (mut left, mut right) = pair.split_at(width.min(pair.len()));
-            while let ([a, after_a @ ..], [b, after_b @ ..]) = (left, right) {
-                if is_after(a, b)? {
-                    merged.push(*b);
-                    right = after_b;
-                } else {
-                    merged.push(*a);
-                    left = after_a;
-                }
-            }
-            merged.extend(left.iter().chain(right));
-        }
-        runs = std::mem::replace(&mut merged, runs);
-        merged.clear();
-    }
-    Ok(runs.into_iter().cloned().collect())
 }
 
 pub(crate) fn sorted(items: &[Dynamic], runtime: &Runtime) -> Outcome<Array> {
@@ -130,11 +104,11 @@ fn dedup(runtime: &Runtime, context: &NativeCallContext<'_>, args: &mut [&mut Dy
     Ok(Dynamic::UNIT)
 }
 
-fn bad_answer(answer: &Dynamic, example: &str) -> Fault {
+fn bad_answer(answer: &Dynamic, example: &str) -> Exception {
     let answer = types::describe(answer);
     let message =
         text!("the comparing function gave {answer}", "比べる関数が{answer}を返しました"; answer);
-    Fault::new(Blame::Code, message).hint(text!("For example: {example}", "例：{example}"))
+    Exception::new(Blame::Code, message).hint(text!("For example: {example}", "例：{example}"))
 }
 
 fn pad(runtime: &Runtime, _: &NativeCallContext<'_>, args: &mut [&mut Dynamic]) -> Outcome {

@@ -7,10 +7,10 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::{Registry, takes};
 use crate::game::{Position, Rules};
-use crate::script::Outcome;
-use crate::script::fault::{Blame, Fault};
-use crate::script::runtime::Runtime;
-use crate::script::types::{describe, get};
+use crate::script::sandbox::Outcome;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::types::{describe, get};
 use crate::view::text;
 
 pub(crate) type Test = fn(Ordering) -> bool;
@@ -118,6 +118,7 @@ fn simple_order(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> Outcome<Option<O
     } else if let (Some(a), Some(b)) = (a.read_lock::<Position>(), b.read_lock::<Position>()) {
         Some(Some(a.heaps().cmp(b.heaps())))
     } else if let (Some(a), Some(b)) = (decimal(a), decimal(b)) {
+        runtime.doubts.judged_a_decimal();
         // As in rhai, rounding noise does not count: 0.1 + 0.2 equals 0.3.
         let is_noise = (a - b).abs() <= f64::EPSILON * a.abs().min(b.abs()) && (a - b).is_finite();
         Some(if is_noise { Some(Ordering::Equal) } else { a.partial_cmp(&b) })
@@ -135,7 +136,8 @@ fn with_items<T>(
     b: &Dynamic,
     f: impl FnOnce(&[Dynamic], &[Dynamic]) -> T,
 ) -> Option<T> {
-    let heaps = |value: &Dynamic| get::<Position>(value).map(|p| crate::script::types::heaps(&p));
+    let heaps =
+        |value: &Dynamic| get::<Position>(value).map(|p| crate::script::sandbox::types::heaps(&p));
     match (a.read_lock::<Array>(), b.read_lock::<Array>()) {
         (Some(a), Some(b)) => Some(f(&a, &b)),
         (Some(a), None) => Some(f(&a, &heaps(b)?)),
@@ -144,7 +146,7 @@ fn with_items<T>(
     }
 }
 
-fn mismatch(a: &Dynamic, b: &Dynamic) -> Fault {
+fn mismatch(a: &Dynamic, b: &Dynamic) -> Exception {
     let either = |test: fn(&Dynamic) -> bool| test(a) || test(b);
     let hint = if a.is_bool() && b.is_int() {
         text!(
@@ -171,5 +173,5 @@ fn mismatch(a: &Dynamic, b: &Dynamic) -> Fault {
     };
     let (a, b) = (describe(a), describe(b));
     let message = text!("cannot compare {a} with {b}", "{a}と{b}は、比べられません"; a, b);
-    Fault::new(Blame::Code, message).hint(hint)
+    Exception::new(Blame::Code, message).hint(hint)
 }

@@ -2,6 +2,11 @@
 
 pub(crate) mod arrays;
 pub(crate) mod compare;
+pub(crate) mod decimals;
+pub(crate) mod maps;
+mod metered;
+mod parts;
+pub(crate) mod ranges;
 mod rewritten;
 mod shifts;
 mod strings;
@@ -17,9 +22,8 @@ use rhai::packages::{
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::Outcome;
-use super::fault::{Blame, Fault};
+use super::exception::{Blame, Exception};
 use super::runtime::Runtime;
-use super::syntax::{COPIED, COPY};
 use crate::view::text;
 
 /// Functions that rhai has and scripts may not use. Each takes one number or one text.
@@ -39,8 +43,15 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
 
     // A function with the same name and argument types takes the place of rhai's.
     let mut registry = Registry { module: &mut rhai, runtime };
+    if runtime.is_metered {
+        metered::register(&mut registry);
+    }
     arrays::register(&mut registry);
     compare::register(&mut registry);
+    decimals::register(&mut registry);
+    maps::register(&mut registry);
+    parts::register(&mut registry);
+    ranges::register(&mut registry);
     rewritten::register(&mut registry);
     shifts::register(&mut registry);
     strings::register(&mut registry);
@@ -52,10 +63,10 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     engine.register_global_module(rhai.into());
 }
 
-pub(crate) fn withdrawn(name: &str) -> Fault {
-    Fault::new(Blame::Code, text!("`{name}` is not available", "`{name}` は使えません")).hint(
+pub(crate) fn withdrawn(name: &str) -> Exception {
+    Exception::new(Blame::Code, text!("`{name}` is not available", "`{name}` は使えません")).hint(
         text!(
-            "Miyama leaves out the parts of rhai that could hang it. help() lists what there is.",
+            "Miyama leaves out what could hang it. help() lists what there is.",
             "止まらなくなるおそれのある機能は、外してあります。使える関数は help() で見られます。"
         ),
     )
@@ -111,10 +122,17 @@ impl Registry<'_> {
         let func =
             Rc::new(move |context: Option<NativeCallContext<'_>>, args: &mut [&mut Dynamic]| {
                 let context = context.expect("`has_context` is set");
+                if let Some(first) = args.first().filter(|_| runtime.is_metered) {
+                    runtime.meter.pay_for_call(context.fn_name(), first, &runtime)?;
+                }
                 let result = function(&runtime, &context, args);
-                if runtime.referee.is_watching() && ![COPY, COPIED].contains(&context.fn_name()) {
-                    runtime.referee.saw(
-                        result.as_ref().ok(),
+                if let Ok(result) = &result {
+                    if runtime.is_metered {
+                        runtime.meter.pay_for_result(context.fn_name(), result, &runtime)?;
+                    }
+                    runtime.watcher.saw(
+                        context.fn_name(),
+                        result,
                         context.call_position(),
                         &runtime.guard,
                     );

@@ -5,9 +5,9 @@ use std::any::TypeId;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::{Registry, argument, takes, target};
-use crate::script::fault::{Blame, Fault};
-use crate::script::runtime::Runtime;
-use crate::script::{Outcome, format, types};
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::{Outcome, format, types};
 use crate::view::text;
 
 pub(super) fn register(registry: &mut Registry<'_>) {
@@ -86,8 +86,8 @@ fn pad(runtime: &Runtime, _: &NativeCallContext<'_>, args: &mut [&mut Dynamic]) 
     let Some(widest) = padding.chars().map(char::len_utf8).max() else {
         let message = text!("cannot pad with empty text", "空の文字列ではうめられません");
         let example = r#"s.pad(10, " ")"#;
-        let fault = Fault::new(Blame::Values, message);
-        return Err(fault.hint(text!("For example: {example}", "例：{example}")).into());
+        let exception = Exception::new(Blame::Values, message);
+        return Err(exception.hint(text!("For example: {example}", "例：{example}")).into());
     };
     let bytes = missing.saturating_mul(widest as u64).saturating_add(text.len() as u64);
     let mut padded = reserved(bytes, runtime)?;
@@ -130,6 +130,9 @@ fn write_json(value: &Dynamic, json: &mut String, runtime: &Runtime) -> Outcome<
         }
         json.push('}');
     } else {
+        if value.is_float() {
+            runtime.doubts.judged_a_decimal();
+        }
         let scalar: serde_json::Value = (value.as_int().ok().map(Into::into))
             .or_else(|| value.as_float().ok().map(Into::into))
             .or_else(|| value.as_bool().ok().map(Into::into))
