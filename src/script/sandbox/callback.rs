@@ -49,13 +49,11 @@ impl<'a> Callback<'a> {
     /// The names of the parameters that are left to fill, for each function of this name that a
     /// script has defined.
     pub(crate) fn parameter_lists(&self, runtime: &Runtime) -> Vec<Vec<String>> {
-        let (Caller { global, function, .. }, imported) = (&self.caller, runtime.imports.modules());
-        let libraries = global.lib.iter().rev().chain(&imported);
-        let definitions = libraries.flat_map(|library| library.iter_script_fn_info());
-        definitions
-            .filter(|(_, _, name, ..)| *name == function.fn_name())
-            .filter_map(|(.., definition)| definition.params.get(function.curry().len()..))
-            .map(|names| names.iter().map(ToString::to_string).collect())
+        let Caller { global, function, .. } = &self.caller;
+        let lists = runtime.parameter_lists(function.fn_name(), global);
+        lists
+            .iter()
+            .filter_map(|names| Some(names.get(function.curry().len()..)?.to_vec()))
             .collect()
     }
 }

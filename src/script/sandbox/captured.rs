@@ -4,11 +4,9 @@ use std::collections::HashSet;
 
 use rhai::{Array, Dynamic, FnPtr, GlobalRuntimeState, Map, Module};
 
-use super::prover::value::{Heaps, MoveList, Span};
+use super::runtime::Runtime;
+use super::{Outcome, standard, types};
 use crate::game::Position;
-use crate::proof::Number;
-use crate::script::runtime::Runtime;
-use crate::script::{Outcome, standard, types};
 
 #[derive(Default)]
 pub(crate) struct Captured {
@@ -24,12 +22,17 @@ impl Captured {
         global: &GlobalRuntimeState,
         runtime: &Runtime,
     ) -> Outcome<Self> {
-        let mut captured = Self::default();
+        let mut captured = Self::in_modules(global, runtime)?;
         function.iter_curry().try_for_each(|value| captured.add(value, runtime))?;
         if let Some(constants) = &global.constants {
             constants.borrow().values().try_for_each(|value| captured.add(value, runtime))?;
         }
-        let imported = runtime.imports.modules();
+        Ok(captured)
+    }
+
+    /// What the closures in modules capture.
+    pub(crate) fn in_modules(global: &GlobalRuntimeState, runtime: &Runtime) -> Outcome<Self> {
+        let (mut captured, imported) = (Self::default(), runtime.modules(global).all());
         let mut modules: Vec<&Module> = imported.iter().map(|module| &**module).collect();
         modules.extend(global.iter_imports().map(|(_, module)| module));
         while let Some(module) = modules.pop() {
@@ -58,6 +61,27 @@ impl Captured {
         Ok(())
     }
 
+    pub(crate) fn variables(&self) -> impl Iterator<Item = &Dynamic> {
+        self.variables.iter().map(|(variable, _)| variable)
+    }
+
+    /// The same variables, with what they hold now.
+    pub(crate) fn afresh(&self) -> Self {
+        let now =
+            |variable: &Dynamic| Some((variable.clone(), variable.read_lock::<Dynamic>()?.clone()));
+        Self { variables: self.variables().filter_map(now).collect(), seen: HashSet::new() }
+    }
+
+    /// Exchanges what each variable holds with our copy. A second call undoes the first.
+    pub(crate) fn exchange(&mut self) {
+        for (variable, copy) in &mut self.variables {
+            let is_constant = variable.is_read_only();
+            if let Some(mut held) = variable.write_lock::<Dynamic>().filter(|_| !is_constant) {
+                std::mem::swap(&mut *held, copy);
+            }
+        }
+    }
+
     /// Puts back whatever has changed, even in a cell that was stopped, and says whether anything had.
     pub(crate) fn restore(&mut self, runtime: &Runtime) -> bool {
         let mut has_changed = false;
@@ -74,7 +98,7 @@ impl Captured {
     }
 }
 
-/// Whether two values are beyond doubt the same, asking the prover nothing.
+/// Whether two values are beyond doubt the same.
 fn is_same(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> bool {
     fn both<T: Clone + 'static>(
         a: &Dynamic,
@@ -85,10 +109,6 @@ fn is_same(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> bool {
     }
     let all_same = |a: &[Dynamic], b: &[Dynamic]| {
         a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b, runtime))
-    };
-    let same_heaps = |a: &Heaps, b: &Heaps| {
-        (&a.rules, a.stones.len()) == (&b.rules, b.stones.len())
-            && a.stones.iter().zip(&*b.stones).all(|(a, b)| a.is_identical(b))
     };
     if a.is_shared() || b.is_shared() {
         let address = |value: &Dynamic| {
@@ -111,15 +131,6 @@ fn is_same(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> bool {
         })
         .or_else(|| both::<f64>(a, b, |a, b| a.to_bits() == b.to_bits()))
         .or_else(|| both::<Position>(a, b, |a, b| a == b && a.rules() == b.rules()))
-        .or_else(|| both::<Number>(a, b, Number::is_identical))
-        .or_else(|| both::<Heaps>(a, b, same_heaps))
-        .or_else(|| both::<MoveList>(a, b, |a, b| same_heaps(&a.0, &b.0)))
-        .or_else(|| {
-            both::<Span<false>>(a, b, |a, b| a.0.is_identical(&b.0) && a.1.is_identical(&b.1))
-        })
-        .or_else(|| {
-            both::<Span<true>>(a, b, |a, b| a.0.is_identical(&b.0) && a.1.is_identical(&b.1))
-        })
         .unwrap_or_else(|| {
             let is_one_result = types::as_figure(a)
                 .zip(types::as_figure(b))

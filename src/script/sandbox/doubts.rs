@@ -1,0 +1,62 @@
+//! What rhai has done that the numbers of mathematics would not have, so that no verdict rests on it.
+
+use std::cell::Cell;
+
+use rhai::{Dynamic, Map};
+
+use super::exception::Exception;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Doubts {
+    /// A decimal, which may have been rounded, was compared, written out or made a whole number.
+    pub(crate) has_judged_a_decimal: bool,
+    /// A `catch` took an overflow or a limit.
+    pub(crate) has_caught_a_limit: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct DoubtWatch(Cell<Doubts>);
+
+impl DoubtWatch {
+    /// The doubts that `work` raises. They count for the work around it too.
+    pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Doubts) {
+        let outer = self.0.take();
+        let (result, raised) = (work(), self.0.get());
+        self.0.set(Doubts {
+            has_judged_a_decimal: outer.has_judged_a_decimal || raised.has_judged_a_decimal,
+            has_caught_a_limit: outer.has_caught_a_limit || raised.has_caught_a_limit,
+        });
+        (result, raised)
+    }
+
+    /// For a game's rules: whatever they work out is the game.
+    pub(crate) fn ignoring<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (outer, result) = (self.0.get(), work());
+        self.0.set(outer);
+        result
+    }
+
+    pub(super) fn judged_a_decimal(&self) {
+        self.0.update(|doubts| Doubts { has_judged_a_decimal: true, ..doubts });
+    }
+
+    /// `error` is what a `catch` was given.
+    pub(super) fn caught(&self, error: &Dynamic) {
+        if is_a_limit(error) {
+            self.0.update(|doubts| Doubts { has_caught_a_limit: true, ..doubts });
+        }
+    }
+}
+
+fn is_a_limit(error: &Dynamic) -> bool {
+    if let Some(exception) = Exception::inside(error) {
+        return exception.is_a_limit;
+    }
+    // Rhai hands over its own errors as a map with an English sentence.
+    let message = error.read_lock::<Map>().and_then(|map| Some(map.get("message")?.to_string()));
+    message.is_some_and(|message| {
+        let is_by_zero = message.lines().next().is_some_and(|line| line.contains(" % 0"));
+        !is_by_zero
+            && ["overflow", "too large", "Bit-field"].iter().any(|word| message.contains(word))
+    })
+}
