@@ -13,9 +13,12 @@ mod allocator;
 #[doc(hidden)]
 pub mod cli;
 mod game;
+mod lab;
 mod notebook;
 mod proof;
+mod pure;
 mod script;
+mod service;
 mod view;
 #[cfg(all(target_family = "wasm", feature = "web"))]
 mod wasm;

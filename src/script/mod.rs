@@ -1,38 +1,22 @@
-//! The rhai session: built-ins, input clean-up, limits and diagnostics.
+//! Everything that knows rhai. Each folder imports only from those before it in this list:
+//!
+//! - `syntax`: from what a student types to what rhai parses
+//! - `sandbox`: the values, limits and standard library that code runs with
+//! - `explain`: an error in a beginner's words
+//! - `prover`: claims decided for all numbers
+//! - `builtins`: Miyama's functions
+//! - `session`: cells, compiled and run one after another
 
-mod assist;
 pub(crate) mod builtins;
-mod callback;
-mod captured;
-mod compile;
-mod engine;
-mod error;
 pub(crate) mod explain;
-mod failure;
-pub(crate) mod fault;
-mod format;
-mod guard;
-mod host;
-mod imports;
-mod judging;
-pub(crate) mod lab;
-mod nesting;
-mod own_rules;
-mod prover;
-mod random;
-mod runtime;
-mod session;
-mod source;
-mod standard;
+pub(crate) mod lower;
+pub(crate) mod prover;
+pub(crate) mod sandbox;
+pub(crate) mod session;
 pub(crate) mod syntax;
-mod types;
 
-pub use assist::{Completeness, Completion};
-pub use error::{Error, ErrorKind};
-pub(crate) use failure::Failure;
-pub use host::{Host, Options, Output};
-pub use session::Session;
-pub use source::Cell;
-
-/// What a script's code gives: a value, or an error on its way out through rhai.
-type Outcome<T = rhai::Dynamic> = Result<T, Box<rhai::EvalAltResult>>;
+pub(crate) use explain::CommandError;
+pub use explain::{Error, ErrorKind};
+pub use sandbox::host::{Host, Options, Output};
+pub use sandbox::source::Cell;
+pub use session::{Completeness, Completion, Session};

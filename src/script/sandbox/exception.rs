@@ -6,8 +6,8 @@ use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::guard::Stop;
 use super::source::Place;
-use crate::game;
-use crate::view::{Problem, Text};
+use crate::game::{self, Cause};
+use crate::view::{Diagnostic, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Blame {
@@ -17,7 +17,7 @@ pub(crate) enum Blame {
     Values,
     /// As `Values`, for an index that is out of range.
     Index,
-    /// As `Values`, for a number that outgrew 64 bits, which mathematics would not mind.
+    /// A number outgrew 64 bits, which mathematics would not mind.
     Overflow,
     /// The work is too large, which says nothing about the code or the numbers.
     Size,
@@ -25,34 +25,48 @@ pub(crate) enum Blame {
     Undecided,
 }
 
-pub(crate) struct Fault {
+pub(crate) struct Exception {
     pub(crate) blame: Blame,
-    pub(crate) problem: Problem,
+    pub(crate) diagnostic: Diagnostic,
     /// Where it went wrong inside a student's own rules, which may belong to another session.
     pub(crate) places: Box<[Place]>,
+    /// Whether a question was asked about a position that does not exist.
+    pub(crate) is_about_no_position: bool,
+    /// Whether a number or a list grew too large, even inside a student's own rules.
+    pub(crate) is_a_limit: bool,
 }
 
-impl Fault {
+impl Exception {
     pub(crate) fn new(blame: Blame, message: Text) -> Self {
-        Self::of(blame, Problem::new(message))
+        Self::of(blame, Diagnostic::new(message))
     }
 
-    pub(crate) fn of(blame: Blame, problem: Problem) -> Self {
-        Self { blame, problem, places: Box::default() }
+    pub(crate) fn of(blame: Blame, diagnostic: Diagnostic) -> Self {
+        let is_a_limit = matches!(blame, Blame::Overflow | Blame::Size);
+        Self { blame, diagnostic, places: Box::default(), is_about_no_position: false, is_a_limit }
     }
 
     pub(crate) fn hint(self, hint: Text) -> Self {
-        Self { problem: self.problem.hint(hint), ..self }
+        Self { diagnostic: self.diagnostic.hint(hint), ..self }
     }
 
     pub(crate) fn inside(value: &Dynamic) -> Option<Rc<Self>> {
-        value.read_lock::<Rc<Self>>().map(|fault| Rc::clone(&fault))
+        value.read_lock::<Rc<Self>>().map(|exception| Rc::clone(&exception))
     }
 }
 
-impl From<Fault> for Box<EvalAltResult> {
-    fn from(fault: Fault) -> Self {
-        EvalAltResult::ErrorRuntime(Dynamic::from(Rc::new(fault)), Position::NONE).into()
+/// Why a cell cannot run at all.
+#[derive(Clone)]
+pub(crate) struct SyntaxError {
+    pub(crate) diagnostic: Diagnostic,
+    pub(crate) place: Option<Place>,
+    /// Whether the code was fine until it ran out.
+    pub(crate) is_at_end: bool,
+}
+
+impl From<Exception> for Box<EvalAltResult> {
+    fn from(exception: Exception) -> Self {
+        EvalAltResult::ErrorRuntime(Dynamic::from(Rc::new(exception)), Position::NONE).into()
     }
 }
 
@@ -65,32 +79,22 @@ impl From<Stop> for Box<EvalAltResult> {
 
 impl From<game::Error> for Box<EvalAltResult> {
     fn from(error: game::Error) -> Self {
-        use game::Error as E;
-        let mut places = Vec::new();
-        let blame = match &error {
-            E::Stopped => {
+        let blame = match error.cause() {
+            Cause::Stopped => {
                 return EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into();
             }
-            E::GameTooLong { .. }
-            | E::ContestTooLarge { .. }
-            | E::TooManyMoves { .. }
-            | E::TooManyPositions { .. }
-            | E::SearchTooLarge { .. }
-            | E::NoPeriod { .. } => Blame::Size,
-            E::NoSuchHeap { .. } => Blame::Index,
-            E::TotalTooLarge | E::HeapTooLarge { .. } => Blame::Overflow,
-            E::RulesFailed(mishap) => {
-                places = mishap.places.downcast_ref().cloned().unwrap_or_default();
-                Blame::Code
-            }
-            E::BadOctal { .. }
-            | E::NotPlainNim(_)
-            | E::NotTwoHeaps
-            | E::MisereGrundy
-            | E::OtherRules(_)
-            | E::Circle { .. } => Blame::Code,
-            _ => Blame::Values,
+            Cause::Code => Blame::Code,
+            Cause::Values => Blame::Values,
+            Cause::Index => Blame::Index,
+            Cause::Overflow => Blame::Overflow,
+            Cause::Size => Blame::Size,
         };
-        Fault { blame, problem: Problem::from(&error), places: places.into() }.into()
+        let mut exception = Exception::of(blame, Diagnostic::from(&error));
+        exception.is_about_no_position = matches!(error, game::Error::NoSuchPosition(_));
+        if let game::Error::RulesFailed(failed) = &error {
+            let places: Vec<Place> = failed.places.downcast_ref().cloned().unwrap_or_default();
+            (exception.places, exception.is_a_limit) = (places.into(), failed.is_a_limit);
+        }
+        exception.into()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Cell;
+use super::source::Cell;
 use crate::view::{Lang, View};
 
 /// Something that a cell sends to the reader while it runs.
@@ -22,6 +22,10 @@ pub enum Output {
 pub trait Host {
     /// Passes on one output of the running cell.
     fn output(&self, output: Output);
+
+    /// Passes on one line about code that runs and may not mean what its writer thinks, such as `10^3`.
+    /// Each comes once in a session.
+    fn note(&self, _line: &str) {}
 
     /// The time since any fixed moment.
     fn now(&self) -> Duration {
@@ -79,11 +83,13 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// How many bytes the session may hold. The default is 1 GB.
     pub memory_limit: Option<usize>,
+    /// Whether code pays for the data that it copies and goes through, as a contest entry's does.
+    pub(crate) is_metered: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let (time_limit, memory_limit) = (Some(Duration::from_secs(60)), Some(1 << 30));
-        Self { lang: Lang::default(), seed: None, time_limit, memory_limit }
+        Self { lang: Lang::default(), seed: None, time_limit, memory_limit, is_metered: false }
     }
 }

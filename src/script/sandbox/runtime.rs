@@ -2,19 +2,24 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
-use super::engine::Engines;
+use rhai::{Dynamic, FnPtr, GlobalRuntimeState};
+
+use super::doubts::DoubtWatch;
 use super::guard::{Guard, Stop};
-use super::imports::Imports;
-use super::lab::Referee;
+use super::host::{Host, Options, Output};
+use super::meter::Meter;
+use super::modules::{Modules, defines};
 use super::nesting::NestingWatch;
-use super::prover::Proofs;
+use super::outside::Outside;
 use super::random::Random;
-use super::source::Sources;
-use super::{Host, Options, Output};
+use super::source::{Source, Sources};
+use super::vocabulary::Vocabulary;
+use super::watcher::CallWatcher;
 use crate::game::Catalogue;
 use crate::game::search::Searcher;
+use crate::script::syntax::unmarked;
 use crate::view::{Lang, View};
 
 pub(crate) struct Runtime {
@@ -22,49 +27,103 @@ pub(crate) struct Runtime {
     pub(crate) lang: Cell<Lang>,
     pub(crate) seed: u64,
     pub(crate) guard: Rc<Guard>,
-    /// Weak, because the engines' functions hold the runtime.
-    pub(crate) engines: RefCell<Weak<Engines>>,
-    pub(crate) proofs: Proofs,
-    pub(crate) referee: Referee,
-    /// Whether code is compiled to pay for what it copies, as a contest entry's is.
-    pub(crate) is_metered: Cell<bool>,
+    pub(crate) builtins: &'static dyn Vocabulary,
+    pub(crate) watcher: Rc<dyn CallWatcher>,
+    pub(crate) is_metered: bool,
+    pub(crate) meter: Meter,
     pub(crate) is_silent: Cell<bool>,
     pub(crate) nesting: NestingWatch,
+    pub(crate) doubts: DoubtWatch,
     pub(crate) random: RefCell<Random>,
     pub(crate) searcher: Searcher,
     pub(crate) games: Catalogue,
     pub(crate) sources: RefCell<Sources>,
-    pub(crate) imports: Imports,
+    /// The running cell, once it has called `assert_own_work`.
+    pub(crate) check: RefCell<Option<Rc<Source>>>,
+    pub(crate) outside: Outside,
     /// The names of the top-level variables, with those that the running cell will make.
     pub(crate) variables: RefCell<HashSet<String>>,
 }
 
 impl Runtime {
-    pub(crate) fn new(host: Rc<dyn Host>, options: &Options) -> Self {
+    pub(crate) fn new(
+        host: Rc<dyn Host>,
+        options: &Options,
+        builtins: &'static dyn Vocabulary,
+        watcher: Rc<dyn CallWatcher>,
+    ) -> Self {
         // A seed must fit in a script's integer, so that `seed(n)` can repeat the run.
         let seed = options.seed.unwrap_or_else(|| host.entropy() >> 1);
         Self {
             lang: Cell::new(options.lang),
             seed,
             guard: Rc::new(Guard::new(Rc::clone(&host), options)),
-            engines: RefCell::default(),
-            proofs: Proofs::default(),
-            referee: Referee::default(),
-            is_metered: Cell::new(false),
+            builtins,
+            watcher,
+            is_metered: options.is_metered,
+            meter: Meter::default(),
             is_silent: Cell::new(false),
             nesting: NestingWatch::new(host.stack_size()),
+            doubts: DoubtWatch::default(),
             random: RefCell::new(Random::new(seed)),
             searcher: Searcher::default(),
             games: Catalogue::default(),
             sources: RefCell::default(),
-            imports: Imports::default(),
+            check: RefCell::default(),
+            outside: Outside::default(),
             variables: RefCell::default(),
             host,
         }
     }
 
-    pub(crate) fn engines(&self) -> Rc<Engines> {
-        self.engines.borrow().upgrade().expect("code runs only while its session lives")
+    /// The imported modules that code in `global` sees.
+    pub(crate) fn modules(&self, global: &GlobalRuntimeState) -> Rc<Modules> {
+        self.outside.seen_from(global).modules
+    }
+
+    /// Whether a script has a function of this name in sight or in any module, even one that was
+    /// imported after the running rules were made.
+    pub(crate) fn has_own_function(&self, name: &str, global: &GlobalRuntimeState) -> bool {
+        defines(&global.lib, name)
+            || defines(&self.modules(global).all(), name)
+            || self.outside.imported_later(global).is_some_and(|later| defines(&later.all(), name))
+    }
+
+    /// What a name stands for when no variable in sight has it.
+    pub(crate) fn free_name(&self, name: &str, global: &GlobalRuntimeState) -> Option<Dynamic> {
+        let constant = global.constants.as_ref().and_then(|all| all.borrow().get(name).cloned());
+        // A module's top level sees nothing of its importer.
+        let is_in_call = global.level > 0;
+        let from_outside = || is_in_call.then(|| self.outside.seen_from(global).constant(name))?;
+        if let Some(constant) = constant.or_else(from_outside) {
+            return Some(constant);
+        }
+        // A function that says `max` after the student's `let max` does not mean the built-in.
+        let is_hidden =
+            is_in_call && global.source.is_none() && self.variables.borrow().contains(name);
+        let is_function =
+            (self.builtins.has_function(name) && !is_hidden) || self.has_own_function(name, global);
+        is_function.then(|| FnPtr::new(name).ok().map(Dynamic::from))?
+    }
+
+    /// The names of the parameters of each function of this name that a script has defined.
+    pub(crate) fn parameter_lists(
+        &self,
+        name: &str,
+        global: &GlobalRuntimeState,
+    ) -> Vec<Vec<String>> {
+        let imported = self.modules(global).all();
+        let libraries = global.lib.iter().rev().chain(&imported);
+        let mut lists: Vec<Vec<String>> = Vec::new();
+        for (_, _, defined, count, definition) in
+            libraries.flat_map(|one| one.iter_script_fn_info())
+        {
+            if defined == name && lists.iter().all(|list| list.len() != count) {
+                lists
+                    .push(definition.params.iter().map(|name| unmarked(name).to_owned()).collect());
+            }
+        }
+        lists
     }
 
     /// Runs `work` with everything that it prints or shows dropped.

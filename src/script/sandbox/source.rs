@@ -1,12 +1,15 @@
 //! The code that was typed, and the way back to it from a position that rhai reports.
 //!
-//! Rhai's positions do not say which cell they are in. So each cell is compiled onto lines that no
-//! remembered cell has used, and a line number alone finds the cell.
+//! Rhai's positions do not say which cell they are in. So each cell is compiled to begin after
+//! every remembered cell, and a position alone finds the cell.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::syntax::{Spot, tidy};
+use crate::script::syntax::{Spot, tidy};
+
+/// The longest cell, in bytes.
+pub(crate) const MAX_CELL: usize = 4 << 20;
 
 /// A piece of code to run, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +37,7 @@ impl Cell {
 pub(crate) struct Source {
     pub(crate) cell: Cell,
     pub(crate) origins: Vec<(Spot, Range<usize>)>,
+    pub(crate) is_imported: bool,
 }
 
 /// A stretch of typed text.
@@ -61,24 +65,40 @@ impl Sources {
     /// Rhai's line numbers stop growing here.
     const LAST_LINE: usize = u16::MAX as usize;
 
-    pub(crate) fn next_line(&self) -> usize {
-        let last = self.0.last().and_then(|source| source.origins.last());
-        last.map_or(1, |((line, _), _)| (line + 1).min(Self::LAST_LINE))
+    /// Rhai reads its way to a cell through blank lines and spaces. Short cells share a line up to
+    /// this column, which keeps both few.
+    const SHARED_COLUMNS: usize = 500;
+
+    /// Where the next cell begins.
+    pub(crate) fn next_spot(&self) -> Spot {
+        match self.0.last().and_then(|source| source.origins.last()) {
+            None => (1, 1),
+            // Rhai reports the end of a cell a little after its last piece.
+            Some(&((line, column), _)) if column < Self::SHARED_COLUMNS => (line, column + 8),
+            Some(((line, _), _)) => ((line + 1).min(Self::LAST_LINE), 1),
+        }
     }
 
     pub(crate) fn add(&mut self, source: &Rc<Source>) {
         self.0.push(Rc::clone(source));
     }
 
-    /// Frees the lines of a cell that left no function behind.
+    /// The earliest first.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Rc<Source>> {
+        self.0.iter()
+    }
+
+    /// Frees the room of a cell that left no function or constant behind.
     pub(crate) fn forget(&mut self, source: &Rc<Source>) {
-        self.0.retain(|other| !Rc::ptr_eq(other, source));
+        if let Some(index) = self.0.iter().rposition(|other| Rc::ptr_eq(other, source)) {
+            self.0.remove(index);
+        }
     }
 
     pub(crate) fn place(&self, position: rhai::Position) -> Option<Place> {
         let line = position.line().filter(|&line| line < Self::LAST_LINE)?;
         let spot = (line, position.position().unwrap_or(1));
-        let cells_before = self.0.partition_point(|source| source.origins[0].0.0 <= line);
+        let cells_before = self.0.partition_point(|source| source.origins[0].0 <= spot);
         let source = self.0.get(cells_before.checked_sub(1)?)?;
         let pieces_before = source.origins.partition_point(|(start, _)| *start <= spot);
         let (_, span) = source.origins.get(pieces_before.checked_sub(1)?)?;

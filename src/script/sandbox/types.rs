@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine};
 
 use super::Outcome;
-use super::fault::{Blame, Fault};
+use super::exception::{Blame, Exception};
 use crate::game::replies::ReplyTable;
 use crate::game::{self, MAX_HEAPS, Position, Rules};
 use crate::view::period::Periodicity;
@@ -31,7 +31,7 @@ fn our_types() -> [(&'static str, &'static str); 10] {
         (type_name::<Rc<ReplyTable>>(), "reply_table"),
         (type_name::<Rc<Record>>(), "record"),
         (type_name::<Figure>(), "figure"),
-        (type_name::<Rc<Fault>>(), "error"),
+        (type_name::<Rc<Exception>>(), "error"),
     ]
 }
 
@@ -66,21 +66,26 @@ pub(crate) fn as_figure(value: &Dynamic) -> Option<Figure> {
 }
 
 pub(crate) fn describe(value: &Dynamic) -> Text {
-    let rust_name = value.type_name();
-    let ours = our_types().into_iter().find(|(name, _)| *name == rust_name);
-    describe_name(ours.map_or(rust_name, |(_, name)| name))
+    describe_name(value.type_name())
+}
+
+/// What `type_of` calls a type. Some of rhai's errors give Rust's name instead.
+pub(crate) fn script_name(name: &str) -> &str {
+    let ours = our_types().into_iter().find(|(rust_name, _)| *rust_name == name);
+    ours.map_or(name, |(_, name)| name)
 }
 
 /// Puts one of rhai's type names into a student's words.
 pub(crate) fn describe_name(name: &str) -> Text {
+    let name = script_name(name);
     match name {
         "i64" => text!("a number", "数"),
         "f64" => text!("a decimal", "小数"),
-        "bool" => text!("a true/false value", "真偽値（true か false）"),
+        "bool" => text!("a true/false value", "「true か false」"),
         "()" => text!("nothing, written ()", "()（値なし）"),
         "char" => text!("a character", "文字"),
-        "array" => text!("an array", "配列"),
-        "map" => text!("a map", "マップ"),
+        "array" => text!("an array (a list in [ ])", "配列（[ ] で囲んだならび）"),
+        "map" => text!("a map (made with #{{ }})", "マップ（#{{ }} で作る対応表）"),
         "Fn" => text!("a function", "関数"),
         "position" => text!("a position", "形"),
         "rules" => text!("rules", "ルール"),
@@ -92,9 +97,11 @@ pub(crate) fn describe_name(name: &str) -> Text {
         "period" => text!("a result of `period`", "`period` の結果"),
         "figure" => text!("a figure", "図"),
         "error" => text!("an error", "エラー"),
-        _ if name.to_lowercase().contains("string") => text!("text", "文字列"),
+        _ if name.to_lowercase().contains("string") => {
+            text!("text", "文字列（\" \" で囲んだ文字）")
+        }
         _ if name.to_lowercase().contains("range") => text!("a range", "はんい"),
-        _ => Text::same(name),
+        _ => text!("another kind of value", "ほかの種類の値"),
     }
 }
 
@@ -139,7 +146,7 @@ pub(crate) fn stones(heap: usize, value: &Dynamic) -> Outcome<u64> {
             "A position is numbers with commas between: (1,2,3). Other lists go in square brackets.",
             "形は (1,2,3) のように、数をコンマで区切って書きます。数のほかのものをならべるときは [ ] を使います。"
         );
-        return Err(Fault::new(Blame::Code, message).hint(hint).into());
+        return Err(Exception::new(Blame::Code, message).hint(hint).into());
     };
     Ok(u64::try_from(stones).map_err(|_| game::Error::NegativeHeap { heap })?)
 }
