@@ -1,0 +1,357 @@
+//! The functions and constants that a student's function can reach, found as rhai would find them.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use rhai::{
+    Dynamic, EncapsulatedEnviron, Engine, FnCallExpr, GlobalRuntimeState, Namespace,
+    NativeCallContext, RhaiFunc, ScriptFuncDef,
+};
+
+use super::{scope, standard, values};
+use crate::game::{Cause, Context};
+use crate::pure::tree::{Function, FunctionId, Native, Surroundings, Target};
+use crate::pure::{Flow, Library, Style, Value};
+use crate::script::explain;
+use crate::script::sandbox::exception::Blame;
+use crate::script::sandbox::latecomers;
+use crate::script::sandbox::modules::{Modules, defines, marked_in, state_inside};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::standard::has_function;
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::syntax::{WATCH, function_after_dot, is_made_up, unmarked};
+
+/// What else, besides what is not a function of its arguments, is left to rhai.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Restriction {
+    None,
+    /// The built-ins that a contest forbids, so that the referee sees each call.
+    Contest,
+    /// A step whose answer could depend on the rounding of a decimal.
+    Proof,
+}
+
+/// A captured variable, kept alive so that its address stays its own, and what it held.
+type Imported = (Dynamic, Rc<OnceCell<Value<i64>>>);
+
+type State = (Option<Rc<EncapsulatedEnviron>>, Rc<GlobalRuntimeState>);
+
+pub(crate) struct Program {
+    engine: Rc<Engine>,
+    pub(super) runtime: Rc<Runtime>,
+    modules: Rc<Modules>,
+    restriction: Restriction,
+    /// The caller's state, and then one for each module that has been entered, with that module.
+    states: RefCell<Vec<State>>,
+    functions: RefCell<Vec<Entry>>,
+    has_named_a_constant: Cell<bool>,
+    pub(super) variables: RefCell<HashMap<usize, Imported>>,
+}
+
+struct Entry {
+    definition: Rc<ScriptFuncDef>,
+    surroundings: Surroundings,
+    lowered: Option<Rc<Function>>,
+}
+
+impl Program {
+    pub(crate) fn new(
+        engine: &Rc<Engine>,
+        runtime: &Rc<Runtime>,
+        global: &GlobalRuntimeState,
+        restriction: Restriction,
+    ) -> Self {
+        let mut global = global.clone();
+        global.level = 1;
+        Self {
+            engine: Rc::clone(engine),
+            runtime: Rc::clone(runtime),
+            modules: runtime.modules(&global),
+            restriction,
+            states: RefCell::new(vec![(None, Rc::new(global))]),
+            functions: RefCell::default(),
+            has_named_a_constant: Cell::new(false),
+            variables: RefCell::default(),
+        }
+    }
+
+    /// The functions that have been called.
+    #[cfg(test)]
+    pub(crate) fn lowered(&self) -> Vec<Rc<Function>> {
+        self.functions.borrow().iter().filter_map(|entry| entry.lowered.clone()).collect()
+    }
+
+    fn global(&self, surroundings: Surroundings) -> Rc<GlobalRuntimeState> {
+        Rc::clone(&self.states.borrow()[surroundings.0].1)
+    }
+
+    fn inside(&self, module: &Rc<EncapsulatedEnviron>) -> Surroundings {
+        let mut states = self.states.borrow_mut();
+        let is_its = |(known, _): &(Option<Rc<_>>, _)| {
+            known.as_ref().is_some_and(|known| Rc::ptr_eq(known, module))
+        };
+        Surroundings(states.iter().position(is_its).unwrap_or_else(|| {
+            let global = state_inside(&states[0].1, module);
+            states.push((Some(Rc::clone(module)), Rc::new(global)));
+            states.len() - 1
+        }))
+    }
+
+    fn script(&self, definition: &Rc<ScriptFuncDef>, surroundings: Surroundings) -> Target {
+        let mut functions = self.functions.borrow_mut();
+        let is_it = |entry: &Entry| {
+            Rc::ptr_eq(&entry.definition, definition) && entry.surroundings == surroundings
+        };
+        Target::Script(FunctionId(functions.iter().position(is_it).unwrap_or_else(|| {
+            functions.push(Entry {
+                definition: Rc::clone(definition),
+                surroundings,
+                lowered: None,
+            });
+            functions.len() - 1
+        })))
+    }
+
+    /// What a name that is no variable stands for.
+    pub(super) fn constant(
+        &self,
+        namespace: &Namespace,
+        name: &str,
+        from: Surroundings,
+    ) -> Option<Value<i64>> {
+        let global = self.global(from);
+        let value = match &namespace.path[..] {
+            [] if name == WATCH => Dynamic::UNIT,
+            [] => self.runtime.free_name(name, &global)?,
+            [root, inner @ ..] => match global.find_import(root.as_str()) {
+                Some(index) => {
+                    let root = global.get_shared_import(index)?;
+                    let mut module = &*root;
+                    for alias in inner {
+                        module = module.get_sub_module(alias.as_str())?;
+                    }
+                    module.get_var(name)?
+                }
+                // Inside a module, whose constants these are depends on the way in.
+                None if from != Surroundings::default() => return None,
+                None if root.as_str() == "global" && inner.is_empty() => {
+                    global.constants.as_ref()?.borrow().get(name)?.clone()
+                }
+                None => return None,
+            },
+        };
+        self.has_named_a_constant.update(|had| had || name != WATCH);
+        self.import_variable(&value).ok()
+    }
+
+    /// `m::f(…)`.
+    pub(super) fn qualified(&self, call: &FnCallExpr, from: Surroundings) -> Target {
+        let (global, mut alone) = (self.global(from), self.engine.new_global_runtime_state());
+        let module = global.find_import(call.namespace.root());
+        let Some(module) = module.and_then(|index| global.get_shared_import(index)) else {
+            return Target::Refused;
+        };
+        alone.push_import("", module);
+        match alone.get_qualified_fn(call.hashes.native(), false).as_ref().map(|found| &*found.0) {
+            Some(RhaiFunc::Script { fn_def, env: Some(module) }) => {
+                self.script(fn_def, self.inside(module))
+            }
+            _ => Target::Refused,
+        }
+    }
+
+    /// A function of Miyama's or of rhai's, if there is one of this name.
+    pub(super) fn native(&self, name: &str, count: usize) -> Option<Target> {
+        match self.runtime.builtins.in_proofs(name, Some(count)) {
+            Some(in_proofs) => Some(self.builtin(name, in_proofs)),
+            None if standard::lacks_its_function(name, count) => Some(Target::Refused),
+            None => standard::function(name).map(Target::Native).or_else(|| {
+                let is_native = !is_made_up(name) && has_function(&self.engine, name);
+                is_native.then_some(Target::Refused)
+            }),
+        }
+    }
+
+    /// The same, less what gives way to a script's function of that name.
+    fn native_in_sight(&self, name: &str, count: usize, from: Surroundings) -> Option<Target> {
+        match self.native(name, count)? {
+            target if !latecomers::is_taken(name, &self.runtime, &self.global(from)) => {
+                Some(target)
+            }
+            _ if latecomers::is_builtin(name) => None,
+            // It gives way for whole numbers alone, and the library can tell which these are.
+            Target::Native(native) => Some(Target::Native(Native { op: None, ..native })),
+            target @ (Target::Script(_) | Target::Refused) => Some(target),
+        }
+    }
+
+    pub(super) fn property(&self, name: &str) -> Target {
+        match self.runtime.builtins.in_proofs(name, None) {
+            Some(in_proofs) => self.builtin(name, in_proofs),
+            None => standard::property(name).map_or(Target::Refused, Target::Native),
+        }
+    }
+
+    fn builtin(&self, name: &str, in_proofs: InProofs) -> Target {
+        if self.restriction == Restriction::Contest && self.runtime.builtins.is_forbidden(name) {
+            return Target::Refused;
+        }
+        match in_proofs {
+            InProofs::Follows(op) => Target::Native(Native { op: Some(op), changes_first: false }),
+            InProofs::OnFixedValues => Target::Native(Native { op: None, changes_first: false }),
+            InProofs::No => Target::Refused,
+        }
+    }
+
+    /// A script's function in sight, then a native one, and then one from a module.
+    pub(super) fn resolve_call(
+        &self,
+        name: &str,
+        style: Style,
+        from: Surroundings,
+    ) -> Option<Target> {
+        let (parameters, count) = match style {
+            Style::Plain(count) => (Some(count), count),
+            Style::Method(count) => (Some(count), count + 1),
+            Style::Native(count) => (None, count),
+        };
+        if let Some(target) = parameters.and_then(|count| self.in_sight(name, count, from)) {
+            return Some(target);
+        }
+        if let Some(target) = self.native_in_sight(name, count, from) {
+            return Some(target);
+        }
+        // Rhai would pass a module's function its `this` as the first argument.
+        let as_argument = || self.in_module(name, count).map(|_| Target::Refused);
+        let found = self.in_module(name, parameters.unwrap_or(count));
+        match found {
+            Some(_) if matches!(style, Style::Native(2..)) && is_made_up(name) => None,
+            Some(_) => found,
+            None => as_argument().or_else(|| self.under_other_name(name, style, from)),
+        }
+    }
+
+    /// The name to look up for `x.name(…)`, where `x` is not a map with such a function.
+    pub(super) fn after_dot<'n>(&self, name: &'n str, count: usize, from: Surroundings) -> &'n str {
+        match function_after_dot(name) {
+            Some(own) if self.modules.has(&self.global(from).lib, own, count) => own,
+            Some(own) => unmarked(own),
+            None => name,
+        }
+    }
+
+    fn in_module(&self, name: &str, parameters: usize) -> Option<Target> {
+        let (definition, module) = self.modules.function(name, parameters)?;
+        self.in_sight(&definition.name, parameters, self.inside(&module))
+    }
+
+    fn under_other_name(&self, name: &str, style: Style, from: Surroundings) -> Option<Target> {
+        let (Style::Plain(count) | Style::Method(count) | Style::Native(count)) = style;
+        match unmarked(name) {
+            typed if typed != name => self.resolve(typed, style, from),
+            _ => marked_in(&self.global(from).lib, name, count).map(|_| Target::Refused),
+        }
+    }
+
+    fn in_sight(&self, name: &str, parameters: usize, from: Surroundings) -> Option<Target> {
+        if ["type_of", "call", "curry", "Fn"].contains(&name) {
+            return None;
+        }
+        let global = self.global(from);
+        let functions = global.lib.iter().rev().flat_map(|library| library.iter_script_fn_info());
+        let found: Vec<_> = functions
+            .filter(|&(_, _, defined, count, _)| defined == name && count == parameters)
+            .map(|(.., definition)| definition)
+            .collect();
+        if found.iter().any(|definition| definition.this_type.is_some()) {
+            return Some(Target::Refused);
+        }
+        Some(self.script(found.first()?, from))
+    }
+
+    pub(super) fn call_native(&self, name: &str, arguments: &mut [Value<i64>]) -> Flow<Value<i64>> {
+        let mut values =
+            arguments.iter().map(|value| self.export(value)).collect::<Flow<Vec<_>>>()?;
+        let (global, position) = (self.global(Surroundings::default()), rhai::Position::NONE);
+        let context =
+            NativeCallContext::new_with_all_fields(&self.engine, name, None, &global, position);
+        let result =
+            context.call_native_fn_raw(name, true, &mut values.iter_mut().collect::<Vec<_>>());
+        // Some functions swallow a stop, and then their answer means nothing.
+        self.runtime.guard.work(64)?;
+        let result = result.map_err(|error| match explain::blame(&error) {
+            Blame::Values => Cause::Values,
+            Blame::Index => Cause::Index,
+            Blame::Overflow => Cause::Overflow,
+            Blame::Size => Cause::Size,
+            Blame::Code | Blame::Undecided => Cause::Code,
+        })?;
+        if let (Some(first), Some(changed)) = (arguments.first_mut(), values.first()) {
+            *first = self.import(changed)?;
+        }
+        self.import(&result)
+    }
+}
+
+impl Library for Program {
+    fn context(&self) -> &dyn Context {
+        &*self.runtime.guard
+    }
+
+    fn function(&self, id: FunctionId) -> Rc<Function> {
+        if let Some(lowered) = &self.functions.borrow()[id.0].lowered {
+            return Rc::clone(lowered);
+        }
+        let (definition, surroundings) = {
+            let entry = &self.functions.borrow()[id.0];
+            (Rc::clone(&entry.definition), entry.surroundings)
+        };
+        let lowered = Rc::new(scope::function(self, &definition, surroundings));
+        self.functions.borrow_mut()[id.0].lowered = Some(Rc::clone(&lowered));
+        lowered
+    }
+
+    fn resolve(&self, name: &str, style: Style, from: Surroundings) -> Option<Target> {
+        let Style::Method(count) = style else { return self.resolve_call(name, style, from) };
+        self.in_sight(name, count, from).or_else(|| match self.in_module(name, count) {
+            Some(_) if self.native_in_sight(name, count + 1, from).is_some() => None,
+            Some(target) => Some(target),
+            None if self.modules.function(name, count + 1).is_some() => None,
+            None => self.under_other_name(name, style, from),
+        })
+    }
+
+    fn is_in_sight(&self, name: &str, parameters: usize, from: Surroundings) -> bool {
+        self.in_sight(name, parameters, from).is_some()
+    }
+
+    fn takes_variables(&self, name: &str) -> bool {
+        let global = self.global(Surroundings::default());
+        name.contains('$') && global.lib.get(..1).is_some_and(|cells| defines(cells, name))
+    }
+
+    fn arities(&self, name: &str, from: Surroundings) -> Vec<usize> {
+        let lists = self.runtime.parameter_lists(name, &self.global(from));
+        lists.iter().map(Vec::len).collect()
+    }
+
+    fn has_named_a_constant(&self) -> bool {
+        self.has_named_a_constant.get()
+    }
+
+    fn can_name_a_function(&self, name: &str) -> bool {
+        name.starts_with(char::is_alphabetic) && rhai::FnPtr::new(name).is_ok()
+    }
+
+    fn hash(&self, value: &Value<i64>) -> Flow<u64> {
+        Ok(values::case_hash(&values::as_case(value)?))
+    }
+
+    fn call(&self, name: &str, arguments: &mut [Value<i64>]) -> Flow<Value<i64>> {
+        match self.restriction {
+            Restriction::Proof => self.call_minding_rounding(name, arguments),
+            Restriction::None | Restriction::Contest => self.call_native(name, arguments),
+        }
+    }
+}
