@@ -1,0 +1,241 @@
+//! Lowers statements.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use rhai::{ASTFlags, BinaryExpr, FlowControl, Ident, OpAssignment, RangeCase, Stmt};
+
+use super::scope::{Lowering, Passing, Use, not_allowed, refuse};
+use super::values::{case_hash, site};
+use crate::pure::Value;
+use crate::pure::tree::{
+    Arithmetic, Assign, Case, Expr, For, Native, Op, Operator, StepKind, Switch, Target, While,
+};
+
+/// A `switch` case is known by its hash alone. These numbers are recognised by theirs, and can then be
+/// compared with an unknown number.
+const SMALL: RangeInclusive<i64> = -100..=1_000;
+
+impl Lowering<'_> {
+    pub(super) fn block(&mut self, statements: &[Stmt], passing: Passing) -> Expr {
+        let Some((last, others)) = statements.split_last() else {
+            return Expr::Block(Box::default());
+        };
+        let mut lowered = self.scoped(|this| {
+            let mut lowered: Vec<Expr> =
+                others.iter().map(|one| this.statement(one, Passing::Copy)).collect();
+            lowered.push(this.statement(last, passing));
+            lowered
+        });
+        match lowered.len() {
+            1 => lowered.remove(0),
+            _ => Expr::Block(lowered.into()),
+        }
+    }
+
+    /// The body of a loop, whose `break` gives the loop's value.
+    fn body(&mut self, parts: &FlowControl, passing: Passing) -> Expr {
+        let outer = std::mem::replace(&mut self.breaking, passing);
+        let body = self.block(parts.body.statements(), Passing::Copy);
+        self.breaking = outer;
+        body
+    }
+
+    fn statement(&mut self, statement: &Stmt, passing: Passing) -> Expr {
+        match statement {
+            Stmt::Noop(_) => Expr::Constant(Value::Unit),
+            Stmt::Expr(expr) => self.expr(expr),
+            Stmt::FnCall(call, position) => self.call(call, *position),
+            Stmt::Block(block) => self.block(block.statements(), passing),
+            Stmt::If(parts, _) => Expr::If(Box::new([
+                self.expr(&parts.expr),
+                self.block(parts.body.statements(), passing),
+                self.block(parts.branch.statements(), passing),
+            ])),
+            Stmt::Switch(switch, position) => self.switch(&switch.0, &switch.1, passing, *position),
+            Stmt::While(parts, position) => self.repeat(parts, None, passing, *position),
+            Stmt::Do(parts, flags, position) => {
+                self.repeat(parts, Some(*flags), passing, *position)
+            }
+            Stmt::For(parts, position) => {
+                self.each(&parts.0, parts.1.as_ref(), &parts.2, passing, *position)
+            }
+            Stmt::Var(variable, flags, _) => {
+                let value = Box::new(self.expr(&variable.1));
+                let slot = self.declare(&variable.0.name);
+                if flags.contains(ASTFlags::CONSTANT) {
+                    Expr::Const(slot, value)
+                } else {
+                    Expr::Let(slot, value)
+                }
+            }
+            Stmt::Assignment(assignment) => self.assign(&assignment.0, &assignment.1),
+            Stmt::BreakLoop(value, flags, _) if flags.contains(ASTFlags::BREAK) => {
+                let value = value.as_ref().map(|value| self.passed(value, self.breaking));
+                Expr::Break(Box::new(value.unwrap_or(Expr::Constant(Value::Unit))))
+            }
+            Stmt::BreakLoop(None, ..) => Expr::Continue,
+            Stmt::Return(value, flags, _) => {
+                let value = value.as_ref().map(|value| self.expr(value));
+                let value = Box::new(value.unwrap_or(Expr::Constant(Value::Unit)));
+                if flags.contains(ASTFlags::BREAK) {
+                    Expr::Throw(value)
+                } else {
+                    Expr::Return(value)
+                }
+            }
+            // A `catch` would see overflows, which the numbers of a proof do not have.
+            Stmt::TryCatch(_, position) => not_allowed("try", *position),
+            Stmt::Import(_, position) => not_allowed("import", *position),
+            Stmt::BreakLoop(Some(_), ..) | Stmt::Export(..) | Stmt::Share(_) => {
+                refuse(statement.position())
+            }
+            // Rhai keeps the right to add kinds, so the compiler asks for this arm.
+            _ => refuse(statement.position()),
+        }
+    }
+
+    fn switch(
+        &mut self,
+        subject: &rhai::Expr,
+        table: &rhai::SwitchCasesCollection,
+        passing: Passing,
+        position: rhai::Position,
+    ) -> Expr {
+        let mut cases = Vec::new();
+        // Rhai's table is in the order of its hashes.
+        let mut hashes: Vec<_> = table.cases.iter().collect();
+        // A range is filed there too, for a subject that is itself a range.
+        let ranges = table.ranges.iter().map(|range| match range {
+            RangeCase::ExclusiveInt(range, _) => case_hash(&range.clone().into()),
+            RangeCase::InclusiveInt(range, _) => case_hash(&range.clone().into()),
+        });
+        let ranges: Vec<u64> = ranges.collect();
+        hashes.retain(|(hash, _)| !ranges.contains(hash));
+        hashes.sort_by_key(|(_, case)| case.blocks.first().copied());
+        let numbers: HashMap<u64, i64> = SMALL.map(|n| (case_hash(&n.into()), n)).collect();
+        for (hash, case) in hashes {
+            let value = numbers.get(hash).map_or(Case::Hash(*hash), |&number| Case::Number(number));
+            cases.extend(case.blocks.iter().map(|&arm| (value, arm)));
+        }
+        for range in &table.ranges {
+            cases.push(match range {
+                RangeCase::ExclusiveInt(range, arm) if range.end == i64::MAX => {
+                    (Case::From(range.start), *arm)
+                }
+                RangeCase::ExclusiveInt(range, arm) => {
+                    (Case::Within(range.start, range.end.saturating_sub(1)), *arm)
+                }
+                RangeCase::InclusiveInt(range, arm) => {
+                    (Case::Within(*range.start(), *range.end()), *arm)
+                }
+            });
+        }
+        self.is_misread |= table.expressions.iter().any(|arm| only_declares(&arm.rhs));
+        let subject = self.expr(subject);
+        let arms = table
+            .expressions
+            .iter()
+            .map(|arm| (self.expr(&arm.lhs), self.passed(&arm.rhs, passing)));
+        let (arms, otherwise) = (arms.collect(), table.def_case);
+        Expr::Switch(Box::new(Switch { subject, cases, arms, otherwise, site: site(position) }))
+    }
+
+    /// `flags` are those of a `do` loop.
+    fn repeat(
+        &mut self,
+        parts: &FlowControl,
+        flags: Option<ASTFlags>,
+        passing: Passing,
+        position: rhai::Position,
+    ) -> Expr {
+        let is_endless = flags.is_none() && matches!(parts.expr, rhai::Expr::Unit(_));
+        let condition =
+            if is_endless { Expr::Constant(Value::Bool(true)) } else { self.expr(&parts.expr) };
+        Expr::While(Box::new(While {
+            condition,
+            body: self.body(parts, passing),
+            tests_last: flags.is_some(),
+            ends_when: flags.is_some_and(|flags| flags.contains(ASTFlags::NEGATED)),
+            site: site(position),
+        }))
+    }
+
+    fn each(
+        &mut self,
+        item: &Ident,
+        counter: Option<&Ident>,
+        parts: &FlowControl,
+        passing: Passing,
+        position: rhai::Position,
+    ) -> Expr {
+        let source = self.expr(&parts.expr);
+        self.scoped(|this| {
+            let (since, item) = (this.uses.len(), this.declare(&item.name));
+            let counter = counter.map(|counter| this.declare(&counter.name));
+            let body = this.body(parts, passing);
+            // Rhai shares these among the turns. The rewriting gives a closure a copy to capture.
+            let captured = this.used(since, counter.unwrap_or(item) + 1, Use::Captured);
+            if captured.last().is_some_and(|&slot| slot >= item) {
+                return refuse(position);
+            }
+            let may_change_constant =
+                this.uses[since..].contains(&(item, Use::Changed)) && !has_new_items(&source);
+            let lists = this.used(since, item, Use::AddedTo);
+            let site = site(position);
+            Expr::For(Box::new(For {
+                source,
+                item,
+                counter,
+                body,
+                may_change_constant,
+                lists,
+                captured,
+                site,
+            }))
+        })
+    }
+
+    fn assign(&mut self, assignment: &OpAssignment, sides: &BinaryExpr) -> Expr {
+        let (position, value) = (assignment.position(), self.expr(&sides.rhs));
+        let operator = match assignment.get_op_assignment_info() {
+            Some((.., symbol)) => match Operator::written(symbol) {
+                Some(operator) => Some(operator),
+                None => return refuse(position),
+            },
+            None => None,
+        };
+        let Some((root, path)) = self.steps(&sides.lhs) else { return refuse(position) };
+        let Some(slot) = self.slot_of(root) else { return refuse(position) };
+        if path.iter().any(|step| step.is_optional || matches!(step.kind, StepKind::Method(..))) {
+            return refuse(position);
+        }
+        self.uses.push((slot, Use::Changed));
+        if path.is_empty() && operator == Some(Operator::Arithmetic(Arithmetic::Add)) {
+            self.uses.push((slot, Use::AddedTo));
+        }
+        let (path, site) = (path.into(), site(position));
+        Expr::Assign(Box::new(Assign { slot, path, operator, value, site }))
+    }
+}
+
+/// Whether none of its items can be a constant's own. To read a variable is to copy its items.
+fn has_new_items(list: &Expr) -> bool {
+    match list {
+        Expr::Read(_) => true,
+        Expr::Binary(binary) => {
+            matches!(binary.operator, Operator::Range | Operator::InclusiveRange)
+        }
+        Expr::Call(call) => matches!(
+            call.target,
+            Target::Native(Native { op: Some(Op::Number(_) | Op::Position(_) | Op::Game(_)), .. })
+        ),
+        _ => false,
+    }
+}
+
+/// Rhai's parser keeps the variable of an arm such as `1 => let x = 0` after the arm has ended.
+fn only_declares(arm: &rhai::Expr) -> bool {
+    let rhai::Expr::Stmt(block) = arm else { return false };
+    matches!(block.statements(), [Stmt::Var(..) | Stmt::Import(..)])
+}
