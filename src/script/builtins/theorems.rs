@@ -1,0 +1,137 @@
+//! Finding a game's theorem, and the numbers that such theorems speak of.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::Usage::{Function, Property};
+use super::{Both, Builtin, Section};
+use crate::game::golden;
+use crate::pure::tree::{NumberOp, Op};
+use crate::script::prover;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::view::text;
+use crate::view::verdict::Verdict;
+
+pub(super) const SECTION: Section = Section {
+    en: "Theorems about a game",
+    ja: "ゲームの定理",
+    builtins: &[
+        Builtin {
+            name: "solve",
+            summary: Both {
+                en: "finds and proves who wins a game",
+                ja: "必勝型のきまりを見つけて、証明する",
+            },
+            words: Both {
+                en: "pattern, find the rule, who wins",
+                ja: "解く、とく、きまり、規則、法則、必勝法",
+            },
+            usage: Function,
+            is_forbidden: true,
+            in_proofs: InProofs::No,
+            forms: &["solve(g, heaps)"],
+            arity: 1..=2,
+            en: "Finds who wins every position with that many heaps, and proves it for heaps of any \
+                 size. The verdict is \"proved\", or \"unknown\" with the step that failed.",
+            ja: "山の数が heaps のとき、どんな形が必勝型（渡した人の勝ち）になるかを見つけて、石がどんなに多くても\
+                 正しいことを証明します。結果は \"proved\"（証明できた）か、\"unknown\"（わからない。理由つき）です。",
+            example: "solve(take_at_most(3), 1)",
+            run: |call| {
+                let (rules, call) = call.after_rules(1..=1)?;
+                let empty = rules.empty(call.heap_count(0)?)?;
+                let verdict = prover::solve(call.interpreter.bench(), &call.program(), &empty)?;
+                Ok(Dynamic::from(Rc::new(verdict)))
+            },
+        },
+        Builtin {
+            name: "formula",
+            summary: Both {
+                en: "the formula that `solve` found", ja: "`solve` が見つけた式"
+            },
+            words: Both { en: "expression, equation", ja: "式、公式、こうしき" },
+            usage: Property,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["verdict.formula"],
+            arity: 1..=1,
+            en: "The code of a function that is true just for the winning forms, as text. It has been \
+                 proved. It is `()` if `solve` found none within 400 characters.",
+            ja: "必勝型のときだけ true になる関数のコードです（文字列）。正しいことは証明ずみです。\
+                 `solve` が400文字までの式を見つけられなかったときは `()` です。",
+            example: "solve(nim(), 3).formula",
+            run: |call| {
+                let formula = call.get::<Rc<Verdict>>(0, "verdict")?.formula();
+                Ok(formula.map_or(Dynamic::UNIT, Dynamic::from))
+            },
+        },
+        Builtin {
+            name: "statement",
+            summary: Both {
+                en: "a proof with its claim written out",
+                ja: "証明の結果に、予想の式をそえる",
+            },
+            words: Both {
+                en: "show the claim, what was proved", ja: "定理、ていり、主張"
+            },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["statement(verdict)"],
+            arity: 1..=1,
+            en: "A verdict of `prove` that also shows its claim, as it was typed between the brackets. \
+                 A paper's reader then sees what was proved, even with the code left out.",
+            ja: "`prove` の結果に、かっこの中に書いた予想を、そのままそえて見せます。\
+                 コードをかくしたレポートでも、何を証明したのかが読む人にわかります。",
+            example: "statement(prove(|n| is_losing_for_mover((n, n))))",
+            run: |call| {
+                let verdict = call.get::<Rc<Verdict>>(0, "verdict")?.with_its_claim();
+                let message = || {
+                    text!(
+                        "this verdict has no claim to show",
+                        "この判定には、見せられる予想の式がありません"
+                    )
+                };
+                let lacking = || Exception { blame: Blame::Code, ..call.bad_value(message()) };
+                Ok(Dynamic::from(Rc::new(verdict.ok_or_else(lacking)?)))
+            },
+        },
+        Builtin {
+            name: "golden",
+            summary: Both { en: "n times the golden ratio", ja: "n の黄金比倍" },
+            words: Both { en: "golden ratio, phi", ja: "黄金比、おうごんひ" },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Number(NumberOp::Golden)),
+            forms: &["golden(n)"],
+            arity: 1..=1,
+            en: "n times the golden ratio 1.618…, rounded down. It is exact for any n.",
+            ja: "n に黄金比 1.618… をかけて、小数点以下を切りすてた数です。どんな n でも正確です。",
+            example: "golden(10)",
+            run: |call| {
+                let message = || text!("this number is too large", "数が大きすぎます");
+                let product = golden::times_phi(call.number(0)?);
+                Ok(product.ok_or_else(|| Exception::new(Blame::Overflow, message()))?.into())
+            },
+        },
+        Builtin {
+            name: "is_fibonacci",
+            summary: Both {
+                en: "whether n is a Fibonacci number", ja: "フィボナッチ数かどうか"
+            },
+            words: Both {
+                en: "Fibonacci number", ja: "フィボナッチ数、フィボナッチ"
+            },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Number(NumberOp::IsFibonacci)),
+            forms: &["is_fibonacci(n)"],
+            arity: 1..=1,
+            en: "Whether n is one of 0, 1, 2, 3, 5, 8, 13, …, where each from 3 on is the sum of the two before.",
+            ja: "n がフィボナッチ数（0、1、2、3、5、8、13、…。3からは、前の2つをたした数）なら true です。",
+            example: "is_fibonacci(21)",
+            run: |call| Ok(golden::is_fibonacci(call.number(0)?).into()),
+        },
+    ],
+};

@@ -1,0 +1,104 @@
+//! Answers about one real position of any size, from its game's theorem. `None` leaves it to a search.
+
+use super::subject::Bench;
+use super::{Attempted, attempt};
+use crate::game::{Heap, Position};
+use crate::proof::{Bounds, Number, Paths, Question};
+use crate::pure::{Flow, Heaps, Library, Machine};
+use crate::script::sandbox::Outcome;
+
+/// The most winning moves that are found without a list of all the moves.
+const MAX_WINS: usize = 32;
+
+pub(crate) struct Instant<'a> {
+    pub(crate) bench: Bench<'a>,
+    pub(crate) library: &'a dyn Library,
+    /// It exists.
+    pub(crate) position: &'a Position,
+}
+
+fn real(heaps: &[Number]) -> Flow<Vec<u64>> {
+    heaps.iter().map(|heap| Ok(heap.value()?.cast_unsigned())).collect()
+}
+
+impl Instant<'_> {
+    /// Runs `work` as a proof with no unknown input, which has a single way through.
+    fn ask<T>(
+        &self,
+        work: impl Fn(&mut Machine<'_, Number>, &Heaps<Number>) -> Flow<T>,
+    ) -> Outcome<Option<T>> {
+        let heaps = Heaps::of(self.position);
+        let attempted = attempt(self.bench, |attempt| {
+            let mut paths = Paths::within(&attempt.prover, Bounds::default(), 0)?;
+            let path = paths.next(|_| {
+                attempt.following(self.bench, self.library, |machine| work(machine, &heaps))
+            })?;
+            path.map_or(Ok(None), |path| path.result)
+        })?;
+        Ok(match attempted {
+            Attempted::Done(answer) => answer,
+            Attempted::Refused(_) => None,
+        })
+    }
+
+    pub(crate) fn is_losing(&self) -> Outcome<Option<bool>> {
+        let (rules, heaps) = (self.position.rules(), self.position.heaps());
+        if rules.most_heaps() == 1
+            && !rules.is_misere()
+            && heaps.len() > 1
+            && let Some(grundy) = self.grundy()?
+        {
+            return Ok(Some(grundy == 0));
+        }
+        let question = Question::Winner { is_misere: rules.is_misere() };
+        self.ask(|machine, _| {
+            Ok(machine.solution(rules, heaps.len(), question)?.set().contains_heaps(heaps))
+        })
+    }
+
+    pub(crate) fn grundy(&self) -> Outcome<Option<u64>> {
+        let (rules, heaps) = (self.position.rules(), self.position.heaps());
+        let part = if rules.most_heaps() == 1 { 1 } else { heaps.len() };
+        let sum = self.ask(|machine, _| {
+            let grundy = machine.solution(rules, part, Question::Grundy)?;
+            heaps
+                .chunks(part)
+                .try_fold(0, |sum, heaps| Ok(sum ^ machine.prover().real_grundy(&grundy, heaps)?))
+        })?;
+        Ok(sum.and_then(|sum| i64::try_from(sum).ok()).map(i64::cast_unsigned))
+    }
+
+    pub(crate) fn wins(&self, one_will_do: bool) -> Outcome<Option<Vec<Vec<u64>>>> {
+        match self.is_losing()? {
+            Some(true) => return Ok(Some(Vec::new())),
+            Some(false) => {}
+            None => return Ok(None),
+        }
+        let mut wins: Vec<Vec<u64>> = Vec::new();
+        while wins.len() < if one_will_do { 1 } else { MAX_WINS } {
+            let known: Vec<Vec<Number>> =
+                wins.iter().map(|heaps| heaps.iter().copied().map(Number::of).collect()).collect();
+            let found = self.ask(|machine, p| {
+                machine.winning_move(p, &known)?.as_deref().map(real).transpose()
+            })?;
+            let Some(found) = found else { return Ok(None) };
+            let Some(next) = found else { return Ok(Some(wins)) };
+            wins.push(next);
+        }
+        Ok(one_will_do.then_some(wins))
+    }
+
+    /// There must be one.
+    pub(crate) fn first_move(&self) -> Outcome<Option<Vec<u64>>> {
+        self.ask(|machine, p| real(&machine.first_move(p)?))
+    }
+
+    pub(crate) fn is_over(&self) -> Outcome<Option<bool>> {
+        self.ask(|machine, p| machine.is_over(&p.rules, &p.stones))
+    }
+
+    pub(crate) fn is_move(&self, to: &[u64]) -> Outcome<Option<bool>> {
+        let to: Vec<Number> = to.iter().copied().map(Number::of).collect();
+        self.ask(|machine, p| machine.is_move(&p.rules, &p.stones, &to))
+    }
+}
