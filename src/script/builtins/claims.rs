@@ -7,20 +7,17 @@ use rhai::{Array, Dynamic};
 
 use super::Usage::{Function, Property};
 use super::call::Call;
-use super::{Builtin, Section};
-use crate::game::order::SmallestFirst;
-use crate::game::{self, Context, Position, strategy};
-use crate::script::callback::Callback;
-use crate::script::fault::{Blame, Fault};
-use crate::script::judging::{answer, blame, parameters, truth};
-use crate::script::prover::Refusal;
-use crate::script::random::Trail;
-use crate::script::{Outcome, types};
+use super::{Both, Builtin, Section};
+use crate::game::{Position, strategy};
+use crate::script::prover;
+use crate::script::prover::judging::answer;
+use crate::script::sandbox::callback::Callback;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::random::Trail;
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::text;
 use crate::view::verdict::Verdict;
-
-/// The most cases in one check.
-const MAX_CASES: u64 = 100_000_000;
 
 pub(super) const SECTION: Section = Section {
     en: "Guesses and strategies",
@@ -28,8 +25,16 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "check_up_to",
+            summary: Both {
+                en: "tries a claim up to a number", ja: "予想を、ある数までためす"
+            },
+            words: Both {
+                en: "check, test, try, verify",
+                ja: "確かめる、たしかめる、ためす、調べる、しらべる",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["check_up_to(max, |a, b| claim)", "check_up_to(low..=high, |a, b| claim)"],
             arity: 2..=2,
             en: "Tries a claim with every number from 0 to max, or in a range, for each \
@@ -43,8 +48,17 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "check_strategy",
+            summary: Both {
+                en: "tries a strategy on small positions",
+                ja: "作戦を、小さい形ぜんぶでためす",
+            },
+            words: Both {
+                en: "test strategy, try strategy",
+                ja: "作戦を確かめる、作戦をためす、作戦、さくせん",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["check_strategy(f, heaps, max)", "check_strategy(g, f, heaps, max)"],
             arity: 3..=4,
             en: "Tries a strategy on every position with up to max stones in each heap. Does it \
@@ -55,18 +69,24 @@ pub(super) const SECTION: Section = Section {
             example: "check_strategy(children_move, 3, 10)",
             run: |call| {
                 let (rules, call) = call.after_rules(3..=3)?;
-                let mut strategy = call.callback(0)?;
-                let (heaps, max) = (call.heap_count(1)?, call.natural(2)?);
-                let check = strategy::check(&rules.empty(heaps)?, max, call.guard(), |position| {
-                    blame(answer(&mut strategy, position), call.runtime)
-                })?;
-                Ok(Dynamic::from(Rc::new(Verdict::of_strategy(check, heaps, max).under(&rules))))
+                let (strategy, empty) = (call.get(0, "Fn")?, rules.empty(call.heap_count(1)?)?);
+                let (bench, max) = (call.interpreter.bench(), call.natural(2)?);
+                let verdict = prover::check_strategy(bench, call.global, strategy, &empty, max)?;
+                Ok(Dynamic::from(Rc::new(verdict)))
             },
         },
         Builtin {
             name: "win_chance",
+            summary: Both {
+                en: "the chance of beating random play",
+                ja: "でたらめな相手に勝つ確率",
+            },
+            words: Both {
+                en: "chance, probability, odds", ja: "確率、かくりつ、勝率、しょうりつ"
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["win_chance(f, p)"],
             arity: 2..=2,
             en: "The exact chance, from 0 to 1, that the strategy f beats `random_move` when it \
@@ -82,8 +102,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "status",
+            summary: Both { en: "how a verdict came out", ja: "判定の結果" },
+            words: Both { en: "result, outcome", ja: "結果、けっか、判定、はんてい" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["verdict.status"],
             arity: 1..=1,
             en: "\"proved\", \"checked\", \"refuted\" or \"unknown\", in English whatever the language.",
@@ -94,8 +117,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "counterexample",
+            summary: Both {
+                en: "the numbers that refute a claim", ja: "予想がはずれる数（反例）"
+            },
+            words: Both { en: "exception, fails for", ja: "反例、はんれい、例外" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["verdict.counterexample"],
             arity: 1..=1,
             en: "The numbers that refute a claim, as an array: those with the least sum, then \
@@ -112,8 +140,15 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "position",
+            summary: Both {
+                en: "the position where it goes wrong", ja: "うまくいかない形"
+            },
+            words: Both {
+                en: "where it fails, bad position", ja: "だめな形、失敗する形"
+            },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["verdict.position"],
             arity: 1..=1,
             en: "The smallest position where a strategy or a family goes wrong, or the move that an \
@@ -125,8 +160,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "winnable",
+            summary: Both {
+                en: "how many positions could be won", ja: "勝てる手のある形の数"
+            },
+            words: Both { en: "can win", ja: "勝てる形の数" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["verdict.winnable"],
             arity: 1..=1,
             en: "How many of the positions in `check_strategy` could be won, every order of \
@@ -139,8 +179,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "kept",
+            summary: Both { en: "how many wins were kept", ja: "勝ちを守った形の数" },
+            words: Both { en: "wins kept", ja: "守った数" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["verdict.kept"],
             arity: 1..=1,
             en: "In how many of the winnable positions the strategy kept the win.",
@@ -158,33 +201,9 @@ fn verdict(call: &Call<'_, '_>) -> Outcome<Rc<Verdict>> {
 }
 
 fn check_up_to(call: &Call<'_, '_>) -> Outcome {
-    let (low, high) = bounds(call, 0)?;
-    let mut claim = call.callback(1)?;
-    let names = parameters(&claim, call.runtime)?;
-    let width = high.abs_diff(low);
-    let cases = SmallestFirst::count_within(names.len(), width, MAX_CASES)
-        .ok_or(game::Error::TooManyPositions { limit: MAX_CASES })?;
-    let undecided = &call.runtime.proofs.undecided;
-    for (done, steps) in (0..).zip(SmallestFirst::new(names.len(), width)) {
-        call.guard().progress(done, cases);
-        let values: Vec<i64> = steps.iter().map(|&step| low + step.cast_signed()).collect();
-        let earlier = undecided.take();
-        let answer =
-            claim.call(values.iter().copied().map(Dynamic::from)).and_then(|answer| truth(&answer));
-        let refusal =
-            undecided.replace(earlier).or_else(|| Refusal::inside(answer.as_ref().err()?));
-        let verdict = match refusal {
-            Some(refusal) => {
-                Verdict::unknown(refusal.doubt(call.runtime)).stuck_at(&names, &values)
-            }
-            None => match blame(answer, call.runtime)? {
-                Ok(true) => continue,
-                failure => Verdict::refuted(&names, values, failure.err().as_ref()),
-            },
-        };
-        return Ok(Dynamic::from(Rc::new(verdict)));
-    }
-    Ok(Dynamic::from(Rc::new(Verdict::checked(&names, low, high, cases))))
+    let (bounds, claim) = (bounds(call, 0)?, call.get(1, "Fn")?);
+    let verdict = prover::check_up_to(call.interpreter.bench(), call.global, claim, bounds)?;
+    Ok(Dynamic::from(Rc::new(verdict)))
 }
 
 /// The least and the greatest number that a maximum or a range allows.
@@ -196,7 +215,7 @@ pub(super) fn bounds(call: &Call<'_, '_>, index: usize) -> Outcome<(i64, i64)> {
         .ok_or_else(|| call.unexpected(value, &text!("a number or a range", "数かはんい")))?;
     let empty = || text!("there is no number in this range", "このはんいには、数が1つもありません");
     let high = high.filter(|&high| low <= high);
-    Ok((low, high.ok_or_else(|| Fault { blame: Blame::Code, ..call.refusal(empty()) })?))
+    Ok((low, high.ok_or_else(|| Exception { blame: Blame::Code, ..call.bad_value(empty()) })?))
 }
 
 /// Each position that a strategy may hand over, with its chance.
@@ -223,5 +242,5 @@ fn all_answers(
             "play(f, random_move, p) を何回もくり返して、およその確率を求めてください。"
         )
     };
-    Ok(answers?.ok_or_else(|| Fault::new(Blame::Size, message()).hint(hint()))?)
+    Ok(answers?.ok_or_else(|| Exception::new(Blame::Size, message()).hint(hint()))?)
 }

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use rhai::Dynamic;
 
-use super::callback::Callback;
-use super::fault::{Blame, Fault};
-use super::runtime::Runtime;
-use super::{Outcome, explain, types};
 use crate::game::Position;
+use crate::script::explain;
+use crate::script::sandbox::callback::Callback;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::verdict::{Status, Verdict};
-use crate::view::{Problem, text};
+use crate::view::{Diagnostic, text};
 
 /// The names of the numbers that a claim is about.
 pub(crate) fn parameters(claim: &Callback<'_>, runtime: &Runtime) -> Outcome<Vec<String>> {
@@ -18,51 +19,76 @@ pub(crate) fn parameters(claim: &Callback<'_>, runtime: &Runtime) -> Outcome<Vec
         // A built-in has no parameter names.
         [] => return Ok(vec!["n".to_owned()]),
         [names] if !names.is_empty() => return Ok(names.clone()),
-        [_] => text!("this function has no parameter", "この関数には引数がありません"),
+        [_] => {
+            text!("this function has no parameter", "この関数には、数を受け取る文字がありません")
+        }
         _ => text!("several functions have this name", "同じ名前の関数がいくつもあります"),
     };
     let hint = text!(
         "Name its numbers between bars: |a, b| …",
         "|a, b| … のように、| | の間に変数を書いてください。"
     );
-    Err(Fault::new(Blame::Code, message).hint(hint).into())
+    Err(Exception::new(Blame::Code, message).hint(hint).into())
 }
 
-pub(crate) fn truth(answer: &Dynamic) -> Outcome<bool> {
-    if let Some(verdict) = types::get::<Rc<Verdict>>(answer) {
-        let unknown = || {
-            Fault::new(
-                Blame::Undecided,
-                text!("a verdict inside it is unknown", "中にある判定が「わからない」でした"),
-            )
-        };
-        return if verdict.status == Status::Unknown {
-            Err(unknown().into())
-        } else {
-            Ok(verdict.status.holds())
-        };
+/// What a student's function gave, or the error that counts against it.
+pub(crate) type Answer<T> = Result<T, Diagnostic>;
+
+/// For `check_up_to`, which says no more than "checked" and so may count a verdict that holds.
+pub(super) fn truth_or_verdict(answer: &Dynamic) -> Outcome<bool> {
+    match types::get::<Rc<Verdict>>(answer) {
+        Some(verdict) if matches!(verdict.status, Status::Unknown) => {
+            let message =
+                text!("a verdict inside it is unknown", "中にある判定が「わからない」でした");
+            Err(Exception::new(Blame::Undecided, message).into())
+        }
+        Some(verdict) => Ok(verdict.status.holds()),
+        None => truth(answer),
     }
+}
+
+pub(super) fn truth(answer: &Dynamic) -> Outcome<bool> {
     answer.as_bool().map_err(|_| {
         let given = types::describe(answer);
         let message = text!(
             "a claim must give true or false, but this one gave {given}",
             "予想は true か false を返す必要がありますが、{given}を返しました"; given
         );
-        let hint = text!(
-            "End it with a comparison, as in |n| n + n == 2 * n.",
-            "|n| n + n == 2 * n のように、最後を比べる式にしてください。"
-        );
-        Fault::new(Blame::Code, message).hint(hint).into()
+        let hint = if answer.is::<Rc<Verdict>>() {
+            text!(
+                "Put all the numbers in one claim, as in |a, b| …, or use exists(|m| …) inside it.",
+                "|a, b| … のように、すべての数を1つの予想に入れるか、中で exists(|m| …) を使ってください。"
+            )
+        } else if answer.is_unit() {
+            text!(
+                "Every way through it must end in a comparison, as in |n| n + n == 2 * n. An `if` needs its `else`.",
+                "|n| n + n == 2 * n のように、どの場合にも最後を比べる式にしてください。`if` には `else` も必要です。"
+            )
+        } else {
+            text!(
+                "End it with a comparison, as in |n| n + n == 2 * n.",
+                "|n| n + n == 2 * n のように、最後を比べる式にしてください。"
+            )
+        };
+        Exception::new(Blame::Code, message).hint(hint).into()
     })
 }
 
 /// Sorts out the errors that count against a claim or a strategy from those that end the check.
-pub(crate) fn blame<T>(outcome: Outcome<T>, runtime: &Runtime) -> Outcome<Result<T, Problem>> {
+pub(crate) fn blame<T>(outcome: Outcome<T>, runtime: &Runtime) -> Outcome<Answer<T>> {
     // The student's own `try` may have swallowed a stop, and then the answer means nothing.
     runtime.guard.steps(1)?;
-    match outcome {
-        Ok(value) => Ok(Ok(value)),
-        Err(error) => explain::blamed_on_values(&error, runtime).map(Err).ok_or(error),
+    let error = match outcome {
+        Ok(value) => return Ok(Ok(value)),
+        Err(error) => error,
+    };
+    let diagnostic = explain::blamed_on_values(&error, runtime);
+    match (explain::blame(&error), diagnostic) {
+        (Blame::Values | Blame::Index, Some(diagnostic)) => Ok(Err(diagnostic)),
+        // Left as it is, `exit` would end the whole cell as if all were well.
+        (Blame::Code, Some(diagnostic)) => Err(Exception::of(Blame::Code, diagnostic).into()),
+        (Blame::Values | Blame::Index | Blame::Code, None)
+        | (Blame::Overflow | Blame::Size | Blame::Undecided, _) => Err(error),
     }
 }
 
@@ -80,7 +106,7 @@ pub(crate) fn answer(strategy: &mut Callback<'_>, position: &Position) -> Outcom
             "at {position} the function gave {given}, not a position",
             "{position} で、関数が形ではなく{given}を返しました"; given
         );
-        Fault::new(Blame::Values, message).hint(text!(
+        Exception::new(Blame::Values, message).hint(text!(
             "Every way through it must end in the position to hand over, such as p.take(0, 1).",
             "どの場合にも、p.take(0, 1) のような「渡す形」を最後に書いてください。"
         ))
@@ -97,6 +123,14 @@ pub(crate) fn member(family: &mut Callback<'_>, parameters: &[i64]) -> Outcome<P
             "a family must give a position, but this one gave {given}",
             "この関数は形を返す必要がありますが、{given}を返しました"; given
         );
-        Fault::new(Blame::Code, message).hint(text!("For example: |n| (n, n)", "例：|n| (n, n)"))
+        let hint = if answer.is_array() {
+            text!(
+                "To prove several together, make an array of families, each with its own |n|: induction([|n| (2, 4*n, 4*n+2), |n| (2, 4*n+1, 4*n+3)])",
+                "いくつかをまとめて証明するときは、それぞれに |n| をつけて [ ] で囲みます：induction([|n| (2, 4*n, 4*n+2), |n| (2, 4*n+1, 4*n+3)])"
+            )
+        } else {
+            text!("For example: |n| (n, n)", "例：|n| (n, n)")
+        };
+        Exception::new(Blame::Code, message).hint(hint)
     })?
 }
