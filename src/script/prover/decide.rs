@@ -1,183 +1,244 @@
 //! `prove`, `exists` and `prove_strategy`.
 
+use std::rc::Rc;
+
 use rhai::Dynamic;
 
-use super::refusal::{self, Refusal, cannot_follow};
-use super::subject::Subject;
-use super::{Attempt, attempt, moves, positions, value};
+use super::judging::{Answer, answer, blame, parameters, truth};
+use super::refusal::Refusal;
+use super::subject::{Subject, arguments, real_inputs};
+use super::{Attempt, Attempted, attempt};
 use crate::game::order::SmallestFirst;
 use crate::game::{Position, strategy};
-use crate::proof::{Bounds, Limit, Number, Paths};
-use crate::script::judging::{answer, blame, parameters, truth};
-use crate::script::{Outcome, explain};
-use crate::view::Problem;
+use crate::proof::{self, Bounds, Decision, Limit, Number, Theorem};
+use crate::pure::{Exit, Reason, Value};
+use crate::script::explain;
+use crate::script::lower::Shortcut;
+use crate::script::sandbox::Outcome;
 use crate::view::verdict::Verdict;
 
 /// How far a plain check goes after a proof has failed: in cases, and in the guard's small steps.
-const CHECKED_CASES: usize = 10_000;
-const CHECKED_STEPS: u64 = 40_000_000;
+const CHECKED: (u64, u64) = (10_001, 40_000_000);
+/// The same where trying every case would settle the claim: a few seconds' worth.
+const EXHAUSTED: (u64, u64) = (100_000_000, 600_000_000);
+/// A loop that a proof has run as a whole may have any number of turns. These are how many of rhai's
+/// operations are then spent on a case that holds, and on a counterexample.
+pub(super) const CONFIRMING: u64 = 100_000;
+const REFUTING: u64 = 20_000_000;
 
-type OnSymbols<'c> = dyn Fn(&mut Subject<'_>, &Attempt, &[Number]) -> Outcome<bool> + 'c;
-type OnNumbers<'c, F> = dyn Fn(&mut Subject<'_>, &[i64]) -> Outcome<Option<F>> + 'c;
+type OnSymbols<'c> = dyn Fn(&Subject<'_>, &Attempt, &[Number]) -> Outcome<bool> + 'c;
+type InRhai<'c, F> = dyn Fn(&mut Subject<'_>, &[i64]) -> Outcome<Option<F>> + 'c;
 
 /// A statement about a student's function, in two forms that must agree. `F` describes a failure.
 pub(super) struct Claim<'c, F> {
     pub(super) inputs: usize,
     pub(super) bounds: Bounds,
     pub(super) symbolic: &'c OnSymbols<'c>,
-    pub(super) real: &'c OnNumbers<'c, F>,
+    pub(super) real: &'c InRhai<'c, F>,
+    /// Whether the statement is just that the function gives true.
+    pub(super) is_the_function: bool,
 }
 
 pub(super) enum Finding<F> {
-    Proved,
+    Proved(Theorem),
+    ProvedByCases(Theorem, u64),
     Refuted(Vec<i64>, F),
     /// With the greatest sum of inputs up to which a plain check found nothing wrong.
     Unknown(Refusal, Option<u64>),
 }
 
+/// What rhai makes of one input.
+enum Tried<F> {
+    Holds,
+    Fails(F),
+    Unclear(Refusal),
+}
+
 impl<F> Claim<'_, F> {
     pub(super) fn decide(&self, subject: &mut Subject<'_>) -> Outcome<Finding<F>> {
-        let mut stuck_at = None;
-        let refusal = match attempt(subject.runtime, |attempt| {
-            self.explore(subject, attempt, &mut stuck_at)
-        })? {
-            Ok(finding) => return Ok(finding),
+        let attempted = attempt(subject.bench, |attempt| self.explore(subject, attempt));
+        subject.replay_limit = None;
+        match attempted? {
+            Attempted::Done(finding) => Ok(finding),
+            Attempted::Refused(refusal) => self.check_plainly(subject, refusal),
+        }
+    }
+
+    fn explore(&self, subject: &mut Subject<'_>, attempt: &Attempt) -> Outcome<Finding<F>> {
+        let subject = std::cell::RefCell::new(subject);
+        let replay = |inputs: &[i64], limit: u64| {
+            let mut subject = subject.borrow_mut();
+            subject.replay_limit = attempt.has_described.get().then_some(limit);
+            self.try_in_rhai(&mut subject, inputs)
+        };
+        let decision = proof::for_all(
+            &attempt.prover,
+            self.bounds,
+            self.inputs,
+            |inputs| (self.symbolic)(&subject.borrow(), attempt, inputs),
+            |witness| match real_inputs(witness).map(|inputs| replay(&inputs, CONFIRMING)) {
+                Ok(Ok(Tried::Fails(_))) => Err(Refusal::from(Limit::Inconsistent).into()),
+                Ok(Ok(Tried::Holds | Tried::Unclear(_))) | Err(_) => Ok(()),
+                Ok(Err(error)) => Err(error),
+            },
+        )?;
+        // Every smaller input has been proved, so a failure here is the smallest.
+        let (witness, stuck) = match decision {
+            Decision::Proved(theorem) => return Ok(Finding::Proved(theorem)),
+            Decision::Fails(witness) => (witness, None),
+            Decision::Stuck(witness, error) if Refusal::inside(&error).is_some() => {
+                (witness, Some(error))
+            }
+            Decision::Stuck(_, error) => return Err(error),
+        };
+        let tried = match real_inputs(&witness) {
+            Ok(inputs) => match replay(&inputs, REFUTING)? {
+                Tried::Fails(failure) => return Ok(Finding::Refuted(inputs, failure)),
+                Tried::Holds => Refusal::from(Limit::Inconsistent),
+                Tried::Unclear(refusal) => refusal.suspecting(&inputs),
+            },
             Err(refusal) => refusal,
         };
-        // Every smaller input has been proved, so a failure where the proof stuck is the smallest.
-        if let Some(inputs) = stuck_at
-            && let Ok(Some(failure)) = self.try_real(subject, &inputs)?
-        {
-            return Ok(Finding::Refuted(inputs, failure));
-        }
-        self.check_plainly(subject, refusal)
+        Err(stuck.unwrap_or_else(|| tried.into()))
     }
 
-    fn explore(
-        &self,
-        subject: &mut Subject<'_>,
-        attempt: &Attempt,
-        stuck_at: &mut Option<Vec<i64>>,
-    ) -> Outcome<Finding<F>> {
-        *stuck_at = None;
-        let mut paths = Paths::within(&attempt.prover, self.bounds, self.inputs)?;
-        while let Some(path) = paths.next(|inputs| (self.symbolic)(subject, attempt, inputs))? {
-            let inputs = value::real_inputs(&path.witness);
-            let holds = path.result.inspect_err(|_| *stuck_at = inputs.as_ref().ok().cloned())?;
-            if holds && inputs.is_err() {
-                continue;
-            }
-            let inputs = inputs?;
-            match (holds, self.try_real(subject, &inputs)?) {
-                (true, Err(_) | Ok(None)) => {}
-                (false, Ok(Some(failure))) => return Ok(Finding::Refuted(inputs, failure)),
-                (false, Err(refusal)) => return Err(refusal.into()),
-                _ => return Err(refusal::fault(Limit::Inconsistent).into()),
-            }
-        }
-        Ok(Finding::Proved)
-    }
-
-    /// The failure for these inputs if there is one, or why they cannot be tried.
-    fn try_real(
-        &self,
-        subject: &mut Subject<'_>,
-        inputs: &[i64],
-    ) -> Outcome<Result<Option<F>, Refusal>> {
+    fn try_in_rhai(&self, subject: &mut Subject<'_>, inputs: &[i64]) -> Outcome<Tried<F>> {
         match (self.real)(subject, inputs) {
-            Err(error) if explain::says_nothing(&error) => Ok(Err(Refusal::of(&error))),
-            result => result.map(Ok),
+            Ok(None) => Ok(Tried::Holds),
+            Ok(Some(failure)) => Ok(Tried::Fails(failure)),
+            Err(error) if explain::says_nothing(&error) => Ok(Tried::Unclear(Refusal::of(&error))),
+            Err(error) => Err(error),
         }
     }
 
+    /// Tries the smallest cases, and all of them if they are few enough.
     fn check_plainly(&self, subject: &mut Subject<'_>, refusal: Refusal) -> Outcome<Finding<F>> {
-        let Bounds { low, high } = self.bounds;
-        let width = high.unwrap_or(i64::MAX.cast_unsigned()) - low;
-        let guard = &subject.runtime.guard;
-        let last_step = guard.work_done() + CHECKED_STEPS;
-        let mut passed = None;
-        for (count, steps) in SmallestFirst::new(self.inputs, width).enumerate() {
-            let inputs: Vec<i64> = steps.iter().map(|step| (low + step).cast_signed()).collect();
-            let sum =
-                inputs.iter().fold(0, |sum: u64, &input| sum.saturating_add(input.cast_unsigned()));
-            let is_affordable = count <= CHECKED_CASES && guard.work_done() < last_step;
-            match if is_affordable { self.try_real(subject, &inputs)?.ok() } else { None } {
-                Some(None) => passed = Some(sum),
-                Some(Some(failure)) => return Ok(Finding::Refuted(inputs, failure)),
-                None => {
-                    return Ok(Finding::Unknown(
-                        refusal,
-                        passed
-                            .and(sum.checked_sub(1))
-                            .filter(|_| steps.iter().any(|&step| step > 0)),
-                    ));
-                }
+        let (Bounds { low, high }, runtime) = (self.bounds, subject.bench.runtime);
+        let all =
+            high.and_then(|high| SmallestFirst::count_within(self.inputs, high - low, EXHAUSTED.0));
+        let (most_cases, most_steps) = if all.is_some() { EXHAUSTED } else { CHECKED };
+        let last_step = runtime.guard.work_done() + most_steps;
+        let draws = runtime.random.borrow().calls;
+        let program = Rc::clone(&subject.program);
+        let function = subject.function.clone().ok().filter(|_| self.is_the_function);
+        let mut shortcut = Shortcut::new(&program, function, true);
+
+        let (mut cases, mut failure) = (0, None);
+        let decision = proof::by_cases(self.bounds, self.inputs, |inputs| -> Outcome<bool> {
+            runtime.guard.steps(16)?;
+            cases += 1;
+            if cases > most_cases || runtime.guard.work_done() > last_step {
+                return Err(refusal.clone().into());
             }
-        }
-        Ok(Finding::Unknown(refusal, passed))
+            if shortcut.holds_for(inputs)? {
+                return Ok(true);
+            }
+            match self.try_in_rhai(subject, inputs)? {
+                Tried::Holds => Ok(true),
+                Tried::Fails(found) => Ok(failure.replace(found).is_some()),
+                Tried::Unclear(unclear) => Err(unclear.into()),
+            }
+        })?;
+        let sum = |inputs: &[u128]| u64::try_from(inputs.iter().sum::<u128>()).unwrap_or(u64::MAX);
+        Ok(match (decision, failure) {
+            (Decision::Fails(inputs), Some(failure)) => {
+                Finding::Refuted(real_inputs(&inputs)?, failure)
+            }
+            // What a random choice gave once, it need not give again.
+            (Decision::Proved(theorem), _) if runtime.random.borrow().calls == draws => {
+                Finding::ProvedByCases(theorem, cases)
+            }
+            (Decision::Proved(_) | Decision::Fails(_), _) => {
+                Finding::Unknown(refusal, high.map(|high| sum(&vec![high.into(); self.inputs])))
+            }
+            (Decision::Stuck(inputs, error), _) => {
+                let Some(stuck) = Refusal::inside(&error) else { return Err(error) };
+                // Where every case could have been tried, what stopped that is what matters.
+                let refusal = if all.is_some() { stuck } else { refusal };
+                Finding::Unknown(refusal, sum(&inputs).checked_sub(1).filter(|_| cases > 1))
+            }
+        })
     }
 }
 
-pub(super) fn arguments(inputs: &[Number]) -> Vec<Dynamic> {
-    inputs.iter().cloned().map(Dynamic::from).collect()
+fn holds(claim: &Subject<'_>, attempt: &Attempt, inputs: &[Number]) -> Outcome<bool> {
+    let answer = claim.symbolic(attempt, &mut arguments(inputs), |answer| match answer {
+        Value::Bool(holds) => Ok(holds),
+        _ => Err(Exit::Refuses(Reason::CannotFollow)),
+    })?;
+    Ok(answer == Some(true))
 }
 
-fn holds(claim: &mut Subject<'_>, _: &Attempt, inputs: &[Number]) -> Outcome<bool> {
-    let answer = claim.symbolic(arguments(inputs))?;
-    Ok(answer.map_or(Ok(false), |answer| answer.as_bool().map_err(|_| cannot_follow()))?)
-}
-
-/// How the claim fails for these numbers, if it does: with an error, or by being false.
-fn failure(claim: &mut Subject<'_>, inputs: &[i64]) -> Outcome<Option<Option<Problem>>> {
-    let runtime = claim.runtime;
+/// How the claim fails for these numbers, if it does: by being false, or with an error.
+fn failure(claim: &mut Subject<'_>, inputs: &[i64]) -> Outcome<Option<Answer<()>>> {
     let answer =
         claim.replay(|claim| truth(&claim.call(inputs.iter().copied().map(Dynamic::from))?));
     if claim.minds_indexes && answer.as_ref().is_err_and(|error| explain::is_bad_index(error)) {
         return answer.map(|_| None);
     }
-    Ok(match blame(answer, runtime)? {
+    let answer = blame(answer, claim.bench.runtime)?;
+    if claim.may_rest_on_rounding(inputs) {
+        return Err(Refusal::from(Reason::Rounding).into());
+    }
+    Ok(match answer {
         Ok(true) => None,
-        failure => Some(failure.err()),
+        failure => Some(failure.map(drop)),
     })
 }
 
 pub(crate) fn prove(claim: &mut Subject<'_>, bounds: Bounds) -> Outcome<Verdict> {
-    let names = parameters(&claim.real, claim.runtime)?;
-    Ok(
-        match (Claim { inputs: names.len(), bounds, symbolic: &holds, real: &failure })
-            .decide(claim)?
-        {
-            Finding::Proved => Verdict::proved(&names, bounds),
-            Finding::Refuted(values, error) => Verdict::refuted(&names, values, error.as_ref()),
-            Finding::Unknown(refusal, sum) => {
-                Verdict::unknown(refusal.doubt(claim.runtime)).checked_to(&names, bounds, sum)
-            }
-        },
-    )
-}
-
-/// `exists` inside a proof. Numbers for which the claim fails with an error do not make it true.
-pub(super) fn exists_in(attempt: &Attempt, claim: &mut Subject<'_>) -> Outcome<bool> {
-    let count = parameters(&claim.real, claim.runtime)?.len();
-    claim.minds_indexes = true;
-    attempt.prover.exists(count, |inputs| holds(claim, attempt, inputs))
+    let runtime = claim.bench.runtime;
+    let names = parameters(&claim.real, runtime)?;
+    let statement = Claim {
+        inputs: names.len(),
+        bounds,
+        symbolic: &holds,
+        real: &failure,
+        is_the_function: true,
+    };
+    Ok(match statement.decide(claim)? {
+        Finding::Proved(theorem) => Verdict::proved(theorem, &names, bounds),
+        Finding::ProvedByCases(theorem, cases) => {
+            Verdict::proved(theorem, &names, bounds).case_by_case(cases)
+        }
+        Finding::Refuted(values, answer) => Verdict::refuted(&names, values, answer.err().as_ref()),
+        Finding::Unknown(refusal, sum) => {
+            Verdict::unknown(refusal.explained(runtime)).checked_to(&names, bounds, sum)
+        }
+    })
 }
 
 /// `exists` on real numbers: a search for a counterexample to the opposite claim.
 pub(crate) fn exists(claim: &mut Subject<'_>) -> Outcome<bool> {
-    let inputs = parameters(&claim.real, claim.runtime)?.len();
+    let inputs = parameters(&claim.real, claim.bench.runtime)?.len();
     claim.minds_indexes = true;
     let opposite = Claim {
         inputs,
         bounds: Bounds::default(),
         symbolic: &|claim, attempt, inputs| Ok(!holds(claim, attempt, inputs)?),
         real: &|claim, inputs| Ok(failure(claim, inputs)?.is_none().then_some(())),
+        is_the_function: false,
     };
-    match opposite.decide(claim)? {
-        Finding::Proved => Ok(false),
-        Finding::Refuted(..) => Ok(true),
+    Ok(!is_true(&opposite, claim)?)
+}
+
+/// `forall` on real numbers.
+pub(crate) fn forall(claim: &mut Subject<'_>) -> Outcome<bool> {
+    let inputs = parameters(&claim.real, claim.bench.runtime)?.len();
+    claim.minds_indexes = true;
+    let bounds = Bounds::default();
+    is_true(
+        &Claim { inputs, bounds, symbolic: &holds, real: &failure, is_the_function: true },
+        claim,
+    )
+}
+
+fn is_true<F>(statement: &Claim<'_, F>, subject: &mut Subject<'_>) -> Outcome<bool> {
+    match statement.decide(subject)? {
+        Finding::Proved(_) | Finding::ProvedByCases(..) => Ok(true),
+        Finding::Refuted(..) => Ok(false),
         Finding::Unknown(refusal, _) => {
-            claim.runtime.proofs.undecided.replace(Some(refusal.clone()));
+            subject.bench.proofs.undecided.replace(Some(refusal.clone()));
             Err(refusal.into())
         }
     }
@@ -185,7 +246,7 @@ pub(crate) fn exists(claim: &mut Subject<'_>) -> Outcome<bool> {
 
 /// For every position with the rules of `empty`, and as many heaps.
 pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Outcome<Verdict> {
-    let (rules, heaps, guard) = (empty.rules(), empty.heaps().len(), &*strategy.runtime.guard);
+    let (rules, heaps, runtime) = (empty.rules(), empty.heaps().len(), strategy.bench.runtime);
     let position_of = |inputs: &[i64]| {
         empty.with_heaps(&inputs.iter().map(|heap| heap.cast_unsigned()).collect::<Vec<_>>())
     };
@@ -193,32 +254,43 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
         inputs: heaps,
         bounds: Bounds::default(),
         symbolic: &|strategy, attempt, heaps| {
-            if attempt.prover.is_over(rules, heaps)? {
+            let needs_no_move = strategy.following(attempt, |machine| {
+                Ok(!machine.allows(rules, heaps)? || machine.is_over(rules, heaps)?)
+            })?;
+            if needs_no_move == Some(true) {
                 return Ok(true);
             }
-            let handed = positions::handed(
-                strategy.symbolic([value::position(rules, heaps.to_vec())?])?,
-                strategy.runtime,
-            )?;
-            handed.map_or(Ok(false), |handed| {
-                moves::is_good_move(&attempt.prover, rules, heaps, &handed.stones)
-            })
+            let position = Value::position(rules, heaps.to_vec());
+            let Some(handed) = strategy.symbolic_position(attempt, &mut [position])? else {
+                return Ok(false);
+            };
+            let is_good = strategy.following(attempt, |machine| {
+                Ok(machine.is_move(rules, heaps, &handed.stones)?
+                    && (machine.is_losing(rules, &handed.stones)?
+                        || machine.is_losing(rules, heaps)?))
+            })?;
+            Ok(is_good == Some(true))
         },
         real: &|strategy, inputs| {
             let position = position_of(inputs);
-            if position.is_over(guard)? {
+            if !rules.allows(position.heaps(), &*runtime.guard)?
+                || position.is_over(&*runtime.guard)?
+            {
                 return Ok(None);
             }
             let handed = strategy.replay(|strategy| answer(strategy, &position));
-            Ok(strategy::judge(&position, blame(handed, strategy.runtime)?, guard)?)
+            Ok(strategy::judge(&position, blame(handed, runtime)?, &*runtime.guard)?)
         },
+        is_the_function: false,
     };
-    Ok(match claim.decide(strategy)? {
-        Finding::Proved => Verdict::proved_strategy(heaps),
+    let verdict = match claim.decide(strategy)? {
+        Finding::Proved(theorem) | Finding::ProvedByCases(theorem, _) => {
+            Verdict::proved_strategy(theorem, heaps)
+        }
         Finding::Refuted(inputs, flaw) => Verdict::flawed(position_of(&inputs), &flaw),
         Finding::Unknown(refusal, sum) => {
-            Verdict::unknown(refusal.doubt(strategy.runtime)).checked_to_stones(sum)
+            Verdict::unknown(refusal.explained(runtime)).checked_to_stones(sum)
         }
-    }
-    .under(rules))
+    };
+    Ok(verdict.under(rules))
 }

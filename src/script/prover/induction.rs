@@ -2,31 +2,35 @@
 
 use std::rc::Rc;
 
-use super::decide::{Claim, Finding, arguments};
-use super::refusal::{self, Refusal};
-use super::subject::Subject;
-use super::{Attempt, attempt, positions, value};
+use super::decide::{CONFIRMING, Claim, Finding};
+use super::judging::{answer, blame, member, parameters};
+use super::refusal::Refusal;
+use super::subject::{Bench, Subject, arguments, real_inputs};
+use super::{Attempt, Attempted, attempt};
 use crate::game::order::SmallestFirst;
-use crate::game::replies::{Form, Known};
-use crate::game::{Position, Rules};
-use crate::proof::induction::{Case, Family, Moves};
-use crate::proof::{self, Bounds, Limit, Number, Paths};
-use crate::script::judging::{answer, blame, member, parameters};
-use crate::script::runtime::Runtime;
-use crate::script::{Outcome, explain};
+use crate::game::replies::{Form, Known, Missing};
+use crate::game::{self, Position, Rules};
+use crate::proof::induction::{Argument, Case, Family, Moves, any_rules, argue};
+use crate::proof::{self, Bounds, Lemma, Limit, Number, Paths};
+use crate::pure::{Reason, Value};
+use crate::script::explain;
+use crate::script::sandbox::Outcome;
+use crate::script::sandbox::runtime::Runtime;
 use crate::view::induction::{Names, WrongReply};
 use crate::view::verdict::Verdict;
 
 /// How many moves a reply rule is tried on when it cannot be proved.
 const CHECKED_MOVES: usize = 5_000;
+/// How many members of each family are played from, to find the forms that are missing.
+const SAMPLED_MEMBERS: usize = 16;
 
 pub(crate) struct Induction<'a> {
-    pub(crate) runtime: &'a Runtime,
+    pub(crate) bench: Bench<'a>,
     pub(crate) rules: Rules,
     pub(crate) bounds: Bounds,
     /// They are proved together.
     pub(crate) families: Vec<Subject<'a>>,
-    pub(crate) lemmas: Vec<Rc<Family>>,
+    pub(crate) lemmas: Vec<Lemma>,
     pub(crate) reply: Option<Subject<'a>>,
 }
 
@@ -41,7 +45,7 @@ impl Induction<'_> {
         // Unless they were given, the rules are those of the first position.
         let first = &mut self.families[0];
         let inputs =
-            vec![self.bounds.low.cast_signed(); parameters(&first.real, self.runtime)?.len()];
+            vec![self.bounds.low.cast_signed(); parameters(&first.real, self.bench.runtime)?.len()];
         if let Ok(first) = first.replay(|family| member(family, &inputs))
             && self.rules.is_plain()
         {
@@ -53,99 +57,141 @@ impl Induction<'_> {
 
     fn decide(&mut self) -> Outcome<Verdict> {
         let mut families = Vec::new();
-        let ending = match attempt(self.runtime, |attempt| self.argue(attempt, &mut families))? {
-            Ok(Ending::Proved(verdict)) => return Ok(*verdict),
-            Ok(Ending::Unanswered(from, received)) => Ok((from, received)),
-            Err(refusal) => Err(refusal),
-        };
+        let attempted = attempt(self.bench, |attempt| self.argue(attempt, &mut families));
+        for subject in self.families.iter_mut().chain(&mut self.reply) {
+            subject.replay_limit = None;
+        }
         let mut known = Known::new(&self.rules);
-        for family in families.iter().chain(&self.lemmas) {
+        for family in families.iter().chain(self.lemmas.iter().map(|lemma| &**lemma)) {
             known.add_form(Rc::clone(family) as _)?;
         }
-        let verdict = match (self.refute()?, ending) {
-            (Some(verdict), _) => verdict,
-            (None, Err(refusal)) => {
-                self.check_plainly(&refusal, &known, families.len() == self.families.len())?
+        let (from, received) = match attempted? {
+            Attempted::Done(Ending::Proved(verdict)) => return Ok(*verdict),
+            Attempted::Done(Ending::Unanswered(from, received)) => (from, received),
+            Attempted::Refused(refusal) => {
+                let is_whole = families.len() == self.families.len();
+                return self
+                    .refute()?
+                    .map_or_else(|| self.check_plainly(&refusal, &known, is_whole), Ok);
             }
-            (None, Ok((from, received))) if self.reply.is_none() => {
-                Verdict::lacks_lemma(&from, received)
-            }
-            (None, Ok((from, received))) => match self.wrong_reply(&received, &known)? {
-                Some(wrong) => Verdict::wrong_reply(&from, received, &wrong),
-                None => Verdict::unknown(
-                    Refusal::of(&Box::from(refusal::fault(Limit::Inconsistent)))
-                        .doubt(self.runtime),
-                ),
-            },
         };
-        Ok(verdict.noting_repeats(&families))
+        if let Some(verdict) = self.refute()? {
+            return Ok(verdict);
+        }
+        if self.reply.is_none() {
+            let missing = match self.missing(&received, &known) {
+                Err(error) if explain::says_nothing(&error) => Missing::default(),
+                missing => missing?,
+            };
+            return Ok(Verdict::lacks_lemma(&from, received, &missing));
+        }
+        Ok(match self.wrong_reply(&received, &known) {
+            Ok(Some(wrong)) => Verdict::wrong_reply(&from, received, &wrong),
+            Ok(None) => {
+                Verdict::unknown(Refusal::from(Limit::Inconsistent).explained(self.bench.runtime))
+            }
+            Err(error) if explain::says_nothing(&error) => {
+                Verdict::unknown(Refusal::of(&error).explained(self.bench.runtime))
+            }
+            Err(error) => return Err(error),
+        })
     }
 
     fn argue(&mut self, attempt: &Attempt, families: &mut Vec<Rc<Family>>) -> Outcome<Ending> {
         let (prover, rules) = (&attempt.prover, &self.rules);
-        proof::require_provable(rules)?;
         families.clear();
-        let mut all_cases = Vec::new();
+        let mut all_names = Vec::new();
         for family in &mut self.families {
-            let names =
-                Names::new(parameters(&family.real, self.runtime)?, self.bounds, rules, prover);
+            let names = parameters(&family.real, self.bench.runtime)?;
+            let names = Names::new(names, self.bounds, rules, prover);
             let cases = cases(family, attempt, rules, self.bounds, names.parameters())?;
-            families.push(Rc::new(Family::new(names.of_family(&cases), rules, &cases, prover)?));
-            all_cases.push((names, cases));
+            families.push(Rc::new(Family::new(names.of_family(&cases)?, rules, cases, prover)?));
+            all_names.push(names);
         }
 
-        let mut all_moves = Vec::new();
-        let mut unanswered = Vec::new();
-        for (index, (names, cases)) in all_cases.iter().enumerate() {
-            for case in cases {
-                let mut moves = Moves::from(prover, case, index, families, &self.lemmas)?;
-                for moves in &mut moves {
-                    self.reply.iter_mut().try_for_each(|reply| follow(moves, rules, reply))?;
-                    unanswered.extend(moves.unanswered()?);
-                }
-                all_moves.push((names, case, cases.len() > 1, moves));
+        if proof::require_provable(rules).is_err() {
+            return self.argue_under_any_rules(attempt, families);
+        }
+
+        let argument = argue(prover, families, &self.lemmas, |moves| match &mut self.reply {
+            Some(reply) => follow(|rule| moves.follow(rule), attempt, rules, reply),
+            None => Ok(()),
+        })?;
+        let (theorem, all_moves) = match argument {
+            Argument::Proved(theorem, moves) => (theorem, moves),
+            Argument::Unanswered(smallest) => {
+                let from = real_position(rules, &smallest.from)?;
+                return Ok(Ending::Unanswered(from, real_position(rules, &smallest.received)?));
             }
-        }
-        if let Some(smallest) = unanswered.into_iter().min() {
-            return Ok(Ending::Unanswered(
-                real_position(rules, &smallest.from)?,
-                real_position(rules, &smallest.received)?,
-            ));
-        }
+            // Such a family is refuted afterwards.
+            Argument::AlreadyOver => return Err(Refusal::from(Reason::CannotFollow).into()),
+        };
 
         let mut tables = Vec::new();
-        for (names, case, is_one_of_several, moves) in all_moves {
-            let rows = moves.iter().map(Moves::rows).collect::<Result<Vec<_>, _>>()?;
-            tables.push(names.table(
-                case,
-                is_one_of_several,
-                rows.iter().flatten(),
-                families,
-                &self.lemmas,
-            ));
+        for ((family, names), moves) in families.iter().zip(&all_names).zip(&all_moves) {
+            for (case, moves) in family.cases.iter().zip(moves) {
+                let rows = moves.iter().map(Moves::rows).collect::<Result<Vec<_>, _>>()?;
+                let (rows, is_one_of_several) = (rows.iter().flatten(), family.cases.len() > 1);
+                tables.push(names.table(case, is_one_of_several, rows, families, &self.lemmas));
+            }
         }
-        let verdict = Verdict::by_induction(families.clone(), tables, self.reply.is_some());
-        Ok(Ending::Proved(verdict.noting_repeats(families).into()))
+        Ok(Ending::Proved(Verdict::by_induction(theorem, tables, self.reply.is_some()).into()))
+    }
+
+    fn argue_under_any_rules(
+        &mut self,
+        attempt: &Attempt,
+        families: &[Rc<Family>],
+    ) -> Outcome<Ending> {
+        let (prover, rules, subject) = (&attempt.prover, &self.rules, &self.families[0]);
+        let game = |heaps| -> Outcome<_> {
+            let game =
+                subject.following(attempt, |machine| machine.game_of_fixed_heaps(rules, heaps))?;
+            Ok(game.ok_or_else(|| Refusal::from(Reason::CannotFollow))?)
+        };
+        let outcome =
+            any_rules::argue(prover, families, &self.lemmas, game, |round| {
+                match &mut self.reply {
+                    Some(reply) => follow(|rule| round.follow(rule), attempt, rules, reply),
+                    None => Ok(()),
+                }
+            })?;
+        match outcome {
+            any_rules::Outcome::Proved(theorem, tables) => Ok(Ending::Proved(
+                Verdict::by_any_induction(theorem, tables, self.reply.is_some()).into(),
+            )),
+            any_rules::Outcome::Unanswered(smallest) => Ok(Ending::Unanswered(
+                real_position(rules, &smallest.from)?,
+                real_position(rules, &smallest.received)?,
+            )),
+            // Such a family is refuted afterwards.
+            any_rules::Outcome::BadMember => Err(Refusal::from(Reason::CannotFollow).into()),
+        }
     }
 
     /// The smallest member of any family that is not a winning form.
     fn refute(&mut self) -> Outcome<Option<Verdict>> {
-        let (rules, guard, mut refutations) = (&self.rules, &*self.runtime.guard, Vec::new());
+        let (rules, guard, mut refutations) = (&self.rules, &*self.bench.runtime.guard, Vec::new());
         for family in &mut self.families {
-            let names = parameters(&family.real, self.runtime)?;
+            let names = parameters(&family.real, self.bench.runtime)?;
             let claim = Claim {
                 inputs: names.len(),
                 bounds: self.bounds,
                 symbolic: &|family, attempt, inputs| {
-                    let heaps = symbolic_member(family, rules, inputs)?;
-                    Ok(heaps.map_or(Ok(false), |heaps| attempt.prover.is_losing(rules, &heaps))?)
+                    let heaps = symbolic_member(family, attempt, rules, inputs)?;
+                    let Some(heaps) = heaps else { return Ok(false) };
+                    let is_losing = family.following(attempt, |machine| {
+                        Ok(machine.allows(rules, &heaps)? && machine.is_losing(rules, &heaps)?)
+                    })?;
+                    Ok(is_losing == Some(true))
                 },
                 real: &|family, inputs| {
-                    Ok(match blame(real_member(family, rules, inputs), family.runtime)? {
+                    Ok(match blame(real_member(family, rules, inputs), family.bench.runtime)? {
                         Ok(position) if position.is_losing(guard)? => None,
                         failure => Some(failure),
                     })
                 },
+                is_the_function: false,
             };
             if let Finding::Refuted(values, failure) = claim.decide(family)? {
                 refutations.push(Verdict::refuted_family(&names, values, failure, guard)?);
@@ -157,14 +203,38 @@ impl Induction<'_> {
         Ok(refutations.into_iter().min_by_key(size))
     }
 
+    /// What the replies lack, from `unanswered` and from the moves of the smallest members.
+    fn missing(&mut self, unanswered: &Position, known: &Known) -> Outcome<Missing> {
+        let (Bounds { low, high }, guard) = (self.bounds, &*self.bench.runtime.guard);
+        let mut members = Vec::new();
+        for family in &mut self.families {
+            let count = parameters(&family.real, self.bench.runtime)?.len();
+            let width = high.unwrap_or(i64::MAX.cast_unsigned()) - low;
+            for steps in SmallestFirst::new(count, width).take(SAMPLED_MEMBERS) {
+                let inputs: Vec<i64> =
+                    steps.iter().map(|step| (low + step).cast_signed()).collect();
+                members.push(real_member(family, &self.rules, &inputs)?);
+            }
+        }
+        members.sort_by_key(|member| member.heaps().iter().sum::<u64>());
+        let mut received = vec![unanswered.clone()];
+        for member in members {
+            if member.move_count(guard)? > (CHECKED_MOVES + 1 - received.len()) as u128 {
+                break;
+            }
+            received.extend(member.moves(guard)?);
+        }
+        Ok(Missing::among(received, known, guard)?)
+    }
+
     fn wrong_reply(&mut self, received: &Position, known: &Known) -> Outcome<Option<WrongReply>> {
         let Some(reply) = &mut self.reply else { return Ok(None) };
-        let guard = &*self.runtime.guard;
+        let guard = &*self.bench.runtime.guard;
         if self.rules.is_misere() && received.is_over(guard)? {
             return Ok(None);
         }
-        Ok(match blame(reply.replay(|reply| answer(reply, received)), self.runtime)? {
-            Err(problem) => Some(WrongReply::Failed(problem)),
+        Ok(match blame(reply.replay(|reply| answer(reply, received)), self.bench.runtime)? {
+            Err(diagnostic) => Some(WrongReply::Failed(diagnostic)),
             Ok(handed) if !received.is_move(&handed, guard)? => Some(WrongReply::Illegal(handed)),
             Ok(handed) => {
                 (!known.contains(handed.heaps(), guard)?).then_some(WrongReply::NotKnown(handed))
@@ -184,7 +254,7 @@ impl Induction<'_> {
         'members: for step in 0..CHECKED_MOVES {
             for index in 0..self.families.len() {
                 let family = &mut self.families[index];
-                let count = parameters(&family.real, self.runtime)?.len();
+                let count = parameters(&family.real, self.bench.runtime)?.len();
                 let width = high.unwrap_or(i64::MAX.cast_unsigned()) - low;
                 let Some(steps) = SmallestFirst::new(count, width).nth(step) else {
                     break 'members;
@@ -192,7 +262,7 @@ impl Induction<'_> {
                 let inputs: Vec<i64> =
                     steps.iter().map(|step| (low + step).cast_signed()).collect();
                 let tried = real_member(family, &self.rules, &inputs).and_then(|from| {
-                    let guard = &*self.runtime.guard;
+                    let guard = &*self.bench.runtime.guard;
                     let cost =
                         usize::try_from(from.move_count(guard)?).unwrap_or(usize::MAX).max(20);
                     let Some(left) =
@@ -216,22 +286,32 @@ impl Induction<'_> {
                 }
             }
         }
-        Ok(Verdict::unknown(refusal.doubt(self.runtime)).checked_members(members))
+        Ok(Verdict::unknown(refusal.explained(self.bench.runtime)).checked_members(members))
     }
 }
 
 fn real_member(family: &mut Subject<'_>, rules: &Rules, inputs: &[i64]) -> Outcome<Position> {
-    Ok(family.replay(|family| member(family, inputs))?.adopted_by(rules)?)
+    let position = family.replay(|family| member(family, inputs))?.adopted_by(rules)?;
+    if rules.has_valid() && !rules.allows(position.heaps(), &*family.bench.runtime.guard)? {
+        return Err(game::Error::NoSuchPosition(position).into());
+    }
+    Ok(position)
 }
 
 fn symbolic_member(
-    family: &mut Subject<'_>,
+    family: &Subject<'_>,
+    attempt: &Attempt,
     rules: &Rules,
     inputs: &[Number],
 ) -> Outcome<Option<Vec<Number>>> {
-    let member = positions::handed(family.symbolic(arguments(inputs))?, family.runtime)?;
-    member.iter().filter(|p| !p.rules.is_plain()).try_for_each(|p| rules.require(&p.rules))?;
-    Ok(member.map(|p| p.stones.to_vec()))
+    let Some(member) = family.symbolic_position(attempt, &mut arguments(inputs))? else {
+        return Ok(None);
+    };
+    if !member.rules.is_plain() {
+        rules.require(&member.rules)?;
+    }
+    rules.empty(member.stones.len())?;
+    Ok(Some(member.stones.clone()))
 }
 
 /// Every way through a family's closure.
@@ -244,39 +324,52 @@ fn cases(
 ) -> Outcome<Vec<Case>> {
     let mut paths = Paths::within(&attempt.prover, bounds, inputs)?;
     let mut cases = Vec::new();
-    while let Some(path) = paths.next(|inputs| symbolic_member(family, rules, inputs))? {
-        // A family that fails for some number, or that holds a game already won, is refuted afterwards.
-        let heaps = path.result?.ok_or_else(refusal::cannot_follow)?;
-        let case = Case::new(path.region, path.witness, heaps, &attempt.prover)?;
-        if rules.is_misere() && case.can_be_over(rules, &attempt.prover)? {
-            return Err(refusal::cannot_follow().into());
-        }
-        let inputs = value::real_inputs(&case.example)?;
-        agree(real_member(family, rules, &inputs), &case.example_heaps, family.runtime)?;
+    while let Some(mut path) =
+        paths.next(|inputs| symbolic_member(family, attempt, rules, inputs))?
+    {
+        // A family that fails for some number is refuted afterwards.
+        let heaps = std::mem::replace(&mut path.result, Ok(None))?;
+        let heaps = heaps.ok_or_else(|| Refusal::from(Reason::CannotFollow))?;
+        let case = Case::new(path, &heaps, &attempt.prover)?;
+        family.replay_limit = attempt.has_described.get().then_some(CONFIRMING);
+        let real = real_member(family, rules, &real_inputs(&case.example)?);
+        agree(real, &case.example_heaps, family.bench.runtime)?;
         cases.push(case);
     }
     Ok(cases)
 }
 
-fn follow(moves: &mut Moves<'_>, rules: &Rules, reply: &mut Subject<'_>) -> Outcome<()> {
-    let examples = moves.follow(|received| -> Outcome<_> {
-        let answer = reply.symbolic([value::position(rules, received)?])?;
-        Ok(positions::handed(answer, reply.runtime)?.map(|p| p.stones.to_vec()))
+type Rule<'r> = dyn FnMut(Vec<Number>) -> Outcome<Option<Vec<Number>>> + 'r;
+
+/// Has `narrow` keep just the student's replies, and tries its examples in rhai.
+fn follow(
+    narrow: impl FnOnce(&mut Rule<'_>) -> Outcome<Vec<[Vec<u128>; 2]>>,
+    attempt: &Attempt,
+    rules: &Rules,
+    reply: &mut Subject<'_>,
+) -> Outcome<()> {
+    let examples = narrow(&mut |received| {
+        let handed = reply.symbolic_position(attempt, &mut [Value::position(rules, received)])?;
+        Ok(handed.map(|handed| handed.stones.clone()))
     })?;
+    reply.replay_limit = attempt.has_described.get().then_some(CONFIRMING);
     for [received, handed] in examples {
         let received = real_position(rules, &received)?;
-        agree(reply.replay(|reply| answer(reply, &received)), &handed, reply.runtime)?;
+        agree(reply.replay(|reply| answer(reply, &received)), &handed, reply.bench.runtime)?;
     }
     Ok(())
 }
 
-/// Refuses unless real numbers gave the position that the proof expects.
+/// Refuses if rhai gave another position than the proof expects.
 fn agree(real: Outcome<Position>, expected: &[u128], runtime: &Runtime) -> Outcome<()> {
+    if real.as_ref().is_err_and(|error| explain::says_nothing(error)) {
+        return Ok(());
+    }
     let agrees = blame(real, runtime)?.ok() == Some(real_position(&Rules::default(), expected)?);
-    if agrees { Ok(()) } else { Err(refusal::fault(Limit::Inconsistent).into()) }
+    if agrees { Ok(()) } else { Err(Refusal::from(Limit::Inconsistent).into()) }
 }
 
 fn real_position(rules: &Rules, heaps: &[u128]) -> Outcome<Position> {
-    let heaps: Vec<u64> = value::real_inputs(heaps)?.into_iter().map(i64::cast_unsigned).collect();
+    let heaps: Vec<u64> = real_inputs(heaps)?.into_iter().map(i64::cast_unsigned).collect();
     Ok(rules.position(&heaps)?)
 }

@@ -1,47 +1,45 @@
-//! Runs a student's closure on symbolic numbers, in a second engine that has only what is known to
-//! be sound.
+//! From a student's functions to verdicts.
 //!
-//! Three guards stand between a closure and a false "proved". The engine is built from an allow-list.
-//! Whatever it cannot follow sets a refusal that no script can catch. And the smallest input of every
-//! path is run again with real numbers in the ordinary engine, which must agree.
+//! A function is lowered, and the evaluator of [`crate::pure`] follows it on symbolic numbers. Rhai
+//! never sees one of those. It is the independent witness: the smallest input of each way through the
+//! function is run there too, and so is every counterexample.
 
-mod arrays;
-mod compare;
+mod check;
 mod decide;
-mod engine;
 mod induction;
-mod moves;
-mod numbers;
-mod positions;
+mod instant;
+pub(crate) mod judging;
+mod obstacles;
 mod refusal;
+mod solve;
 mod subject;
-pub(super) mod value;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-pub(crate) use self::decide::{exists, prove, prove_strategy};
-pub(crate) use self::engine::build as build_engine;
+pub(crate) use self::check::{check_strategy, check_up_to};
+pub(crate) use self::decide::{exists, forall, prove, prove_strategy};
 pub(crate) use self::induction::Induction;
-pub(crate) use self::refusal::Refusal;
-pub(crate) use self::subject::Subject;
-use super::Outcome;
-use super::runtime::Runtime;
-use crate::proof::{Certificates, Prover};
+pub(crate) use self::instant::Instant;
+use self::refusal::Refusal;
+pub(crate) use self::solve::{period, solve};
+pub(crate) use self::subject::{Bench, Subject};
+use crate::proof::{Certificates, Digits, Number, Prover};
+use crate::pure::{Exit, Flow, Library, Loops, Machine, Proving, Reason};
+use crate::script::sandbox::Outcome;
+use crate::script::sandbox::guard::Stop;
 
 /// What a session keeps for proofs.
 #[derive(Default)]
 pub(crate) struct Proofs {
     certificates: Rc<Certificates>,
-    attempt: RefCell<Option<Rc<Attempt>>>,
     is_replaying: Cell<bool>,
     /// Why an `exists` on real numbers had no answer, in case a `try` hides its error.
-    pub(crate) undecided: RefCell<Option<Refusal>>,
+    undecided: RefCell<Option<Refusal>>,
 }
 
 impl Proofs {
     pub(crate) fn start_cell(&self) {
-        self.attempt.take();
         self.is_replaying.take();
         self.undecided.take();
     }
@@ -50,43 +48,74 @@ impl Proofs {
     pub(crate) fn is_replaying(&self) -> bool {
         self.is_replaying.get()
     }
-
-    fn attempt(&self) -> Rc<Attempt> {
-        self.attempt.borrow().clone().expect("the symbolic engine runs only during an attempt")
-    }
 }
 
 /// One try at a proof.
 struct Attempt {
     prover: Rc<Prover>,
-    /// The first thing that could not be followed.
-    refusal: RefCell<Option<Refusal>>,
-    /// Whether numbers with few values are split into real ones, so that they can index an array.
-    is_eager: bool,
+    loops: Loops,
+    has_described_a_range: Cell<bool>,
+    /// Whether it has taken a list as a whole, which rhai may need very long to go through.
+    has_described: Cell<bool>,
 }
 
-/// Runs `work` as an attempt, and once more eagerly if rhai turned down a symbolic number.
-/// A refusal comes back as the inner error, whatever `work` made of it.
+impl Attempt {
+    /// What `work` gives in the current run, or `None` if it fails as it would with real numbers.
+    /// Anything else is a refusal.
+    fn following<T>(
+        &self,
+        bench: Bench<'_>,
+        library: &dyn Library,
+        work: impl FnOnce(&mut Machine<'_, Number>) -> Flow<T>,
+    ) -> Outcome<Option<T>> {
+        let mut machine = Machine::new(library, Proving::new(&self.prover, self.loops), true);
+        let result = work(&mut machine);
+        self.has_described.update(|had| had || machine.has_described());
+        self.has_described_a_range.update(|had| had || machine.has_described_a_range());
+        bench.runtime.guard.steps(1)?;
+        let reason = match result {
+            Ok(value) => return Ok(Some(value)),
+            Err(Exit::Fails(_)) => return Ok(None),
+            Err(Exit::Refuses(reason)) => reason,
+            Err(Exit::Stopped) => return Err(Stop::Interrupted.into()),
+            Err(Exit::Break | Exit::Continue | Exit::Return) => Reason::CannotFollow,
+        };
+        Err(Refusal::at(reason, &machine.culprit()).into())
+    }
+}
+
+enum Attempted<T> {
+    Done(T),
+    Refused(Refusal),
+}
+
+/// Runs `work` as an attempt in binary digits, and then in Fibonacci digits if it asks for those. If
+/// either is refused after it has run a loop as a whole, another runs loops turn by turn.
 fn attempt<T>(
-    runtime: &Runtime,
+    bench: Bench<'_>,
     mut work: impl FnMut(&Attempt) -> Outcome<T>,
-) -> Outcome<Result<T, Refusal>> {
-    let mut once = |is_eager| -> Outcome<Result<T, Refusal>> {
-        let prover =
-            Prover::new(Rc::clone(&runtime.guard) as _, Rc::clone(&runtime.proofs.certificates));
-        let attempt = Rc::new(Attempt { prover, refusal: RefCell::default(), is_eager });
-        let outer = runtime.proofs.attempt.replace(Some(Rc::clone(&attempt)));
+) -> Outcome<Attempted<T>> {
+    let (guard, certificates) = (&bench.runtime.guard, &bench.proofs.certificates);
+    let (mut digits, mut loops, mut first_refusal) = (Digits::Binary, Loops::Long, None);
+    loop {
+        let attempt = Attempt {
+            prover: Prover::new(Rc::clone(guard) as _, Rc::clone(certificates), digits),
+            loops,
+            has_described_a_range: false.into(),
+            has_described: false.into(),
+        };
         let result = work(&attempt);
-        runtime.proofs.attempt.replace(outer);
-        runtime.guard.steps(1)?;
-        match (attempt.refusal.take(), result) {
-            (Some(refusal), _) => Ok(Err(refusal)),
-            (None, Err(error)) => Refusal::inside(&error).map(Err).ok_or(error),
-            (None, Ok(value)) => Ok(Ok(value)),
+        guard.steps(1)?;
+        let refusal = match result {
+            Ok(value) => return Ok(Attempted::Done(value)),
+            Err(error) => Refusal::inside(&error).ok_or(error)?,
+        };
+        if attempt.prover.wants_fibonacci_digits() {
+            (digits, loops, first_refusal) = (Digits::Fibonacci, Loops::Long, None);
+        } else if loops == Loops::Long && attempt.has_described_a_range.get() {
+            (loops, first_refusal) = (Loops::None, Some(refusal));
+        } else {
+            return Ok(Attempted::Refused(first_refusal.unwrap_or(refusal)));
         }
-    };
-    match once(false)? {
-        Err(refusal) if refusal.wants_real_number => once(true),
-        result => Ok(result),
     }
 }

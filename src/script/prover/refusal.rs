@@ -2,78 +2,121 @@
 
 use rhai::{EvalAltResult, Position};
 
+use super::obstacles;
 use crate::proof::{self, Limit};
-use crate::script::explain;
-use crate::script::fault::{Blame, Fault};
-use crate::script::runtime::Runtime;
-use crate::view::verdict::Doubt;
-use crate::view::{Problem, Text, text};
+use crate::pure::{Culprit, Reason};
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::syntax::unmarked;
+use crate::script::{explain, lower};
+use crate::view::phrases::joined;
+use crate::view::verdict::WhyUnknown;
+use crate::view::{Diagnostic, Text, text};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Refusal {
-    problem: Problem,
+pub(super) struct Refusal {
+    diagnostic: Diagnostic,
     position: Position,
-    /// Whether rhai itself wanted a real number, as it does for an index.
-    pub(super) wants_real_number: bool,
 }
 
 impl Refusal {
-    pub(super) fn new(problem: Problem, position: Position) -> Self {
-        Self { problem, position, wants_real_number: false }
+    fn new(diagnostic: Diagnostic, position: Position) -> Self {
+        Self { diagnostic, position }
     }
 
-    pub(super) fn position(&self) -> Position {
-        self.position
+    pub(super) fn at(reason: Reason, culprit: &Culprit) -> Self {
+        let diagnostic = match (reason, &culprit.name) {
+            (Reason::NotAllowed, Some(name)) if !name.contains('$') => not_allowed(unmarked(name)),
+            (Reason::NotAllowed | Reason::CannotFollow, _) => cannot_follow(),
+            (Reason::ChangesOutside, _) => changes_a_variable(),
+            (Reason::UnknownsMultiplied, _) => two_unknowns_multiplied(),
+            (Reason::Rounding, _) => rounding(),
+            (Reason::EndlessList, _) => endless_list(),
+            (Reason::TooMuchWork, _) => of_limit(Limit::Size),
+            (Reason::Limit(limit), _) => of_limit(limit),
+        };
+        let diagnostic = match &culprit.obstacle {
+            Some(obstacle) => obstacles::explain(obstacle, diagnostic),
+            None => diagnostic,
+        };
+        Self::new(diagnostic, lower::position_at(culprit.site))
     }
 
-    /// Gives it a place if it has none.
-    pub(super) fn or_at(self, position: Position) -> Self {
-        Self { position: self.position.or_else(position), ..self }
+    pub(super) fn too_long_to_replay() -> Self {
+        let message = text!(
+            "trying it with real numbers takes too long",
+            "実際の数でためすには、時間がかかりすぎます"
+        );
+        Self::new(Diagnostic::new(message), Position::NONE)
+    }
+
+    pub(super) fn caught_a_limit() -> Self {
+        let message = text!(
+            "`catch` hides that a number or a list grew too large",
+            "数やリストが大きくなりすぎたことを、`catch` がかくしています"
+        );
+        let hint = text!(
+            "That is the computer's limit, and says nothing about the claim. Try smaller numbers.",
+            "これはコンピューターの限界で、予想が正しいかどうかとは関係がありません。もっと小さい数でためしてください。"
+        );
+        Self::new(undecided(message, hint), Position::NONE)
+    }
+
+    /// Adds that the proof points to a counterexample that could not be run.
+    pub(super) fn suspecting(self, inputs: &[i64]) -> Self {
+        let numbers = joined(inputs, ", ");
+        let hint = text!(
+            "The claim seems to fail at {numbers}, but Miyama says \"refuted\" only of a case that it has run.",
+            "{numbers} で成り立たないようですが、実際にためせた場合にしか「成り立ちません」とは答えません。"
+        );
+        Self { diagnostic: self.diagnostic.hint(hint), ..self }
     }
 
     /// The refusal that `error` carries, if it is one.
-    pub(crate) fn inside(error: &EvalAltResult) -> Option<Self> {
+    pub(super) fn inside(error: &EvalAltResult) -> Option<Self> {
         let EvalAltResult::ErrorRuntime(value, _) = error.unwrap_inner() else { return None };
-        let fault = Fault::inside(value).filter(|fault| fault.blame == Blame::Undecided)?;
-        Some(Self::new(fault.problem.clone(), innermost_position(error)))
+        let exception =
+            Exception::inside(value).filter(|exception| exception.blame == Blame::Undecided)?;
+        Some(Self::new(exception.diagnostic.clone(), innermost_position(error)))
     }
 
-    /// What an error in the symbolic engine means, when the values are not to blame.
+    /// For an error in rhai that says nothing about the claim.
     pub(super) fn of(error: &EvalAltResult) -> Self {
-        let (fault, wants_real_number) = match error.unwrap_inner() {
-            _ if explain::is_overflow(error) => (fault(Limit::Overflow), false),
-            EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.contains('$') => {
-                (cannot_follow(), false)
-            }
-            EvalAltResult::ErrorRuntime(value, _) => {
-                let fault = Fault::inside(value).filter(|fault| fault.blame != Blame::Code);
-                let problem =
-                    fault.map_or_else(|| cannot_follow().problem, |fault| fault.problem.clone());
-                return Self::new(problem, innermost_position(error));
-            }
-            EvalAltResult::ErrorFunctionNotFound(signature, _) => {
-                (not_allowed(signature.split(' ').next().unwrap_or_default()), false)
-            }
-            EvalAltResult::ErrorMismatchDataType(..) | EvalAltResult::ErrorIndexingType(..) => {
-                (fault(Limit::Values), true)
-            }
-            _ => (cannot_follow(), false),
+        let exception = match error.unwrap_inner() {
+            EvalAltResult::ErrorRuntime(value, _) => Exception::inside(value),
+            _ => None,
         };
-        Self { wants_real_number, ..Self::new(fault.problem, innermost_position(error)) }
+        let diagnostic = match exception.filter(|_| !explain::is_overflow(error)) {
+            Some(exception) => exception.diagnostic.clone(),
+            None => of_limit(Limit::Overflow),
+        };
+        Self::new(diagnostic, innermost_position(error))
     }
 
-    pub(crate) fn doubt(&self, runtime: &Runtime) -> Doubt {
+    pub(super) fn explained(&self, runtime: &Runtime) -> WhyUnknown {
         let place = runtime.sources.borrow().place(self.position);
-        Doubt {
-            reason: self.problem.clone(),
-            place: place.map(|place| crate::script::error::snippet(&place)),
+        WhyUnknown {
+            reason: self.diagnostic.clone(),
+            place: place.map(|place| explain::snippet(&place)),
         }
+    }
+}
+
+impl From<Reason> for Refusal {
+    fn from(reason: Reason) -> Self {
+        Self::at(reason, &Culprit::default())
+    }
+}
+
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Self {
+        Reason::Limit(limit).into()
     }
 }
 
 impl From<Refusal> for Box<EvalAltResult> {
     fn from(refusal: Refusal) -> Self {
-        let mut error = Self::from(Fault::of(Blame::Undecided, refusal.problem));
+        let mut error = Self::from(Exception::of(Blame::Undecided, refusal.diagnostic));
         error.set_position(refusal.position);
         error
     }
@@ -83,7 +126,7 @@ impl From<proof::Error> for Box<EvalAltResult> {
     fn from(error: proof::Error) -> Self {
         match error {
             proof::Error::Game(error) => error.into(),
-            proof::Error::Limit(limit) => fault(limit).into(),
+            proof::Error::Limit(limit) => Refusal::from(limit).into(),
         }
     }
 }
@@ -97,18 +140,18 @@ fn innermost_position(error: &EvalAltResult) -> Position {
     }
 }
 
-fn undecided(message: Text, hint: Text) -> Fault {
-    Fault::new(Blame::Undecided, message).hint(hint)
+fn undecided(message: Text, hint: Text) -> Diagnostic {
+    Diagnostic::new(message).hint(hint)
 }
 
 fn what_works() -> Text {
     text!(
         "A proof can follow + and -, * / % by fixed numbers, bit operations, comparisons, if, arrays and positions.",
-        "証明で使えるのは、たし算・ひき算、決まった数でのかけ算・わり算・あまり、ビット演算、比較、if、配列、形です。"
+        "証明で使えるのは、たし算・ひき算、決まった数でのかけ算・わり算・あまり、ビット演算、比較、if、[ ] で囲んだならび、形です。"
     )
 }
 
-pub(super) fn cannot_follow() -> Fault {
+fn cannot_follow() -> Diagnostic {
     undecided(
         text!(
             "this step cannot be followed for all numbers at once",
@@ -118,7 +161,7 @@ pub(super) fn cannot_follow() -> Fault {
     )
 }
 
-pub(super) fn not_allowed(name: &str) -> Fault {
+fn not_allowed(name: &str) -> Diagnostic {
     undecided(
         text!(
             "`{name}` cannot be used like this in a proof",
@@ -128,7 +171,7 @@ pub(super) fn not_allowed(name: &str) -> Fault {
     )
 }
 
-pub(super) fn changes_a_variable() -> Fault {
+fn changes_a_variable() -> Diagnostic {
     undecided(
         text!(
             "the function changes a variable outside itself",
@@ -136,12 +179,12 @@ pub(super) fn changes_a_variable() -> Fault {
         ),
         text!(
             "Its answer must depend on its parameters alone. Use a variable of its own.",
-            "答えが引数だけで決まるように、関数の中で作った変数を使ってください。"
+            "答えが、受け取った値だけで決まるように、関数の中で作った変数を使ってください。"
         ),
     )
 }
 
-pub(super) fn two_unknowns_multiplied() -> Fault {
+fn two_unknowns_multiplied() -> Diagnostic {
     undecided(
         text!("two unknown numbers are multiplied", "n*n のような、文字どうしのかけ算があります"),
         text!(
@@ -151,20 +194,33 @@ pub(super) fn two_unknowns_multiplied() -> Fault {
     )
 }
 
-pub(super) fn endless_moves() -> Fault {
+fn rounding() -> Diagnostic {
     undecided(
         text!(
-            "the list of moves grows without end as the heaps grow",
-            "山が大きくなると、手のリストがいくらでも長くなります"
+            "the computer rounds decimals, and that could change the answer",
+            "コンピューターは小数をとちゅうの位で丸めるので、答えが変わってしまうかもしれません"
         ),
         text!(
-            "Work the move out from the heaps, or ask moves(p).some(|q| …) or moves(p).all(|q| …).",
-            "山の数から手を計算するか、moves(p).some(|q| …) や moves(p).all(|q| …) を使ってください。"
+            "Say it in whole numbers, such as 2 * a == b for a == b * 0.5, or k * k == n for a square.",
+            "整数だけの式にしてください。a == b * 0.5 なら 2 * a == b、平方数なら k * k == n のように書けます。"
         ),
     )
 }
 
-pub(super) fn fault(limit: Limit) -> Fault {
+fn endless_list() -> Diagnostic {
+    undecided(
+        text!(
+            "this list grows without end as the numbers grow",
+            "数が大きくなると、このリストはいくらでも長くなります"
+        ),
+        text!(
+            "A proof can add to such a list, and use for, map, filter, some, all, find, contains, is_empty and [0] on it. It cannot count or sort it.",
+            "このようなリストに使えるのは、push、for、map、filter、some、all、find、contains、is_empty、[0] です。数えたり、ならべかえたりはできません。"
+        ),
+    )
+}
+
+fn of_limit(limit: Limit) -> Diagnostic {
     let smaller = || {
         text!(
             "Try smaller fixed numbers, or fewer heaps.",
@@ -184,23 +240,20 @@ pub(super) fn fault(limit: Limit) -> Fault {
             smaller(),
         ),
         Limit::Rules => undecided(
+            text!("this game has not been solved", "このゲームは、解けていません"),
             text!(
-                "proofs for heaps of every size do not reach these rules",
-                "このルールでは、すべての大きさの山についての証明はできません"
-            ),
-            text!(
-                "They reach Nim, Moore's Nim and small subtraction games, misère too. For an octal game, period(g) can prove that its Grundy numbers repeat.",
-                "証明できるのは、ニム、ムーアのニム、小さい数の引き算ゲーム（どれも逆形でも可）です。8進ゲームなら、グランディ数がくり返すことを period(g) で証明できます。"
+                "solve(g, heaps) says what stands in the way.",
+                "solve(g, 山の数) で、その理由がわかります。"
             ),
         ),
-        Limit::GoldenRatio => undecided(
+        Limit::MixedDigits => undecided(
             text!(
-                "who wins Wythoff's game follows the golden ratio",
-                "ワイトホフのゲームの勝ち負けは、黄金比で決まります"
+                "one part of this needs binary digits, and another Fibonacci digits",
+                "2進法でしか調べられない部分と、フィボナッチ数のけたでしか調べられない部分が、まざっています"
             ),
             text!(
-                "Miyama proves things by reading binary digits, and the golden ratio never repeats in binary.",
-                "Miyama は2進法のけたを読んで証明しますが、黄金比は2進法で書いても、くり返しになりません。"
+                "^, &, | and most games go by binary digits. golden, is_fibonacci and games such as Wythoff's go by Fibonacci digits. Make a claim of each kind.",
+                "^、&、| や多くのゲームは2進法で、golden、is_fibonacci やワイトホフのゲームはフィボナッチ数のけたで調べます。予想を2つに分けてみてください。"
             ),
         ),
         Limit::Overflow => undecided(
@@ -213,8 +266,8 @@ pub(super) fn fault(limit: Limit) -> Fault {
                 "くり返しの回数が、わからない数によって変わります"
             ),
             text!(
-                "Loops over the heaps are fine. In place of a loop up to n, try exists(|m| m < n && …).",
-                "山を1つずつ見るくり返しは使えます。n 回のくり返しのかわりに、exists(|m| m < n && …) をためしてください。"
+                "Such a loop must be a `for` that only pushes to a list, or that stops at the first fit with `return` or `break`. It may not change any other variable.",
+                "このようなくり返しで使えるのは、リストに push するだけの `for` と、最初に当てはまったところで `return` か `break` をする `for` です。ほかの変数は書きかえられません。"
             ),
         ),
         Limit::Values => undecided(
