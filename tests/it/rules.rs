@@ -95,7 +95,7 @@ fn everything_that_takes_a_position_respects_its_rules() {
             "seed(1); tournament(subtraction([20]), #{a: best_move, b: best_move}).rows[1].wins",
             "20",
         ),
-        ("period(nim()).period ?? period(heap_game(|n| [n - 1])).preperiod", ""),
+        ("period(nim()).period ?? period(heap_game(|n| [n - 1])).preperiod", "0"),
         ("period(subtraction([1, 100000000])).period", ""),
     ]);
 }
@@ -217,7 +217,7 @@ fn proofs_reach_other_rules_and_never_borrow_from_nim() {
             "prove_strategy(moore(2), |p| { let m = p.heaps.min(); if p == (m,m,m) { p.take(0, 1) } else { (m,m,m) } }, 3).status",
             "proved",
         ),
-        ("prove_strategy(wythoff(), best_move, 2).status", "unknown"),
+        ("prove_strategy(wythoff(), best_move, 2).status", "proved"),
         ("prove_strategy(wythoff(), |p| moves(p)[0], 2).position", "(0,2)"),
         (
             "prove(|a, b, c| is_losing_by_search(moore(2).position(a,b,c)) == (a == b && b == c)).status",
@@ -238,7 +238,7 @@ fn proofs_reach_other_rules_and_never_borrow_from_nim() {
         ("prove(|n| is_losing_for_mover(misere().position(n, n))).counterexample", "[0]"),
         (
             "prove(|n| n < 1000000 || !is_losing_for_mover(wythoff().position(n, n))).status",
-            "unknown",
+            "proved",
         ),
         ("prove(0..=40, |n| grundy(octal(\"0.77\").position(n)) < 9).status", "proved"),
         ("induction(|n| subtraction([1,3,4]).position(7*n)).status", "unknown"),
@@ -250,8 +250,8 @@ fn proofs_reach_other_rules_and_never_borrow_from_nim() {
             "proved",
         ),
         ("induction(moore(2), |n| (n,n)).counterexample", "[1]"),
-        ("induction(|n| wythoff().position(0, 0)).status", "unknown"),
-        (&format!("prove_strategy({COUNTDOWN}, best_move, 1).status"), "unknown"),
+        ("induction(|n| wythoff().position(0, 0)).status", "proved"),
+        (&format!("prove_strategy({COUNTDOWN}, best_move, 1).status"), "proved"),
     ]);
     for mixed in [
         "induction(misere(), |n| (1, 2*n + 2, 2*n + 3), [induction(|n| (n, n))])",

@@ -1,51 +1,105 @@
 //! A student's function as the rules of a game.
 //!
 //! Its answers are remembered, so they must never change: it keeps its own copy of what it captures,
-//! of the constants and of the other functions, and it may not use random numbers.
+//! of the constants, the functions and the imports, and it may not use random numbers.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, Map, Scope};
 
-use super::callback::Caller;
-use super::engine::Engines;
-use super::explain::{self, Scene};
-use super::fault::{Blame, Fault};
-use super::guard::Stop;
-use super::runtime::Runtime;
-use super::{Outcome, types};
-use crate::game::{self, Kind, Mishap, Own, Position, Rules};
+use super::Interpreter;
+use crate::game::{self, Details, Kind, Listing, Own, OwnRules, Position, Rules, RulesError};
+use crate::pure::{Heaps, RulesCode, Value};
+use crate::script::explain::{self, Namespace};
+use crate::script::lower::{Program, Restriction, Shortcut};
+use crate::script::sandbox::callback::Caller;
+use crate::script::sandbox::captured::Captured;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::guard::Stop;
+use crate::script::sandbox::modules::Modules;
+use crate::script::sandbox::outside::Outside;
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::text;
 
-struct OwnRules {
-    engines: Rc<Engines>,
-    global: GlobalRuntimeState,
-    function: FnPtr,
-    /// Empty while a call is under way.
-    caller: Cell<Option<Caller>>,
-    is_for_one_heap: bool,
+/// All that a student has said of a game.
+pub(super) struct Definition {
+    pub(super) moves: FnPtr,
+    pub(super) is_for_one_heap: bool,
+    pub(super) valid: Option<FnPtr>,
+    pub(super) details: Details,
 }
 
-pub(crate) fn new(
-    runtime: &Runtime,
-    global: &GlobalRuntimeState,
-    function: &FnPtr,
+pub(super) struct Written {
+    pub(super) interpreter: Rc<Interpreter>,
+    global: GlobalRuntimeState,
+    /// A module cannot be copied, so our copies of its variables are put in for each call.
+    in_modules: RefCell<Captured>,
+    pub(super) program: Rc<Program>,
+    code: RulesCode,
+    moves: Function,
     is_for_one_heap: bool,
+    /// Says which positions exist. Rules for one heap have none.
+    valid: Option<Function>,
+    details: Details,
+}
+
+/// One of the student's functions, frozen.
+struct Function {
+    pointer: FnPtr,
+    /// Empty while a call is under way.
+    caller: Cell<Option<Caller>>,
+    /// The function for the evaluator, until that has once refused it.
+    lowered: RefCell<Option<Value<i64>>>,
+}
+
+pub(super) fn new(
+    interpreter: &Rc<Interpreter>,
+    global: &GlobalRuntimeState,
+    definition: Definition,
 ) -> Outcome<Rules> {
+    let Definition { moves, is_for_one_heap, valid, details } = definition;
+    let runtime = &*interpreter.runtime;
     let mut freezer = Freezer { runtime, copies: HashMap::new() };
     let mut global = global.clone();
-    if let Some(constants) = &mut global.constants {
-        let mut frozen = constants.borrow().clone();
-        for value in frozen.values_mut() {
-            *value = freezer.copy(value)?.into_read_only();
-        }
-        *constants = Rc::new(RefCell::new(frozen));
+    freezer.outside(&global)?.keep_in(&mut global);
+    let program = Rc::new(Program::new(
+        &interpreter.engine,
+        &interpreter.runtime,
+        &global,
+        Restriction::None,
+    ));
+    let in_modules = Captured::in_modules(&global, runtime)?;
+    for variable in in_modules.variables() {
+        // One that cannot be brought in is refused when the rules read it.
+        _ = program.import_variable(variable);
     }
-    let (engines, function) = (runtime.engines(), freezer.function(function)?);
-    let rules = OwnRules { engines, global, function, caller: Cell::new(None), is_for_one_heap };
-    let own = Own(Rc::new(move |heaps| rules.ask(heaps)));
+    let in_modules = RefCell::new(in_modules);
+    let mut frozen = |function: FnPtr| -> Outcome<Function> {
+        let pointer = freezer.function(&function)?;
+        let lowered = RefCell::new(program.import(&pointer.clone().into()).ok());
+        Ok(Function { pointer, caller: Cell::new(None), lowered })
+    };
+    let (moves, valid) = (frozen(moves)?, valid.map(frozen).transpose()?);
+    let lowered = |function: &Function| program.import(&function.pointer.clone().into());
+    let library = Rc::clone(&program) as _;
+    let code = RulesCode { library, moves: lowered(&moves), valid: valid.as_ref().map(lowered) };
+    let interpreter = Rc::clone(interpreter);
+    let written = Written {
+        interpreter,
+        global,
+        in_modules,
+        program,
+        code,
+        moves,
+        is_for_one_heap,
+        valid,
+        details,
+    };
+    let own = Own(Rc::new(written));
     Ok(runtime.games.rules(if is_for_one_heap { Kind::OwnHeap(own) } else { Kind::Own(own) }))
 }
 
@@ -54,53 +108,139 @@ pub(crate) fn rules_in(value: &Dynamic) -> Outcome<Rules> {
         let given = types::describe(value);
         let message = text!("rules are needed here, but this is {given}", "ここにはルールが必要ですが、これは{given}です"; given);
         let example = "misere(), take_at_most(3), wythoff()";
-        Fault::new(Blame::Code, message).hint(text!("For example: {example}", "例：{example}"))
+        Exception::new(Blame::Code, message).hint(text!("For example: {example}", "例：{example}"))
     })?)
 }
 
-impl OwnRules {
-    fn ask(&self, heaps: &[u64]) -> game::Result<Vec<Vec<u64>>> {
-        let (runtime, at) = (self.engines.runtime(), Position::new(heaps)?);
+impl OwnRules for Written {
+    fn moves(&self, heaps: &[u64]) -> game::Result<Listing> {
+        self.asking(heaps, |at| match self.moves_by_shortcut(at)? {
+            Some(moves) => Ok(moves),
+            None => self.moves_in_rhai(at),
+        })
+    }
+
+    fn has_valid(&self) -> bool {
+        self.valid.is_some()
+    }
+
+    fn allows(&self, heaps: &[u64]) -> game::Result<bool> {
+        let Some(valid) = &self.valid else { return Ok(true) };
+        self.asking(heaps, |at| {
+            if let Some(Value::Bool(exists)) = self.by_shortcut(valid, at.into())? {
+                return Ok(exists);
+            }
+            let answer = self.in_rhai(valid, Dynamic::from(at.clone()))?;
+            Ok(answer.as_bool().map_err(|_| not_true_or_false(&answer))?)
+        })
+    }
+
+    fn details(&self) -> &Details {
+        &self.details
+    }
+
+    fn code(&self) -> &dyn Any {
+        &self.code
+    }
+}
+
+impl Written {
+    /// Asks the student's code about a position, and explains whatever goes wrong there.
+    pub(super) fn asking<T>(
+        &self,
+        heaps: &[u64],
+        ask: impl FnOnce(&Position) -> Outcome<T>,
+    ) -> game::Result<T> {
+        let (runtime, at) = (&*self.interpreter.runtime, Position::new(heaps)?);
         // The rules of a command-line game have a session to themselves, with no cell running.
         let is_alone = !runtime.guard.is_busy();
         if is_alone {
             runtime.guard.start_cell();
         }
-        let result = runtime.guard.job(|| self.moves(&at, &runtime));
-        match (result, runtime.guard.stopped()) {
-            (Ok(moves), None) => Ok(moves),
+        match (runtime.guard.job(|| ask(&at)), runtime.guard.stopped()) {
+            (Ok(answer), None) => Ok(answer),
             (_, Some(stop)) if !is_alone || stop == Stop::Interrupted => Err(game::Error::Stopped),
             (result, stop) => {
                 let error = result.err().unwrap_or_else(|| Stop::Interrupted.into());
-                let (engine, scope) = (&self.engines.real, &Scope::new());
-                let scene = Scene { runtime: &runtime, engine, scope, global: &self.global };
-                let places = Rc::new(explain::unwind(&error, &scene).1);
-                let error = explain::move_error(&about_freezing(error), stop, &scene, None);
+                let (engine, scope) = (&self.interpreter.engine, &Scope::new());
+                let namespace = Namespace { runtime, engine, scope, global: &self.global };
+                let places = Rc::new(explain::unwind(&error, &namespace).1);
+                let is_a_limit = explain::says_nothing(&error);
+                let error = explain::move_error(&about_freezing(error), stop, &namespace, None);
                 let message = if is_alone { error.one_line() } else { error.message().to_owned() };
                 let hint = error.hint().map(String::from);
-                Err(game::Error::RulesFailed(Mishap { at, message, hint, places }))
+                Err(game::Error::RulesFailed(RulesError { at, message, hint, is_a_limit, places }))
             }
         }
     }
 
-    fn moves(&self, at: &Position, runtime: &Runtime) -> Outcome<Vec<Vec<u64>>> {
+    /// None is taken within a move's budget, which is counted in rhai's operations.
+    fn by_shortcut(
+        &self,
+        function: &Function,
+        argument: Value<i64>,
+    ) -> game::Result<Option<Value<i64>>> {
+        let runtime = &*self.interpreter.runtime;
+        let lowered = function.lowered.borrow().clone().filter(|_| !runtime.guard.has_budget());
+        let is_tried = lowered.is_some();
+        let mut shortcut = Shortcut::new(&self.program, lowered, runtime.is_silent.get());
+        let answer = runtime.doubts.ignoring(|| shortcut.call([argument]))?;
+        shortcut.report_work()?;
+        if is_tried && shortcut.is_closed() {
+            function.lowered.take();
+        }
+        Ok(answer)
+    }
+
+    fn in_rhai(&self, function: &Function, argument: Dynamic) -> Outcome {
+        let runtime = &*self.interpreter.runtime;
+        let random = &runtime.random;
+        let new_caller = || Caller::new(&self.global, function.pointer.clone());
+        let mut caller = function.caller.take().unwrap_or_else(new_caller);
+        let calls = random.borrow().calls;
+        self.in_modules.borrow_mut().exchange();
+        let mut before = self.in_modules.borrow().afresh();
+        let answer = runtime.doubts.ignoring(|| caller.call(&self.interpreter.engine, [argument]));
+        let has_changed = before.restore(runtime);
+        self.in_modules.borrow_mut().exchange();
+        function.caller.set(Some(caller));
+        if random.borrow().calls != calls {
+            return Err(uses_chance().into());
+        }
+        if has_changed {
+            return Err(changes_a_variable().into());
+        }
+        answer
+    }
+
+    fn moves_by_shortcut(&self, at: &Position) -> game::Result<Option<Listing>> {
+        let argument =
+            if self.is_for_one_heap { Value::Int(at.heaps()[0].cast_signed()) } else { at.into() };
+        let answer = self.by_shortcut(&self.moves, argument)?;
+        let Some(Value::Array(options)) = answer else { return Ok(None) };
+        let mut moves = Listing::with_capacity(options.len());
+        for option in options.iter() {
+            match option {
+                Value::Int(stones @ 0..) => moves.push([stones.cast_unsigned()]),
+                Value::Array(parts) if parts.is_empty() => moves.push([0]),
+                _ => {
+                    let Ok(Some(next)) = Heaps::within(option) else { return Ok(None) };
+                    moves.push(next.stones.iter().map(|heap| heap.cast_unsigned()));
+                }
+            }
+        }
+        Ok(Some(moves))
+    }
+
+    fn moves_in_rhai(&self, at: &Position) -> Outcome<Listing> {
         let argument = if self.is_for_one_heap {
             types::number(at.heaps()[0])
         } else {
             Dynamic::from(at.clone())
         };
-        let new_caller = || Caller::new(&self.global, self.function.clone());
-        let mut caller = self.caller.take().unwrap_or_else(new_caller);
-        let calls = runtime.random.borrow().calls;
-        let answer = caller.call(&self.engines.real, [argument]);
-        self.caller.set(Some(caller));
-        if runtime.random.borrow().calls != calls {
-            return Err(uses_chance().into());
-        }
-
-        let answer = answer?;
+        let answer = self.in_rhai(&self.moves, argument)?;
         let options = answer.as_array_ref().map_err(|_| self.misshapen(&answer))?;
-        let mut moves = Vec::with_capacity(options.len());
+        let mut moves = Listing::with_capacity(options.len());
         for option in options.iter() {
             let is_empty = option.as_array_ref().is_ok_and(|parts| parts.is_empty());
             let next = if is_empty {
@@ -108,41 +248,43 @@ impl OwnRules {
             } else {
                 types::as_position(option)
             };
-            moves.push(next.ok_or_else(|| self.misshapen(option))??.heaps().to_vec());
-        }
-        if moves.len() > 1 {
-            let mut seen = HashSet::new();
-            let is_new: Vec<bool> = moves.iter().map(|next| seen.insert(next)).collect();
-            let mut is_new = is_new.into_iter();
-            moves.retain(|_| is_new.next() == Some(true));
-        }
-        if self.is_for_one_heap {
-            let stones = |parts: &Vec<u64>| parts.iter().copied().map(u128::from).sum::<u128>();
-            moves.sort_by_key(|parts| std::cmp::Reverse(stones(parts)));
+            moves.push(next.ok_or_else(|| self.misshapen(option))??.heaps().iter().copied());
         }
         Ok(moves)
     }
 
-    fn misshapen(&self, value: &Dynamic) -> Fault {
+    fn misshapen(&self, value: &Dynamic) -> Exception {
         let given = types::describe(value);
         let hint = if self.is_for_one_heap {
             text!(
                 "Give an array of what the heap can become, such as [n - 1, [1, n - 2]], and [] when there is no move.",
-                "[n - 1, [1, n - 2]] のように、山がどうなるかを配列で返します。打てる手がなければ [] です。"
+                "[n - 1, [1, n - 2]] のように、山がどうなるかを [ ] の中にならべて返します。打てる手がなければ [] です。"
             )
         } else {
             text!(
                 "Give an array of the next positions, and [] when there is no move.",
-                "次の形を配列で返します。打てる手がなければ [] です。"
+                "次の形を [ ] の中にならべて返します。打てる手がなければ [] です。"
             )
         };
-        Fault::new(Blame::Code, text!("the function gave {given}", "{given}を返しました"; given))
-            .hint(hint)
+        Exception::new(
+            Blame::Code,
+            text!("the function gave {given}", "{given}を返しました"; given),
+        )
+        .hint(hint)
     }
 }
 
-fn uses_chance() -> Fault {
-    Fault::new(Blame::Code, text!("rules cannot use random numbers", "ルールに乱数は使えません")).hint(text!(
+fn not_true_or_false(value: &Dynamic) -> Exception {
+    let given = types::describe(value);
+    let message = text!("`valid` gave {given}", "`valid` が{given}を返しました"; given);
+    Exception::new(Blame::Code, message).hint(text!(
+        "Give true if the position exists and false if not, as in |p| p[0] >= p[1].",
+        "|p| p[0] >= p[1] のように、ある形なら true、ない形なら false を返します。"
+    ))
+}
+
+fn uses_chance() -> Exception {
+    Exception::new(Blame::Code, text!("rules cannot use random numbers", "ルールに乱数は使えません")).hint(text!(
         "The same position must always have the same moves. Draw the number first, and make the rules from it.",
         "同じ形からは、いつも同じ手が打てなければなりません。先に数を決めてから、ルールを作ってください。"
     ))
@@ -157,6 +299,10 @@ fn about_freezing(error: Box<EvalAltResult>) -> Box<EvalAltResult> {
     ) {
         return error;
     }
+    changes_a_variable().into()
+}
+
+fn changes_a_variable() -> Exception {
     let message = text!(
         "rules cannot change a variable outside them",
         "ルールの中では、外にある変数を書きかえられません"
@@ -165,7 +311,7 @@ fn about_freezing(error: Box<EvalAltResult>) -> Box<EvalAltResult> {
         "Their answer must depend on the position alone. Use a variable of their own.",
         "答えが形だけで決まるように、関数の中で作った変数を使ってください。"
     );
-    Fault::new(Blame::Code, message).hint(hint).into()
+    Exception::new(Blame::Code, message).hint(hint)
 }
 
 /// Makes copies that share nothing with the student's variables.
@@ -176,6 +322,17 @@ struct Freezer<'a> {
 }
 
 impl Freezer<'_> {
+    fn outside(&mut self, global: &GlobalRuntimeState) -> Outcome<Outside> {
+        let Outside { constants, modules, .. } = self.runtime.outside.seen_from(global);
+        let mut constants = constants.borrow().clone();
+        // Those of a module, if that is where the rules are made.
+        constants.extend(global.constants.iter().flat_map(|own| own.borrow().clone()));
+        for value in constants.values_mut() {
+            *value = self.copy(value)?.into_read_only();
+        }
+        Ok(Outside::new(constants, Modules::clone(&modules)))
+    }
+
     fn function(&mut self, function: &FnPtr) -> Outcome<FnPtr> {
         let curry = function.iter_curry().map(|value| self.copy(value));
         let curry = curry.collect::<Outcome<Vec<_>>>()?;

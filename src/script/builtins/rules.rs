@@ -2,16 +2,20 @@
 
 use std::rc::Rc;
 
-use rhai::{Array, Dynamic, FnPtr};
+use rhai::{Array, Dynamic};
 
 use super::Usage::{Function, Property};
 use super::call::Call;
-use super::{ANY_NUMBER, Builtin, Section};
+use super::{ANY_NUMBER, Both, Builtin, Section, game_options};
 use crate::game::period::{Period, Repetition};
 use crate::game::{Context, Kind, MAX_HEAP, MAX_HEAPS, MAX_TAKES, Rules};
-use crate::script::{Outcome, own_rules, types};
+use crate::pure::tree::{GameOp, Op};
+use crate::script::prover;
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::period::{MAX_SHOWN, Periodicity};
 use crate::view::text;
+use crate::view::verdict::Verdict;
 
 pub(super) const SECTION: Section = Section {
     en: "Other rules",
@@ -19,8 +23,13 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "nim",
+            summary: Both { en: "the usual rules", ja: "ふつうのニムのルール" },
+            words: Both {
+                en: "normal, usual rules", ja: "ニム、三山くずし、みやまくずし、石取り"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["nim()"],
             arity: 0..=0,
             en: "The usual rules. Rules g make a position with `g.position(3,5,7)`, and that position \
@@ -33,8 +42,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "misere",
+            summary: Both {
+                en: "the last move loses", ja: "最後に取った人が負けのルール"
+            },
+            words: Both {
+                en: "last loses, reverse, misère",
+                ja: "逆形、ぎゃくけい、逆、ミゼール、最後に取ったら負け",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["misere()", "misere(g)"],
             arity: 0..=1,
             en: "Nim, or the rules g, where whoever makes the last move loses.",
@@ -47,8 +64,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "take_at_most",
+            summary: Both {
+                en: "a move takes up to k stones", ja: "1回に k 個まで取れるルール"
+            },
+            words: Both { en: "up to, at most, limit", ja: "何個まで、個数制限" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["take_at_most(k)"],
             arity: 1..=1,
             en: "A move takes 1 to k stones from one heap.",
@@ -58,8 +80,17 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "subtraction",
+            summary: Both {
+                en: "a move takes one of these numbers",
+                ja: "決まった数だけ取れるルール",
+            },
+            words: Both {
+                en: "subtraction game, take away game",
+                ja: "引き算ゲーム、ひきざんゲーム",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["subtraction([1, 3, 4])"],
             arity: 1..=1,
             en: "A move takes one of these numbers of stones from one heap. Whoever cannot move loses.",
@@ -74,15 +105,23 @@ pub(super) const SECTION: Section = Section {
                 takes.dedup();
                 if takes.is_empty() {
                     let message = text!("there is no number to take", "取れる数が1つもありません");
-                    return Err(call.refusal(message).into());
+                    return Err(call.bad_value(message).into());
                 }
                 made(call, Kind::Subtraction(takes))
             },
         },
         Builtin {
             name: "octal",
+            summary: Both {
+                en: "an octal game, such as Kayles", ja: "8進ゲーム（ケイルズなど）"
+            },
+            words: Both {
+                en: "kayles, split, bowling",
+                ja: "8進ゲーム、ケイルズ、ケイレス、山を分ける",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["octal(\"0.77\")"],
             arity: 1..=1,
             en: "An octal game. The k-th digit after the point says what taking k stones from a heap \
@@ -96,8 +135,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "wythoff",
+            summary: Both { en: "Wythoff's game", ja: "ワイトホフのゲーム" },
+            words: Both { en: "queen, both heaps", ja: "ワイトホフ、両方から取る" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["wythoff()"],
             arity: 0..=0,
             en: "Wythoff's game: there are two heaps, and a move takes any number from one, or the \
@@ -108,8 +150,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "moore",
+            summary: Both {
+                en: "a move takes from up to k heaps",
+                ja: "k 個までの山から取れるルール",
+            },
+            words: Both { en: "several heaps", ja: "ムーア、いくつもの山から取る" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["moore(k)"],
             arity: 1..=1,
             en: "Moore's Nim: a move takes any numbers of stones from up to k heaps.",
@@ -123,10 +171,15 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "heap_game",
+            summary: Both {
+                en: "your own rules for one heap", ja: "山1つのルールを自分で作る"
+            },
+            words: Both { en: "own heap rules, invent heap", ja: "山のルールを作る" },
             usage: Function,
             is_forbidden: false,
-            forms: &["heap_game(|n| options)"],
-            arity: 1..=1,
+            in_proofs: InProofs::No,
+            forms: &["heap_game(|n| options)", "heap_game(|n| options, #{name: …})"],
+            arity: 1..=2,
             en: "Your own rules for one heap, played on any number of heaps. The function gives an \
                  array of what a heap of n can become: a number, or an array when it splits. An \
                  empty heap has no move. As with `game`, the answers must never change.",
@@ -137,25 +190,68 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "game",
+            summary: Both { en: "any rules of your own", ja: "ルールを自分で作る" },
+            words: Both {
+                en: "invent, own rules, new game, make game",
+                ja: "ゲーム、ゲームを作る、ルールを作る、発明",
+            },
             usage: Function,
             is_forbidden: false,
-            forms: &["game(|p| next_positions)"],
-            arity: 1..=1,
+            in_proofs: InProofs::No,
+            forms: &[
+                "game(|p| next_positions)",
+                "game(|p| next_positions, #{name: …, valid: |p| …, starts: […], look: …})",
+            ],
+            arity: 1..=2,
             en: "Any rules of your own. The function is given a plain position, and gives an array of \
                  the next ones. The order of the heaps matters here, and so do empty heaps.\n\
                  It is asked once about each position. It keeps the variables as they were when the \
-                 rules were made, and may not change them or use random numbers. Every game must end.",
+                 rules were made, and may not change them or use random numbers. Every game must end.\n\
+                 Each option can be left out. `name` is shown with results. `valid` says which \
+                 positions exist, and moves to others are dropped. `starts` are the positions for \
+                 games and contests. `look` is \"stones\", \"bar\" (rows of chocolate), \"strip\" \
+                 (coins on numbered squares) or \"board\" (one piece, across and down).",
             ja: "自分で自由に決めるルールです。関数は、ふつうの形を受け取って、次の形を配列で返します。\
                  このルールでは、山のならび順も、石のない山も区別します。\n\
                  関数が呼ばれるのは、1つの形につき1回です。変数は、ルールを作ったときの値のまま使われます。\
-                 変数を書きかえたり、乱数を使ったりはできません。ゲームは必ず終わるようにしてください。",
+                 変数を書きかえたり、乱数を使ったりはできません。ゲームは必ず終わるようにしてください。\n\
+                 設定は、どれも省けます。`name` は、結果に表示する名前です。`valid` は、ある形なら true を返す関数で、\
+                 ない形へ行く手は打てなくなります。`starts` は、対戦や大会の最初の形です。`look` は見た目で、\
+                 \"stones\"（石）、\"bar\"（板チョコ）、\"strip\"（マスの上のコイン）、\"board\"（盤の上のこま1つ）から選びます。",
             example: "losing_positions(game(|p| moves(p).filter(|q| q[0] <= q[1])), 2, 2)",
             run: |call| own(call, false),
         },
         Builtin {
+            name: "allows",
+            summary: Both { en: "whether a position exists", ja: "その形があるかどうか" },
+            words: Both {
+                en: "valid, possible, impossible",
+                ja: "ありえる形、ありえない形、ない形",
+            },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::Allows)),
+            forms: &["g.allows(p)"],
+            arity: 2..=usize::MAX,
+            en: "Whether the position p exists under the rules g. In a `game`, its `valid` decides.",
+            ja: "ルール g に p という形があるとき、true です。`game` で作ったルールでは、`valid` で決まります。",
+            example: "game(moves, #{valid: |p| p[0] >= p[1]}).allows((1,2))",
+            run: |call| {
+                let rules: Rules = call.get(0, "rules")?;
+                let position = call.after_rules(ANY_NUMBER)?.1.only_position()?;
+                Ok(rules.allows(position.heaps(), call.guard())?.into())
+            },
+        },
+        Builtin {
             name: "grundy",
+            summary: Both { en: "the Grundy number of a position", ja: "形のグランディ数" },
+            words: Both {
+                en: "nimber, nim value, sprague",
+                ja: "グランディ数、グランディ、ニム値",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::Grundy)),
             forms: &["grundy(p)"],
             arity: ANY_NUMBER,
             en: "The Grundy number: the least number that no next position has. It is the size of \
@@ -167,8 +263,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "grundy_values",
+            summary: Both {
+                en: "the Grundy numbers of one heap", ja: "山1つのグランディ数の列"
+            },
+            words: Both {
+                en: "nim sequence, grundy list",
+                ja: "グランディ数の列、グランディ数の表",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["grundy_values(g, max)"],
             arity: 1..=2,
             en: "The Grundy numbers of one heap of 0 to max stones.",
@@ -182,7 +286,11 @@ pub(super) const SECTION: Section = Section {
                 call.guard().reserve(16 * max)?;
                 let mut values = Array::with_capacity(size + 1);
                 for stones in 0..=max {
-                    values.push(types::number(heap_value(&call, &rules, stones)?));
+                    values.push(if rules.has_valid() && !rules.allows(&[stones], call.guard())? {
+                        Dynamic::UNIT
+                    } else {
+                        types::number(heap_value(&call, &rules, stones)?)
+                    });
                     call.guard().progress(stones, max);
                     call.guard().work(4)?;
                 }
@@ -191,13 +299,19 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "period",
+            summary: Both {
+                en: "proves that Grundy numbers repeat",
+                ja: "グランディ数のくり返しを証明する",
+            },
+            words: Both { en: "cycle, periodic", ja: "周期、しゅうき" },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["period(g)"],
             arity: 1..=1,
-            en: "Proves that the Grundy numbers of a subtraction or an octal game repeat for ever, or \
+            en: "Proves that the Grundy numbers of a subtraction game, an octal game or a `heap_game` repeat for ever, or \
                  says how far it looked. The result has `.period` and `.preperiod`.",
-            ja: "引き算ゲームや8進ゲームのグランディ数が、どこまでもくり返すことを証明します。\
+            ja: "引き算ゲーム、8進ゲーム、`heap_game` のグランディ数が、どこまでもくり返すことを証明します。\
                  できなければ、どこまで調べたかを答えます。結果には `.period` と `.preperiod` があります。",
             example: "period(subtraction([1,3,4]))",
             run: |call| {
@@ -206,7 +320,13 @@ pub(super) const SECTION: Section = Section {
                     return proved(call, |period| period.length);
                 }
                 let rules: Rules = call.get(0, "rules")?;
-                let repetition = rules.repetition(call.guard())?;
+                let (mut repetition, mut why_not) = (rules.repetition(call.guard())?, None);
+                if matches!(rules.kind(), Kind::OwnHeap(_)) {
+                    match prover::period(call.interpreter.bench(), &call.program(), &rules)? {
+                        Ok(found) => repetition = found,
+                        Err(why) => why_not = Some(Verdict::unknown(why)),
+                    }
+                }
                 let shown = match repetition {
                     Repetition::Proved(Period { start, length: length @ ..=MAX_SHOWN }) => {
                         start..start + length
@@ -215,13 +335,16 @@ pub(super) const SECTION: Section = Section {
                 };
                 let values =
                     shown.map(|stones| heap_value(call, &rules, stones)).collect::<Outcome<_>>()?;
-                Ok(Dynamic::from(Rc::new(Periodicity { rules, repetition, values })))
+                Ok(Dynamic::from(Rc::new(Periodicity { rules, repetition, values, why_not })))
             },
         },
         Builtin {
             name: "period",
+            summary: Both { en: "the length of the repeat", ja: "くり返しの長さ" },
+            words: Both { en: "cycle length", ja: "周期の長さ" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["result.period"],
             arity: 1..=1,
             en: "The least period, or `()` if none was proved.",
@@ -231,8 +354,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "preperiod",
+            summary: Both {
+                en: "where the repeat begins", ja: "くり返しが始まるところ"
+            },
+            words: Both { en: "cycle start", ja: "周期の始まり" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["result.preperiod"],
             arity: 1..=1,
             en: "The smallest heap from which the Grundy numbers repeat, or `()` if no period was proved.",
@@ -248,8 +376,7 @@ fn made(call: &Call<'_, '_>, kind: Kind) -> Outcome {
 }
 
 fn own(call: &Call<'_, '_>, is_for_one_heap: bool) -> Outcome {
-    let function: FnPtr = call.get(0, "Fn")?;
-    Ok(Dynamic::from(own_rules::new(call.runtime, call.global, &function, is_for_one_heap)?))
+    Ok(Dynamic::from(game_options::rules(call, is_for_one_heap)?))
 }
 
 fn positive(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<u64> {
@@ -257,7 +384,7 @@ fn positive(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<u64> {
         value.as_int().map_err(|_| call.unexpected(value, &text!("a whole number", "整数")))?;
     let name = call.builtin.name;
     Ok(u64::try_from(number).ok().filter(|&number| number > 0).ok_or_else(|| {
-        call.refusal(text!(
+        call.bad_value(text!(
             "`{name}` needs 1 or more, but was given {number}",
             "`{name}` には1以上の数が必要ですが、{number} が渡されました"
         ))
