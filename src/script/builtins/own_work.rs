@@ -1,0 +1,159 @@
+//! `assert_own_work`: the functions that a check calls must not ask a built-in for the answer.
+//!
+//! Their code is read, since proofs and the evaluator call no built-in that could be watched. A name
+//! that is put together as text is caught when it is called.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use rhai::{Dynamic, Position};
+
+use super::call::Call;
+use crate::script::sandbox::Outcome;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::modules::defines;
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::source::{Place, Source};
+use crate::script::syntax::{
+    Definition, Kind, Token, arguments, code_tokens, definitions, free_names,
+};
+use crate::view::text;
+
+/// A definition of the pupil's that is still in force.
+struct Own<'t, 'a> {
+    definition: Definition<'t, 'a>,
+    source: &'t Rc<Source>,
+}
+
+pub(super) fn assert_own_work(call: &Call<'_, '_>) -> Outcome {
+    let runtime = call.runtime;
+    let sources = runtime.sources.borrow();
+    // An exercise that is being imported is not being marked.
+    let source = sources.place(call.place).map(|place| place.source);
+    let Some(check) = source.filter(|source| !source.is_imported) else {
+        return Ok(Dynamic::UNIT);
+    };
+    let cells: Vec<_> = sources
+        .all()
+        .filter(|one| !one.is_imported)
+        .map(|one| (one, code_tokens(&one.cell.code)))
+        .collect();
+    let own = in_force(&cells, &check);
+
+    let check_tokens = code_tokens(&check.cell.code);
+    let check_imports = check_tokens.iter().any(|token| token.is("import"));
+    let mut reached = vec![false; own.len()];
+    let mut to_read = vec![(&check, &check_tokens[..])];
+    while let Some((source, tokens)) = to_read.pop() {
+        call.guard().steps(tokens.len() as u64)?;
+        let is_check = Rc::ptr_eq(source, &check);
+        let texts = (0..tokens.len())
+            .filter(|&at| tokens[at].kind == Kind::Text || tokens[at].is("import"));
+        for index in free_names(tokens).into_iter().chain(texts) {
+            let name = tokens[index].code.trim_matches(['"', '`']);
+            let namesakes: Vec<usize> =
+                (0..own.len()).filter(|&at| own[at].definition.name.is(name)).collect();
+            let arities: Vec<_> = namesakes.iter().map(|&at| own[at].definition.arity).collect();
+            let banned =
+                if arities.is_empty() && !check_imports && is_imported(tokens, index, runtime) {
+                    Some("import")
+                } else {
+                    (!is_check && asks_a_builtin(name, tokens, index, &arities)).then_some(name)
+                };
+            if let Some(name) = banned {
+                let place = Place { source: Rc::clone(source), span: tokens[index].span.clone() };
+                return Err(Exception { places: [place].into(), ..not_allowed(name) }.into());
+            }
+            for at in namesakes {
+                if !std::mem::replace(&mut reached[at], true) {
+                    to_read.push((own[at].source, own[at].definition.tokens));
+                }
+            }
+        }
+    }
+    runtime.check.replace(Some(Rc::clone(&check)));
+    Ok(Dynamic::UNIT)
+}
+
+/// Is asked before a built-in that knows the answer. For the rest of its cell, only the check may call one.
+pub(super) fn allow(name: &str, place: Position, runtime: &Runtime) -> Outcome<()> {
+    let Some(check) = &*runtime.check.borrow() else { return Ok(()) };
+    match runtime.sources.borrow().place(place) {
+        Some(place) if place.source.cell != check.cell => Err(not_allowed(name).into()),
+        _ => Ok(()),
+    }
+}
+
+/// The latest of each name and arity, less those that the check makes itself.
+fn in_force<'t, 'a>(
+    cells: &'t [(&'t Rc<Source>, Vec<Token<'a>>)],
+    check: &Rc<Source>,
+) -> Vec<Own<'t, 'a>> {
+    let all = cells.iter().flat_map(|(source, tokens)| {
+        definitions(tokens).into_iter().map(move |definition| Own { definition, source })
+    });
+    let mut seen = HashSet::new();
+    let is_code = |definition: &Definition<'_, '_>| {
+        !definition.is_variable() || definition.tokens.get(3).is_some_and(|first| first.is("|"))
+    };
+    all.rev()
+        .filter(|own| seen.insert((own.definition.name.code.to_string(), own.definition.arity)))
+        .filter(|own| !Rc::ptr_eq(own.source, check) && is_code(&own.definition))
+        .collect()
+}
+
+fn is_imported(tokens: &[Token<'_>], index: usize, runtime: &Runtime) -> bool {
+    let token = &tokens[index];
+    let is_module = !token.is("global") && tokens.get(index + 1).is_some_and(|next| next.is("::"));
+    let is_from_module = || {
+        !runtime.builtins.has(&token.code) && defines(&runtime.outside.modules.all(), &token.code)
+    };
+    token.is("import") || is_module || is_from_module()
+}
+
+/// `arities` are those of the pupil's own definitions of that name.
+fn asks_a_builtin(
+    name: &str,
+    tokens: &[Token<'_>],
+    index: usize,
+    arities: &[Option<usize>],
+) -> bool {
+    let rest = &tokens[index + 1..];
+    let given = rest.first().is_some_and(|next| next.is("(")).then(|| arguments(rest));
+    if tokens[index].is("Fn") {
+        return !matches!(given.as_deref(), Some([[only]]) if only.kind == Kind::Text);
+    }
+    let Some(builtin) = super::find(name).filter(|builtin| builtin.is_forbidden) else {
+        return false;
+    };
+    let is_after_dot = index > 0 && tokens[index - 1].is_any(&[".", "?."]);
+    match given {
+        Some(given) => is_after_dot || !arities.contains(&Some(given.len())),
+        None if is_after_dot => builtin.usage == super::Usage::Property,
+        // Any other text is only words, or is caught when it is called.
+        None if tokens[index].kind == Kind::Text => {
+            arities.is_empty() && index > 1 && tokens[index - 2].is("Fn")
+        }
+        None => !arities.iter().any(|arity| arity.is_none_or(|arity| builtin.has_arity(arity))),
+    }
+}
+
+fn not_allowed(name: &str) -> Exception {
+    let hint = match name {
+        "import" => text!(
+            "Copy the functions that you need into this exercise.",
+            "必要な関数は、この問題の中に書き写してください。"
+        ),
+        "Fn" => text!(
+            "Call the function by its name, as in f(p).",
+            "関数は、f(p) のように名前で呼び出してください。"
+        ),
+        _ => text!(
+            "It knows the answer, which is what you are to work out. moves, xor_sum and your own functions are allowed.",
+            "これは答えを知っている関数です。答えは自分で考えましょう。moves、xor_sum や、自分で作った関数は使えます。"
+        ),
+    };
+    let message =
+        text!("`{name}` is not allowed in this exercise", "`{name}` は、この問題では使えません");
+    Exception::new(Blame::Code, message).hint(hint)
+}
