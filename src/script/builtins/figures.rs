@@ -7,11 +7,12 @@ use rhai::{Array, Dynamic, Map};
 use super::Usage::{Function, Property};
 use super::call::Call;
 use super::moves::known;
-use super::{ANY_NUMBER, Builtin, Section};
+use super::{ANY_NUMBER, Both, Builtin, Section};
 use crate::game::parse;
 use crate::game::replies::{Reply, ReplyTable};
 use crate::game::review::Review;
-use crate::script::{Outcome, types};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::figures::{BinaryTable, Chain, CountingTree};
 use crate::view::record::Record;
 use crate::view::standings::Standings;
@@ -23,8 +24,17 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "reply_table",
+            summary: Both {
+                en: "a reply to each of the opponent's moves",
+                ja: "相手のどの手にも、返し方をならべる",
+            },
+            words: Both {
+                en: "reply, replies, answer, response",
+                ja: "返し方、かえしかた、返し方の表",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["reply_table(p)", "reply_table(p, known)"],
             arity: ANY_NUMBER,
             en: "For each move that the opponent can make from p, a winning reply: ↑p→↓q→↑r. \
@@ -47,8 +57,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "rows",
+            summary: Both { en: "the rows of a table", ja: "表の行" },
+            words: Both { en: "lines", ja: "行、ぎょう" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["replies.rows"],
             arity: 1..=1,
             en: "The rows of a reply table. Each has `.received`, and `.reply`, which is `()` \
@@ -57,14 +70,17 @@ pub(super) const SECTION: Section = Section {
                  返せないときの `.reply` は `()` です。",
             example: "reply_table((1,1)).rows[0].reply",
             run: |call| match types::get::<Rc<Standings>>(call.value(0)) {
-                Some(standings) => Ok(super::contests::rows(&standings)),
+                Some(standings) => Ok(super::contests::rows(&standings, call.runtime.lang.get())),
                 None => Ok(replies(call)?.rows.iter().map(row).collect::<Array>().into()),
             },
         },
         Builtin {
             name: "unanswered",
+            summary: Both { en: "the moves that have no reply", ja: "返せない相手の手" },
+            words: Both { en: "no reply", ja: "返せない手" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["replies.unanswered"],
             arity: 1..=1,
             en: "The opponent's moves that have no reply.",
@@ -74,8 +90,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "complete",
+            summary: Both {
+                en: "whether every move has a reply", ja: "どの手にも返せるか"
+            },
+            words: Both { en: "all answered", ja: "ぜんぶ返せる" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["replies.complete"],
             arity: 1..=1,
             en: "Whether every move has a reply.",
@@ -85,8 +106,15 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "chain",
+            summary: Both {
+                en: "a line of play with ↑ and ↓", ja: "手の流れを ↑ と ↓ で書く"
+            },
+            words: Both {
+                en: "arrows, line of play", ja: "流れ、ながれ、矢印、やじるし"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["chain([p, q, r])"],
             arity: 1..=1,
             en: "A line of play as the report writes it: ↑ I hand over, ↓ I receive. \
@@ -103,8 +131,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "counting_tree",
+            summary: Both {
+                en: "the tree diagram for counting positions",
+                ja: "形を数えるための樹形図",
+            },
+            words: Both {
+                en: "count positions, list positions", ja: "数える、かぞえる、場合の数"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["counting_tree(first, max)"],
             arity: 2..=2,
             en: "The tree diagram of (first,m,n) for m and n from 1 to max. Forms that were \
@@ -124,8 +160,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "binary_table",
+            summary: Both { en: "the heaps added in binary, as a table", ja: "2進法の筆算" },
+            words: Both {
+                en: "column addition, binary sum", ja: "筆算、ひっさん、2進法の表"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["binary_table(p)"],
             arity: ANY_NUMBER,
             en: "The heaps in binary, added column by column without carries.",
@@ -135,8 +176,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "review",
+            summary: Both { en: "finds the slips in a game", ja: "対戦の記録をふり返る" },
+            words: Both {
+                en: "look back, analyse, analyze, record",
+                ja: "ふり返る、ふりかえる、反省、棋譜、記録",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["review(text)", "review(g, text)"],
             arity: 1..=2,
             en: "Goes through a game record move by move, and finds where a win was let slip. \
@@ -152,8 +199,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "positions",
+            summary: Both { en: "every position of a game", ja: "対戦に出てきた形" },
+            words: Both { en: "history", ja: "出てきた形" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["game.positions"],
             arity: 1..=1,
             en: "Every position of a game, the starting one first.",
@@ -163,8 +213,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "blunders",
+            summary: Both { en: "the moves that let a win slip", ja: "勝ちをのがした手" },
+            words: Both { en: "mistakes, slips, bad moves", ja: "ミス、まちがい、悪手" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["game.blunders"],
             arity: 1..=1,
             en: "Each position handed over by a player who could have won and did not keep the win.",
@@ -178,8 +231,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "blunders_by",
+            summary: Both {
+                en: "one player's blunders", ja: "片方の人が勝ちをのがした手"
+            },
+            words: Both { en: "my mistakes, whose mistakes", ja: "だれのミス" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["game.blunders_by(player)"],
             arity: 2..=2,
             en: "One player's `blunders`: 1 for the first player, 2 for the second.",
@@ -189,7 +247,7 @@ pub(super) const SECTION: Section = Section {
                 let (record, player) = (record(call)?, call.number(1)?);
                 if !(1..=2).contains(&player) {
                     let message = text!("the players are 1 and 2", "先手は 1、後手は 2 です");
-                    return Err(call.refusal(message).into());
+                    return Err(call.bad_value(message).into());
                 }
                 let blunders =
                     record.review.blunders().filter(|turn| i64::from(turn.player) == player);

@@ -3,9 +3,12 @@
 //! A notebook shows SVG as an image that knows nothing of the page's theme, so each picture is dark
 //! ink on a white card of its own. Colour is always doubled by a shape, a word or a number.
 
+mod bar;
 pub(crate) mod grid;
+pub(crate) mod machine;
 pub(crate) mod plot;
-pub(crate) mod stones;
+mod squares;
+mod stones;
 pub(crate) mod tree;
 
 use std::fmt::Write;
@@ -13,8 +16,9 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::html::escape;
-use super::{Lang, View};
-use crate::game::Rules;
+use super::phrases::excerpt;
+use super::{Lang, Show, View, text};
+use crate::game::{Look, Position, Rules};
 
 const INK: &str = "#1f2328";
 const FAINT: &str = "#656d76";
@@ -22,6 +26,32 @@ const RULE: &str = "#d0d7de";
 const ACCENT: &str = "#1f5fa8";
 const MARGIN: f64 = 12.0;
 const FONT: f64 = 13.0;
+
+/// The most heaps that a picture of a position shows.
+const MAX_HEAPS: usize = 26;
+
+/// A position, as its rules say that it looks.
+pub(crate) struct Drawing(pub(crate) Position);
+
+impl Show for Drawing {
+    fn view(&self, lang: Lang) -> View {
+        let (position, mut canvas) = (&self.0, Canvas::default());
+        let (heaps, others) = position.heaps().split_at(position.heaps().len().min(MAX_HEAPS));
+        let mut lines = match position.look() {
+            Look::Stones => stones::draw(heaps, &mut canvas),
+            Look::Bar => bar::draw(heaps, &mut canvas),
+            Look::Strip => squares::strip(heaps, &mut canvas),
+            Look::Board => squares::board([heaps[0], heaps[1]], &mut canvas),
+        };
+        if let more @ 1.. = others.len() {
+            let note = text!("… and {more} more", "…ほかに山が{more}個");
+            canvas.note(note.get(lang));
+            lines.push(format!("  {}", note.get(lang)));
+        }
+        lines.extend(canvas.name_rules(position.rules(), lang));
+        canvas.finish(&excerpt(&position.to_string()), lines.join("\n"))
+    }
+}
 
 /// A picture's title and the names of its axes. Any may be empty.
 #[derive(Clone, Default)]
@@ -91,10 +121,30 @@ impl Canvas {
     }
 
     fn line(&mut self, points: &[(f64, f64)], stroke: &str) {
-        points.iter().for_each(|&point| self.cover(point, point));
-        let points =
-            super::phrases::joined(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")), " ");
+        let points = self.covered(points);
         _ = write!(self.body, r#"<polyline points="{points}" fill="none" stroke="{stroke}"/>"#);
+    }
+
+    /// Lines one square wide, each path in its colour. The paths count in squares of this `side`.
+    fn image<'a>(&mut self, side: f64, paths: impl Iterator<Item = (&'a str, &'a str)>) {
+        _ = write!(self.body, r#"<g transform="scale({side})" shape-rendering="crispEdges">"#);
+        for (colour, path) in paths {
+            _ = write!(self.body, r#"<path stroke="{colour}" d="M0 .5{path}"/>"#);
+        }
+        self.body.push_str("</g>");
+    }
+
+    fn polygon(&mut self, points: &[(f64, f64)], fill: &str) {
+        let points = self.covered(points);
+        _ = write!(self.body, r#"<polygon points="{points}" fill="{fill}"/>"#);
+    }
+
+    /// Makes room for the points, and writes them as an attribute.
+    fn covered(&mut self, points: &[(f64, f64)]) -> String {
+        for &point in points {
+            self.cover(point, point);
+        }
+        super::phrases::joined(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")), " ")
     }
 
     /// A line of text above everything so far.

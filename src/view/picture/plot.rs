@@ -1,8 +1,8 @@
-//! Points on two axes.
+//! Series of points on two axes, as dots or as lines.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ACCENT, Anchor, Canvas, FAINT, FONT, INK, Labels, RULE};
+use super::{ACCENT, Anchor, Canvas, FAINT, FONT, INK, Labels, RULE, text_width};
 use crate::view::phrases::grouped;
 use crate::view::{Lang, Show, View, text};
 
@@ -11,9 +11,41 @@ const TEXT_SIZE: (usize, usize) = (56, 14);
 /// With more points than this, those that would touch are drawn as one.
 const MAX_DOTS: usize = 2_000;
 
+/// Each series has a colour, a shape and, for a terminal, a character.
+const STYLES: [(&str, Shape, char); 8] = [
+    (ACCENT, Shape::Circle, '*'),
+    ("#c2410c", Shape::Corners(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]), 'o'),
+    ("#15803d", Shape::Corners(&[(0.0, -1.5), (1.4, 1.0), (-1.4, 1.0)]), '+'),
+    ("#7e22ce", Shape::Corners(&[(0.0, -1.5), (1.5, 0.0), (0.0, 1.5), (-1.5, 0.0)]), 'x'),
+    ("#be123c", Shape::Corners(&[(0.0, 1.5), (1.4, -1.0), (-1.4, -1.0)]), 'v'),
+    ("#0e7490", Shape::Corners(&[(1.5, 0.0), (-1.0, 1.4), (-1.0, -1.4)]), '>'),
+    ("#854d0e", Shape::Corners(&[(-1.5, 0.0), (1.0, 1.4), (1.0, -1.4)]), '<'),
+    (INK, Shape::Corners(&[(-1.6, -0.6), (1.6, -0.6), (1.6, 0.6), (-1.6, 0.6)]), '='),
+];
+pub(crate) const MAX_SERIES: usize = STYLES.len();
+/// Where two series meet, in a terminal.
+const SHARED: char = '#';
+/// A line through more points than this has its shape only on some of them.
+const MAX_MARKS: usize = 50;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Circle,
+    /// Around the point, in radiuses.
+    Corners(&'static [(f64, f64)]),
+}
+
 /// There is at least one point, and every number is finite.
-pub(crate) struct Plot {
+pub(crate) struct Series {
+    /// Empty for one that stands alone.
+    pub(crate) name: String,
     pub(crate) points: Vec<(f64, f64)>,
+}
+
+pub(crate) struct Plot {
+    pub(crate) series: Vec<Series>,
+    /// Whether each point is joined to the next.
+    pub(crate) has_lines: bool,
     pub(crate) labels: Labels,
 }
 
@@ -56,25 +88,88 @@ impl Axis {
     }
 }
 
-impl Plot {
-    /// The different places that the points fall on, in a field of this size. The top is 0.
-    fn dots(
-        &self,
-        [across, up]: &[Axis; 2],
-        (width, height): (f64, f64),
-    ) -> BTreeSet<(usize, usize)> {
-        let dot = |&(x, y): &(f64, f64)| {
+impl Shape {
+    fn draw(self, canvas: &mut Canvas, (x, y): (f64, f64), radius: f64, colour: &str) {
+        let Self::Corners(corners) = self else { return canvas.circle((x, y), radius, colour) };
+        let corner = |(right, down): &(f64, f64)| (x + radius * right, y + radius * down);
+        canvas.polygon(&corners.iter().map(corner).collect::<Vec<_>>(), colour);
+    }
+}
+
+impl Series {
+    /// Where each point falls, in a field of this size. The top is 0.
+    fn places(&self, [across, up]: &[Axis; 2], (width, height): (f64, f64)) -> Vec<(usize, usize)> {
+        let place = |&(x, y): &(f64, f64)| {
             (
                 (across.share(x) * width).round() as usize,
                 ((1.0 - up.share(y)) * height).round() as usize,
             )
         };
-        self.points.iter().map(dot).collect()
+        self.points.iter().map(place).collect()
     }
 
-    fn lines(&self, axes: &[Axis; 2]) -> Vec<String> {
+    /// The corners of its line. Of the points in one column, only the ends and the extremes show.
+    fn corners(&self, axes: &[Axis; 2]) -> Vec<(f64, f64)> {
+        let mut corners = Vec::new();
+        for column in self.places(axes, SIZE).chunk_by(|a, b| a.0 == b.0) {
+            let extremes = [column.iter().min(), column.iter().max()];
+            let kept = [column.first()].into_iter().chain(extremes).chain([column.last()]);
+            corners.extend(kept.flatten().map(|&(x, y)| (x as f64, y as f64)));
+        }
+        corners.dedup();
+        corners
+    }
+}
+
+impl Plot {
+    fn points(&self) -> impl Iterator<Item = &(f64, f64)> + Clone {
+        self.series.iter().flat_map(|series| &series.points)
+    }
+
+    fn named(&self) -> impl Iterator<Item = (&str, (&str, Shape, char))> {
+        let names = self.series.iter().map(|series| &*series.name);
+        names.zip(STYLES).filter(|(name, _)| !name.is_empty())
+    }
+
+    fn draw_series(&self, canvas: &mut Canvas, axes: &[Axis; 2], is_crowded: bool) {
+        let (gap, radius) = if is_crowded { (4.0, 2.0) } else { (1.0, 3.0) };
+        for (series, (colour, shape, _)) in self.series.iter().zip(STYLES) {
+            let mut places = series.places(axes, (SIZE.0 / gap, SIZE.1 / gap));
+            if self.has_lines {
+                canvas.line(&series.corners(axes), colour);
+                let step = places.len().div_ceil(MAX_MARKS);
+                places = places.into_iter().step_by(step).collect();
+            }
+            for (x, y) in BTreeSet::from_iter(places) {
+                shape.draw(canvas, (gap * x as f64, gap * y as f64), radius, colour);
+            }
+        }
+    }
+
+    fn draw_key(&self, canvas: &mut Canvas) {
+        let (mut x, mut y) = (0.0, canvas.bottom + 16.0);
+        for (name, (colour, shape, _)) in self.named() {
+            let width = 36.0 + text_width(name, FONT);
+            if x > 0.0 && x + width > SIZE.0 {
+                (x, y) = (0.0, y + 20.0);
+            }
+            shape.draw(canvas, (x + 5.0, y), 4.0, colour);
+            canvas.text((x + 16.0, y), name, Anchor::Start, FONT, INK);
+            x += width;
+        }
+    }
+
+    fn lines(&self, axes: &[Axis; 2], lang: Lang) -> Vec<String> {
         let ((width, height), [across, up]) = (TEXT_SIZE, axes);
-        let dots = self.dots(axes, (width as f64, height as f64));
+        let mut dots = BTreeMap::new();
+        for (series, (_, _, mark)) in self.series.iter().zip(STYLES) {
+            for place in series.places(axes, (width as f64, height as f64)) {
+                let there = dots.entry(place).or_insert(mark);
+                if *there != mark {
+                    *there = SHARED;
+                }
+            }
+        }
         let (top, bottom) = (up.label(up.steps), up.label(0));
         let margin = top.len().max(bottom.len());
         let Labels { title, x, y } = &self.labels;
@@ -88,9 +183,8 @@ impl Plot {
             } else {
                 ""
             };
-            let marks: String = (0..=width)
-                .map(|column| if dots.contains(&(column, row)) { '*' } else { ' ' })
-                .collect();
+            let marks: String =
+                (0..=width).map(|column| dots.get(&(column, row)).unwrap_or(&' ')).collect();
             lines.push(format!("{label:>margin$} |{}", marks.trim_end()));
         }
         let (left, right) = (across.label(0), across.label(across.steps));
@@ -104,6 +198,10 @@ impl Plot {
             .trim_end()
             .to_owned(),
         );
+        lines.extend(self.named().map(|(name, (_, _, mark))| format!("{mark} {name}")));
+        if dots.values().any(|&mark| mark == SHARED) {
+            lines.push(format!("{SHARED} {}", lang.pick("more than one", "重なった点")));
+        }
         lines
     }
 }
@@ -111,8 +209,8 @@ impl Plot {
 impl Show for Plot {
     fn view(&self, lang: Lang) -> View {
         let axes = [
-            Axis::around(self.points.iter().map(|point| point.0)),
-            Axis::around(self.points.iter().map(|point| point.1)),
+            Axis::around(self.points().map(|point| point.0)),
+            Axis::around(self.points().map(|point| point.1)),
         ];
         let ((width, height), [across, up]) = (SIZE, &axes);
         let mut canvas = Canvas::default();
@@ -128,16 +226,14 @@ impl Show for Plot {
         }
         canvas.line(&[(0.0, 0.0), (0.0, height), (width, height)], INK);
 
-        let is_crowded = self.points.len() > MAX_DOTS;
-        let (gap, radius) = if is_crowded { (4.0, 2.0) } else { (1.0, 3.0) };
-        for (x, y) in self.dots(&axes, (width / gap, height / gap)) {
-            canvas.circle((gap * x as f64, gap * y as f64), radius, ACCENT);
-        }
+        let is_crowded = self.points().count() > MAX_DOTS;
+        self.draw_series(&mut canvas, &axes, is_crowded);
         let Labels { title, x, y } = &self.labels;
         canvas.text((width / 2.0, height + 34.0), x, Anchor::Middle, FONT, INK);
         canvas.text((canvas.left, -20.0), y, Anchor::Start, FONT, INK);
         canvas.heading(title);
-        let count = grouped(self.points.len() as u64);
+        self.draw_key(&mut canvas);
+        let count = grouped(self.points().count() as u64);
         if is_crowded {
             canvas.note(
                 text!(
@@ -150,7 +246,7 @@ impl Show for Plot {
         let description = text!("A chart. Points: {count}", "{count}個の点のグラフ");
         canvas.finish(
             if title.is_empty() { description.get(lang) } else { title },
-            self.lines(&axes).join("\n"),
+            self.lines(&axes, lang).join("\n"),
         )
     }
 }

@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Anchor, Canvas, FAINT, FONT, INK, text_width};
+use super::{ACCENT, Anchor, Canvas, FAINT, FONT, INK, text_width};
 use crate::game::{Context, Position, Result, Rules};
-use crate::view::phrases::excerpt;
+use crate::view::phrases::{excerpt, winning_form};
 use crate::view::{Lang, Show, Text, View, text};
 
 /// About how many lines a game tree may take.
@@ -12,6 +12,7 @@ const MAX_LEAVES: u128 = 60;
 const MAX_DEPTH: u64 = 12;
 const ROW: f64 = 20.0;
 const BRANCH: f64 = 28.0;
+const STAR: char = '★';
 
 pub(crate) struct Node {
     label: String,
@@ -25,8 +26,14 @@ impl Node {
     }
 
     /// The positions up to `depth` moves from `position`. Where there are too many, it says how many.
-    pub(crate) fn of_game(position: &Position, depth: u64, context: &dyn Context) -> Result<Self> {
-        Self::within(position, depth, MAX_DEPTH, MAX_LEAVES, context)
+    /// With `marks`, each winning form gets a star.
+    pub(crate) fn of_game(
+        position: &Position,
+        depth: u64,
+        marks: bool,
+        context: &dyn Context,
+    ) -> Result<Self> {
+        Self::within(position, depth, MAX_DEPTH, MAX_LEAVES, marks, context)
     }
 
     fn within(
@@ -34,9 +41,13 @@ impl Node {
         depth: u64,
         levels_left: u64,
         leaves: u128,
+        marks: bool,
         context: &dyn Context,
     ) -> Result<Self> {
-        let (label, moves) = (excerpt(&position.to_string()), position.move_count(context)?);
+        let (mut label, moves) = (excerpt(&position.to_string()), position.move_count(context)?);
+        if marks && position.is_losing(context)? {
+            label.push(STAR);
+        }
         if depth == 0 || moves == 0 {
             return Ok(Self::new(label, None, Vec::new()));
         }
@@ -54,6 +65,7 @@ impl Node {
                 depth - 1,
                 levels_left - 1,
                 (leaves / shown).max(1),
+                marks,
                 context,
             )
         };
@@ -66,6 +78,10 @@ impl Node {
             ));
         }
         Ok(Self::new(label, None, children))
+    }
+
+    fn has_star(&self) -> bool {
+        self.label.ends_with(STAR) || self.children.iter().any(Self::has_star)
     }
 
     fn lines(&self, lang: Lang) -> Vec<String> {
@@ -93,14 +109,13 @@ impl Node {
 
     /// Draws it with its top line at `y`, and returns the `y` below it.
     fn draw(&self, canvas: &mut Canvas, (x, y): (f64, f64), lang: Lang) -> f64 {
-        canvas.text(
-            (x, y),
-            &self.label,
-            Anchor::Start,
-            FONT,
-            if self.note.is_some() { FAINT } else { INK },
-        );
-        let end = x + text_width(&self.label, FONT);
+        let ink = match self.note {
+            _ if self.label.ends_with(STAR) => ACCENT,
+            Some(_) => FAINT,
+            None => INK,
+        };
+        canvas.text((x, y), &self.label, Anchor::Start, FONT, ink);
+        let end = x + text_width(&self.label.replace(STAR, "  "), FONT);
         if let Some(note) = &self.note {
             canvas.text((end + 8.0, y), note.get(lang), Anchor::Start, 12.0, FAINT);
         }
@@ -124,6 +139,11 @@ impl Show for Forest {
         let mut canvas = Canvas::default();
         self.trees.iter().fold(0.0, |top, tree| tree.draw(&mut canvas, (0.0, top), lang) + 6.0);
         let mut lines: Vec<String> = self.trees.iter().flat_map(|tree| tree.lines(lang)).collect();
+        if self.trees.iter().any(Node::has_star) {
+            let key = format!("{STAR} {}", winning_form().get(lang));
+            canvas.note(&key);
+            lines.push(key);
+        }
         lines.extend(canvas.name_rules(&self.rules, lang));
         canvas.finish(lang.pick("A tree diagram", "樹形図"), lines.join("\n"))
     }
