@@ -1,30 +1,46 @@
 //! One call of a built-in, and the reading of its arguments.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, DynamicReadLock, Engine, FnPtr, GlobalRuntimeState, ImmutableString};
 
-use super::{Builtin, Usage};
+use super::{Builtin, Interpreter, Usage};
 use crate::game::{self, Position, Rules, parse};
-use crate::script::callback::Callback;
-use crate::script::fault::{Blame, Fault};
-use crate::script::guard::Guard;
-use crate::script::runtime::Runtime;
-use crate::script::{Outcome, types};
+use crate::script::lower::{Program, Restriction};
+use crate::script::sandbox::callback::Callback;
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::guard::Guard;
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::standard::ranges;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::phrases::{grouped, heap_name};
 use crate::view::{Text, text};
 
 pub(super) struct Call<'a, 'v> {
     pub(super) builtin: &'static Builtin,
+    pub(super) interpreter: &'a Rc<Interpreter>,
     pub(super) runtime: &'a Runtime,
     pub(super) engine: &'a Engine,
     pub(super) global: &'a GlobalRuntimeState,
+    /// Where the call is in the code.
+    pub(super) place: rhai::Position,
     pub(super) arguments: &'a [&'v mut Dynamic],
 }
 
 impl<'a> Call<'a, '_> {
     pub(super) fn guard(&self) -> &'a Guard {
         &self.runtime.guard
+    }
+
+    /// The functions in sight, for the evaluator.
+    pub(super) fn program(&self) -> Program {
+        Program::new(
+            &self.interpreter.engine,
+            &self.interpreter.runtime,
+            self.global,
+            Restriction::None,
+        )
     }
 
     /// The rules that come first, or else plain Nim, and the call without them. There must be `arity`
@@ -39,7 +55,7 @@ impl<'a> Call<'a, '_> {
                 "`{name}` needs more after the rules",
                 "`{name}` には、ルールのあとに書くものが足りません"
             );
-            return Err(Fault { blame: Blame::Code, ..self.refusal(message) }.into());
+            return Err(Exception { blame: Blame::Code, ..self.bad_value(message) }.into());
         }
         Ok((rules, rest))
     }
@@ -57,7 +73,7 @@ impl<'a> Call<'a, '_> {
     }
 
     /// The error for being given `value` where `expected` belongs.
-    pub(super) fn unexpected(&self, value: &Dynamic, expected: &Text) -> Fault {
+    pub(super) fn unexpected(&self, value: &Dynamic, expected: &Text) -> Exception {
         let (name, given) = (self.builtin.name, types::describe(value));
         let message = match self.builtin.usage {
             Usage::Property => text!(
@@ -69,23 +85,30 @@ impl<'a> Call<'a, '_> {
                 "`{name}` のここには{expected}が必要ですが、{given}が渡されました"; expected, given
             ),
         };
-        Fault::new(Blame::Code, message).hint(self.builtin.how_to_call())
+        let mut hint = self.builtin.how_to_call();
+        if ranges::numbers(value).is_some() && expected.en.contains("array") {
+            hint = text!(
+                "Make a list of its numbers first: (0..5).map(|n| n)",
+                "(0..5).map(|n| n) のように、先に数のリストにします。"
+            );
+        }
+        Exception::new(Blame::Code, message).hint(hint)
     }
 
     /// The error for values of the right kind that make no sense.
-    pub(super) fn refusal(&self, message: Text) -> Fault {
-        Fault::new(Blame::Values, message).hint(self.builtin.how_to_call())
+    pub(super) fn bad_value(&self, message: Text) -> Exception {
+        Exception::new(Blame::Values, message).hint(self.builtin.how_to_call())
     }
 
     /// Fails if `size` is over `limit`.
-    pub(super) fn within(&self, size: usize, limit: usize, unit: &Text) -> Result<(), Fault> {
+    pub(super) fn within(&self, size: usize, limit: usize, unit: &Text) -> Result<(), Exception> {
         if size <= limit {
             return Ok(());
         }
         let (name, limit) = (self.builtin.name, grouped(limit as u64));
         let message = text!("this is too large for `{name}`", "`{name}` には大きすぎます");
         let hint = text!("The limit is {limit}{unit}.", "上限は{limit}{unit}です。"; unit);
-        Err(Fault::new(Blame::Size, message).hint(hint))
+        Err(Exception::new(Blame::Size, message).hint(hint))
     }
 
     /// The argument, which must be of the type that `type_of` calls `type_name`.
@@ -104,7 +127,7 @@ impl<'a> Call<'a, '_> {
     pub(super) fn natural(&self, index: usize) -> Outcome<u64> {
         let (name, number) = (self.builtin.name, self.number(index)?);
         Ok(u64::try_from(number).map_err(|_| {
-            self.refusal(text!(
+            self.bad_value(text!(
                 "`{name}` needs 0 or more here, but was given {number}",
                 "`{name}` のここには0以上の数が必要ですが、{number} が渡されました"
             ))

@@ -6,13 +6,12 @@ use rhai::{Array, Dynamic, FnPtr, Map};
 
 use super::Usage::{Function, Property};
 use super::call::Call;
-use super::{Builtin, Section};
-use crate::game::Context;
-use crate::script::lab::{self, Ban, Contest, Player};
-use crate::script::{Outcome, types};
+use super::{Both, Builtin, Section};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::record::Record;
 use crate::view::standings::{Place, Standings};
-use crate::view::text;
+use crate::view::{Lang, text};
 
 pub(super) const SECTION: Section = Section {
     en: "Games and contests",
@@ -20,8 +19,16 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "play",
+            summary: Both {
+                en: "a game between two strategies", ja: "2つの作戦を対戦させる"
+            },
+            words: Both {
+                en: "match, versus, battle, fight",
+                ja: "対戦、たいせん、勝負、しょうぶ、遊ぶ、あそぶ",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["play(f, g, p)"],
             arity: 3..=3,
             en: "A game from p between two strategies, f moving first. The record has `.winner`, \
@@ -30,23 +37,20 @@ pub(super) const SECTION: Section = Section {
                  `.blunders` があります。ルールどおりに打てなかった作戦は、反則負けです。",
             example: "play(children_move, xor_move, (2,2,2))",
             run: |call| {
-                let (first, second) = (
-                    player(call, call.value(0), Ban::Lifted)?,
-                    player(call, call.value(1), Ban::Lifted)?,
-                );
-                let record = lab::play(
-                    [&first, &second],
-                    &call.position(2)?,
-                    draw_seed(call),
-                    call.guard(),
-                )?;
+                let strategies = [call.get(0, "Fn")?, call.get(1, "Fn")?];
+                let (lab, start) = (&call.interpreter.lab, call.position(2)?);
+                let record =
+                    lab.play(call.interpreter, call.global, strategies, &start, draw_seed(call))?;
                 Ok(Dynamic::from(Rc::new(record)))
             },
         },
         Builtin {
             name: "winner",
+            summary: Both { en: "who won a game", ja: "対戦で勝った人" },
+            words: Both { en: "who won", ja: "勝者、勝った人" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["game.winner"],
             arity: 1..=1,
             en: "1 if the first player won, 2 if the second did, and `()` for an unfinished game.",
@@ -59,30 +63,50 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "tournament",
+            summary: Both {
+                en: "a round robin of strategies", ja: "作戦どうしの総当たりの大会"
+            },
+            words: Both {
+                en: "contest, league, competition",
+                ja: "大会、たいかい、総当たり、トーナメント",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::No,
             forms: &["tournament(#{name: f, …})", "tournament(g, #{name: f, …})"],
             arity: 1..=2,
             en: "A round robin: every pair plays the same 20 starts from both sides. Your own \
                  functions may not call what knows the answer, such as `best_move`. Each of its \
-                 `.rows` has `.rank`, `.name`, `.wins`, `.losses`, `.forfeits` and `.reason`.",
+                 `.rows` has `.rank`, `.name`, `.wins`, `.losses`, `.forfeits`, `.reason` and \
+                 `.thrown_away`.",
             ja: "総当たりの大会です。どの2人も、同じ20通りの形で、先手と後手を1回ずつ戦います。自分で作った関数は、\
                  `best_move` など、答えを知っている関数を使えません。`.rows` の各行には、`.rank`、`.name`、\
-                 `.wins`、`.losses`、`.forfeits`、`.reason` があります。",
+                 `.wins`、`.losses`、`.forfeits`、`.reason`、`.thrown_away`（のがした勝ち）があります。",
             example: "seed(1); tournament(#{father: xor_move, twins: children_move, first: |p| moves(p)[0]})",
             run: tournament,
         },
+        Builtin {
+            name: "assert_own_work",
+            summary: Both {
+                en: "forbids asking a built-in for the answer",
+                ja: "答えを知っている関数を禁止する",
+            },
+            words: Both { en: "forbid, cheat, exercise", ja: "禁止、ずる、練習問題" },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["assert_own_work()"],
+            arity: 0..=0,
+            en: "For the first line of an exercise's check. Stops the script if the functions and \
+                 constants that this cell takes from other cells use a built-in that a tournament \
+                 forbids, or `import`. This cell itself may use them.",
+            ja: "練習問題の答え合わせの、最初の行に書きます。このセルが使う、ほかのセルの関数や定数の中に、\
+                 大会で禁止されている関数や `import` があれば、スクリプトを止めます。このセル自身は使ってかまいません。",
+            example: "assert_own_work(); best_move((2,5))",
+            run: super::own_work::assert_own_work,
+        },
     ],
 };
-
-fn player(call: &Call<'_, '_>, value: &Dynamic, ban: Ban) -> Outcome<Player> {
-    let function = types::get::<FnPtr>(value)
-        .ok_or_else(|| call.unexpected(value, &types::describe_name("Fn")))?;
-    // A built-in may be entered as a yardstick, as on the command line.
-    let is_builtin = super::function(function.fn_name()).is_some()
-        && !crate::script::engine::defines(&call.global.lib, function.fn_name());
-    Player::new(call.runtime, call.global, function, if is_builtin { Ban::Lifted } else { ban })
-}
 
 fn draw_seed(call: &Call<'_, '_>) -> u64 {
     call.runtime.random.borrow_mut().below(1_000_000) as u64
@@ -94,34 +118,24 @@ fn tournament(call: &Call<'_, '_>) -> Outcome {
     let entries: Map = call.get(0, "map")?;
     if entries.len() < 2 {
         return Err(call
-            .refusal(text!(
+            .bad_value(text!(
                 "a tournament needs two entries or more",
                 "大会には、作戦が2つ以上必要です"
             ))
             .into());
     }
-    let names = entries.keys().map(ToString::to_string).collect();
-    let contest = Contest::new(
-        names,
-        draw_seed(call),
-        &rules.empty(lab::usual_heaps(&rules))?,
-        lab::MAX,
-        lab::STARTS,
-    )?;
-    let players = entries
-        .values()
-        .map(|entry| player(call, entry, Ban::Enforced))
-        .collect::<Outcome<Vec<_>>>()?;
-    let pairs = contest.pairs();
-    let play = |(done, &pair): (usize, &[usize; 2])| {
-        call.guard().progress(done as u64, pairs.len() as u64);
-        contest.play_match(&rules, pair, pair.map(|entry| Ok(&players[entry])), call.guard())
-    };
-    let results = pairs.iter().enumerate().map(play).collect::<Result<_, _>>()?;
-    Ok(Dynamic::from(Rc::new(contest.standings(&rules, results).without_seed())))
+    let mut strategies = Vec::new();
+    for (name, value) in &entries {
+        let function = types::get::<FnPtr>(value)
+            .ok_or_else(|| call.unexpected(value, &types::describe_name("Fn")))?;
+        strategies.push((name.to_string(), function));
+    }
+    let (lab, seed) = (&call.interpreter.lab, draw_seed(call));
+    let standings = lab.tournament(call.interpreter, call.global, strategies, &rules, seed)?;
+    Ok(Dynamic::from(Rc::new(standings.without_seed())))
 }
 
-pub(super) fn rows(standings: &Standings) -> Dynamic {
+pub(super) fn rows(standings: &Standings, lang: Lang) -> Dynamic {
     let row = |Place { rank, name, score }: &Place| -> Dynamic {
         Map::from([
             ("rank".into(), types::number(*rank as u64)),
@@ -129,7 +143,11 @@ pub(super) fn rows(standings: &Standings) -> Dynamic {
             ("wins".into(), types::number(score.wins)),
             ("losses".into(), types::number(score.games - score.wins)),
             ("forfeits".into(), types::number(score.forfeits)),
-            ("reason".into(), score.reason.as_ref().map_or(Dynamic::UNIT, Into::into)),
+            (
+                "reason".into(),
+                score.reason.as_ref().map_or(Dynamic::UNIT, |why| why.get(lang).into()),
+            ),
+            ("thrown_away".into(), types::number(score.thrown_away)),
         ])
         .into()
     };

@@ -1,43 +1,61 @@
 //! Miyama's functions. Each is declared once, with its help and an example, and completion,
 //! `help` and the reference pages all read that declaration.
 
+pub(crate) mod basics;
 mod call;
 mod claims;
 mod contests;
 mod everyday;
 mod figures;
+mod game_options;
 mod help;
+mod interpreter;
 mod moves;
+mod numbers;
+pub(crate) mod own_rules;
+mod own_theorems;
+mod own_work;
 mod pictures;
 mod positions;
 mod proofs;
 mod rules;
 mod tables;
+mod theorems;
+pub(crate) mod words;
 
 use std::any::TypeId;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use rhai::{Dynamic, Engine, GlobalRuntimeState, Module};
+use rhai::{Dynamic, GlobalRuntimeState, Module};
 
 use self::call::Call;
-pub(crate) use self::call::heap_index;
 pub(crate) use self::everyday::{failed_assertion, no_help};
-pub(crate) use self::help::{Overview, reference};
-use super::Outcome;
-use super::runtime::Runtime;
-use super::standard::Registry;
+pub(crate) use self::help::{Declarations, Overview, help_on, reference};
+pub(crate) use self::interpreter::{Interpreter, LabHook};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::standard::Registry;
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, latecomers};
+use crate::view::Lang;
 
 /// A call with more arguments than this is found by the engine's last resort instead, which keeps
 /// start-up short.
 pub(crate) const MOST_REGISTERED: usize = 4;
+/// Calls with so many numbers are registered too, as rhai tries 2^n signatures before it gives up on one.
+const MANY_HEAPS: RangeInclusive<usize> = 8..=12;
 const ANY_NUMBER: RangeInclusive<usize> = 1..=usize::MAX;
 
 pub(crate) struct Builtin {
     pub(crate) name: &'static str,
+    /// What it does, in a few words.
+    summary: Both,
+    /// What a child might call it, parted by `, ` in English and by `、` in Japanese.
+    words: Both,
     pub(crate) usage: Usage,
     /// Whether a contest entry is forbidden to call it.
     is_forbidden: bool,
+    pub(crate) in_proofs: InProofs,
     /// The ways to write it.
     pub(crate) forms: &'static [&'static str],
     arity: RangeInclusive<usize>,
@@ -45,6 +63,24 @@ pub(crate) struct Builtin {
     ja: &'static str,
     pub(crate) example: &'static str,
     run: fn(&Call<'_, '_>) -> Outcome,
+}
+
+/// Fixed text in both languages.
+#[derive(Clone, Copy)]
+struct Both {
+    en: &'static str,
+    ja: &'static str,
+}
+
+impl Both {
+    fn get(self, lang: Lang) -> &'static str {
+        lang.pick(self.en, self.ja)
+    }
+
+    /// The items of a list of words, in both languages.
+    fn each(self) -> impl Iterator<Item = &'static str> {
+        self.en.split(", ").chain(self.ja.split('、'))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +97,7 @@ struct Section {
     builtins: &'static [Builtin],
 }
 
-const SECTIONS: [&Section; 10] = [
+const SECTIONS: [&Section; 12] = [
     &positions::SECTION,
     &moves::SECTION,
     &figures::SECTION,
@@ -69,8 +105,10 @@ const SECTIONS: [&Section; 10] = [
     &proofs::SECTION,
     &contests::SECTION,
     &rules::SECTION,
+    &theorems::SECTION,
     &tables::SECTION,
     &pictures::SECTION,
+    &numbers::SECTION,
     &everyday::SECTION,
 ];
 
@@ -87,14 +125,22 @@ pub(crate) fn function(name: &str) -> Option<&'static Builtin> {
     all().find(|builtin| builtin.name == name && builtin.usage == Usage::Function)
 }
 
-pub(crate) fn register(module: &mut Module, runtime: &Rc<Runtime>) {
+pub(crate) fn register(
+    module: &mut Module,
+    runtime: &Rc<Runtime>,
+    interpreter: &Weak<Interpreter>,
+) {
     let registry = &mut Registry { module, runtime };
     for builtin in all() {
+        let is_latecomer = latecomers::is_builtin(builtin.name);
         let mut add = |name: &str, types: &[TypeId]| {
+            let interpreter = Weak::clone(interpreter);
             registry.reading(name, types, move |runtime, context, arguments| {
+                if is_latecomer {
+                    latecomers::give_way(builtin.name, arguments, runtime, context)?;
+                }
                 builtin.call(
-                    runtime,
-                    context.engine(),
+                    &Interpreter::running(&interpreter),
                     context.global_runtime_state(),
                     context.call_position(),
                     arguments,
@@ -111,6 +157,12 @@ pub(crate) fn register(module: &mut Module, runtime: &Rc<Runtime>) {
         for arity in builtin.arity.clone().take_while(|&arity| arity <= MOST_REGISTERED) {
             add(builtin.name, &anything[..arity]);
         }
+        if builtin.arity == ANY_NUMBER {
+            let numbers = [TypeId::of::<i64>(); *MANY_HEAPS.end()];
+            for arity in MANY_HEAPS {
+                add(builtin.name, &numbers[..arity]);
+            }
+        }
     }
     positions::register_syntax(registry);
 }
@@ -122,17 +174,26 @@ impl Builtin {
 
     pub(crate) fn call(
         &'static self,
-        runtime: &Runtime,
-        engine: &Engine,
+        interpreter: &Rc<Interpreter>,
         global: &GlobalRuntimeState,
         position: rhai::Position,
         arguments: &[&mut Dynamic],
     ) -> Outcome {
+        let Interpreter { runtime, engine, .. } = &**interpreter;
         if self.is_forbidden {
-            runtime.referee.allow(self.name, position, &runtime.guard)?;
+            runtime.watcher.allow(self.name, position, &runtime.guard)?;
+            own_work::allow(self.name, position, runtime)?;
         }
-        runtime
-            .guard
-            .job(|| (self.run)(&Call { builtin: self, runtime, engine, global, arguments }))
+        runtime.guard.job(|| {
+            (self.run)(&Call {
+                builtin: self,
+                interpreter,
+                runtime,
+                engine,
+                global,
+                place: position,
+                arguments,
+            })
+        })
     }
 }

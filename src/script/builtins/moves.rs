@@ -6,12 +6,14 @@ use rhai::Dynamic;
 
 use super::Usage::Function;
 use super::call::Call;
-use super::proofs::proved_families;
-use super::{ANY_NUMBER, Builtin, Section};
+use super::proofs::{holds_verdicts, proved_families};
+use super::{ANY_NUMBER, Both, Builtin, Section};
 use crate::game::replies::Known;
 use crate::game::search::Searcher;
 use crate::game::{self, Context, Position, Rules, nim, search};
-use crate::script::{Outcome, types};
+use crate::pure::tree::{GameOp, Op, PositionOp};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::verdict::Verdict;
 
 pub(super) const SECTION: Section = Section {
@@ -20,8 +22,14 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "moves",
+            summary: Both { en: "every next position", ja: "1手で作れる形ぜんぶ" },
+            words: Both {
+                en: "next, options, next positions, legal moves",
+                ja: "次の形、次の手、つぎ、打てる手、手",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::Moves)),
             forms: &["moves(p)"],
             arity: ANY_NUMBER,
             en: "Every position one move away: heap A first, fewest stones taken first.",
@@ -31,8 +39,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "children",
+            summary: Both { en: "another name for moves", ja: "moves の別名" },
+            words: Both { en: "child", ja: "子、こども" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::Moves)),
             forms: &["children(p)"],
             arity: ANY_NUMBER,
             en: "Another name for `moves`: in a game tree, the next positions are called \
@@ -44,8 +55,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "children_move",
+            summary: Both { en: "the twins' move", ja: "ふたごの方法で渡す形" },
+            words: Both {
+                en: "twins, twins method", ja: "ふたご、双子、ふたごの方法"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::ChildrenMove)),
             forms: &["children_move(p)"],
             arity: ANY_NUMBER,
             en: "The position that the twins' method hands over, for up to three heaps of plain Nim. \
@@ -66,8 +82,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "xor_move",
+            summary: Both { en: "the father's binary move", ja: "2進法の方法で渡す形" },
+            words: Both {
+                en: "father, binary method",
+                ja: "お父さん、おとうさん、お父さんの方法、2進法の方法",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::XorMove)),
             forms: &["xor_move(p)"],
             arity: ANY_NUMBER,
             en: "The father's binary method, for plain Nim: it makes `xor_sum` 0 with the leftmost heap that \
@@ -79,8 +101,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "best_move",
+            summary: Both { en: "a perfect move, under any rules", ja: "完ぺきな手" },
+            words: Both {
+                en: "best, perfect, how to win, hint",
+                ja: "最善手、いちばんいい手、必勝法、ひっしょうほう、勝ち方、かちかた",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::BestMove)),
             forms: &["best_move(p)"],
             arity: ANY_NUMBER,
             en: "Perfect play under any rules: a winning move whenever there is one.",
@@ -90,8 +118,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "random_move",
+            summary: Both { en: "a random move", ja: "でたらめな手" },
+            words: Both { en: "any move", ja: "でたらめ、てきとう、ランダムな手" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["random_move(p)"],
             arity: ANY_NUMBER,
             en: "One of the moves, each equally likely.",
@@ -109,8 +140,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "winning_moves",
+            summary: Both { en: "the moves that win", ja: "勝てる手ぜんぶ" },
+            words: Both {
+                en: "good moves, can win", ja: "勝てる手、勝つ手、かてるて"
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::WinningMoves)),
             forms: &["winning_moves(p)"],
             arity: ANY_NUMBER,
             en: "The moves that hand over a winning form (losing for the player to move).",
@@ -120,8 +156,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "is_move",
+            summary: Both {
+                en: "whether one move turns p into q",
+                ja: "1手で p から q にできるか",
+            },
+            words: Both {
+                en: "legal, is legal, allowed move", ja: "打てるか、反則、はんそく"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::IsMove)),
             forms: &["is_move(p, q)"],
             arity: 2..=2,
             en: "Whether one legal move turns p into q. The heaps keep their places.",
@@ -135,8 +179,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "move_into",
+            summary: Both {
+                en: "a move into a known winning form",
+                ja: "知っている必勝型にする手",
+            },
+            words: Both { en: "reach, known forms", ja: "知っている形、必勝型にする" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["move_into(p, known)"],
             arity: 2..=2,
             en: "The first move from p into one of the known forms, in any order of heaps, or to \
@@ -154,8 +204,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "is_losing_by_search",
+            summary: Both {
+                en: "whether it is a winning form, by search",
+                ja: "必勝型かどうかを、手を調べて答える",
+            },
+            words: Both {
+                en: "search, brute force", ja: "探索、たんさく、しらみつぶし"
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::IsLosingBySearch)),
             forms: &["is_losing_by_search(p)"],
             arity: ANY_NUMBER,
             en: "Whether p is losing for the player to move, worked out from the moves alone, \
@@ -165,7 +223,7 @@ pub(super) const SECTION: Section = Section {
             run: |call| {
                 let position = call.only_position()?;
                 // A proof has certified the formula, and may try it far beyond the reach of search.
-                if call.runtime.proofs.is_replaying() && !Searcher::is_quick(&position) {
+                if call.interpreter.proofs.is_replaying() && !Searcher::is_quick(&position) {
                     return Ok(position.is_losing(call.guard())?.into());
                 }
                 Ok(call.runtime.searcher.is_losing(&position, call.guard())?.into())
@@ -173,8 +231,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "losing_positions",
+            summary: Both { en: "lists the winning forms", ja: "必勝型の一覧" },
+            words: Both {
+                en: "winning forms, winning positions, list",
+                ja: "必勝型の一覧、必勝型をさがす、一覧、いちらん",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["losing_positions(heaps, max)", "losing_positions(g, heaps, max)"],
             arity: 2..=3,
             en: "Searches for the positions that are losing for the player to move, with up to \
@@ -190,8 +254,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "count_losing",
+            summary: Both { en: "counts the winning forms", ja: "必勝型が何通りあるか" },
+            words: Both {
+                en: "how many, count winning", ja: "必勝型の数、何通り、なんとおり"
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["count_losing(heaps, max)", "count_losing(g, heaps, max)"],
             arity: 2..=3,
             en: "Searches for how many positions are losing for the player to move, with up to \
@@ -229,10 +298,10 @@ pub(super) fn known(call: &Call<'_, '_>, index: usize, rules: &Rules) -> Outcome
     let is_single = call.value(index).is::<Position>() || call.value(index).is::<Rc<Verdict>>();
     let list = if is_single { None } else { Some(call.array(index)?) };
     for form in list.as_ref().map_or(std::slice::from_ref(call.value(index)), |list| list) {
-        if form.is::<Rc<Verdict>>() {
-            proved_families(call, form)?
-                .into_iter()
-                .try_for_each(|family| known.add_form(family))?;
+        if holds_verdicts(form) {
+            for lemma in proved_families(call, form)? {
+                known.add_form(Rc::clone(&lemma) as _)?;
+            }
         } else {
             let position = call.position_in(form)?;
             call.guard().work(position.size_in_bytes())?;

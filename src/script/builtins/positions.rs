@@ -6,11 +6,13 @@ use rhai::{Dynamic, ImmutableString};
 
 use super::Usage::{Function, Property};
 use super::call::heap_index;
-use super::{ANY_NUMBER, Builtin, Section};
+use super::{ANY_NUMBER, Both, Builtin, Section};
 use crate::game::{Position, nim, parse};
-use crate::script::fault::{Blame, Fault};
-use crate::script::standard::{Registry, arrays, compare, takes};
-use crate::script::{Outcome, types};
+use crate::pure::tree::{GameOp, ListOp, Op, PositionOp};
+use crate::script::sandbox::exception::{Blame, Exception};
+use crate::script::sandbox::standard::{Registry, arrays, compare, takes};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, types};
 use crate::view::phrases::excerpt;
 use crate::view::text;
 
@@ -20,8 +22,11 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "position",
+            summary: Both { en: "makes a position", ja: "形を作る" },
+            words: Both { en: "form, make position, piles", ja: "形、かたち、局面" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::Make)),
             forms: &[
                 "position(a, b, c)",
                 "position(array)",
@@ -52,8 +57,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "xor_sum",
+            summary: Both {
+                en: "binary addition without carries",
+                ja: "くり上がりなしの2進法の合計",
+            },
+            words: Both {
+                en: "xor, nim sum", ja: "ニム和、排他的論理和、くり上がりなし"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::XorSum)),
             forms: &["xor_sum(p)", "xor_sum(a, b, c)"],
             arity: ANY_NUMBER,
             en: "The heaps added in binary without carries.",
@@ -63,8 +76,17 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "is_losing_for_mover",
+            summary: Both {
+                en: "whether it is a winning form: whoever hands it over wins",
+                ja: "必勝型（渡した人の勝ち）かどうか",
+            },
+            words: Both {
+                en: "winning form, is winning, is losing, who wins, win, lose",
+                ja: "必勝型、ひっしょうけい、ひっしょうがた、必勝形、必勝、勝ち、負け、かち、まけ",
+            },
             usage: Function,
             is_forbidden: true,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::IsLosing)),
             forms: &["is_losing_for_mover(p)"],
             arity: ANY_NUMBER,
             en: "Whether p is a winning form: losing for the player to move, and so a win for \
@@ -77,8 +99,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "heaps",
+            summary: Both { en: "the heaps, as a list", ja: "山の石の数のリスト" },
+            words: Both { en: "piles, rows of stones", ja: "山、やま" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::Heaps)),
             forms: &["p.heaps"],
             arity: ANY_NUMBER,
             en: "The stones in each heap, as an array.",
@@ -88,8 +113,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "total",
+            summary: Both { en: "how many stones in all", ja: "石の数の合計" },
+            words: Both { en: "all stones, altogether", ja: "石の数、ぜんぶの石" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::Total)),
             forms: &["p.total"],
             arity: ANY_NUMBER,
             en: "How many stones there are in all.",
@@ -99,8 +127,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "len",
+            summary: Both { en: "how many heaps or items", ja: "山や中身の数" },
+            words: Both {
+                en: "length, size, count", ja: "長さ、ながさ、個数、こすう、山の数"
+            },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::List(ListOp::Len)),
             forms: &["p.len()", "array.len()"],
             arity: 1..=1,
             en: "How many heaps there are, empty ones included, or how many items.",
@@ -110,8 +143,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "rules",
+            summary: Both { en: "the rules of a position", ja: "その形のルール" },
+            words: Both { en: "which game", ja: "ルール、るーる" },
             usage: Property,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::Rules)),
             forms: &["p.rules"],
             arity: 1..=1,
             en: "The rules that a position is played by.",
@@ -121,8 +157,11 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "take",
+            summary: Both { en: "takes stones from a heap", ja: "山から石を取る" },
+            words: Both { en: "remove, take away", ja: "取る、とる、へらす" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::Take)),
             forms: &["p.take(heap, stones)"],
             arity: 3..=3,
             en: "The position after taking stones from one heap. Heaps count from 0, or are \
@@ -139,8 +178,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "with_heap",
+            summary: Both { en: "changes one heap", ja: "山を1つだけ変える" },
+            words: Both {
+                en: "change, replace, set heap", ja: "変える、かえる、書きかえる"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::WithHeap)),
             forms: &["p.with_heap(heap, stones)"],
             arity: 3..=3,
             en: "The same position with one heap set to a new size. It need not be a legal move.",
@@ -156,8 +200,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "sorted",
+            summary: Both { en: "smallest first", ja: "小さい順にならべる" },
+            words: Both {
+                en: "in order, arrange, ascending",
+                ja: "ならべる、並べる、ならべかえ、並べ替え、小さい順",
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::List(ListOp::Sorted)),
             forms: &["p.sorted()", "array.sorted()"],
             arity: ANY_NUMBER,
             en: "The same position with its smallest heap first. An array gives a sorted array.",
@@ -173,8 +223,14 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "same_heaps",
+            summary: Both {
+                en: "whether they are equal but for order",
+                ja: "ならび順のほかは同じ形か",
+            },
+            words: Both { en: "same, same position", ja: "同じ、おなじ、同じ形" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Position(PositionOp::SameHeaps)),
             forms: &["same_heaps(p, q)"],
             arity: 2..=2,
             en: "Whether two positions are equal apart from order and empty heaps. \
@@ -216,13 +272,13 @@ fn heap(position: &Dynamic, index: &Dynamic) -> Outcome {
     }
 }
 
-fn no_such_part(word: Option<&str>, index: &Dynamic) -> Fault {
+fn no_such_part(word: Option<&str>, index: &Dynamic) -> Exception {
     let index = types::describe(index);
     let message = match word.map(excerpt) {
         Some(word) => text!("a position has no `{word}`", "形に `{word}` はありません"),
         None => text!("cannot pick a heap with {index}", "{index}では山を選べません"; index),
     };
-    Fault::new(Blame::Code, message).hint(text!(
+    Exception::new(Blame::Code, message).hint(text!(
         "Its parts are p[0], p[1] and so on, p.heaps, p.total and p.len().",
         "使えるのは p[0]、p[1] などと、p.heaps、p.total、p.len() です。"
     ))
@@ -234,22 +290,22 @@ fn unchanged(is_unchanged: bool) -> Outcome {
         "Make a new one: p = p.take(0, 1), p = p.with_heap(0, 2) or p = p.sorted(). \
          To work on the heaps, copy them first: let h = p.heaps;",
         "p = p.take(0, 1)、p = p.with_heap(0, 2)、p = p.sorted() のように、新しい形を作ります。\
-         配列としていじるなら、先に let h = p.heaps; とコピーします。"
+         山の数を書きかえるなら、先に let h = p.heaps; とコピーします。"
     );
     if is_unchanged {
         Ok(Dynamic::UNIT)
     } else {
-        Err(Fault::new(Blame::Code, message).hint(hint).into())
+        Err(Exception::new(Blame::Code, message).hint(hint).into())
     }
 }
 
-fn not_a_list() -> Fault {
-    Fault::new(
+fn not_a_list() -> Exception {
+    Exception::new(
         Blame::Code,
         text!("`for` cannot go through a position", "形は、そのままでは `for` に使えません"),
     )
     .hint(text!(
-        "Use p.heaps for the heaps, or moves(p) for the next positions.",
-        "山を1つずつ見るなら p.heaps、次の形を1つずつ見るなら moves(p) を使います。"
+        "Use p.heaps for the heaps, or moves(p) for the next positions. To count from 1 to 10, use 1..=10",
+        "山を1つずつ見るなら p.heaps、次の形を1つずつ見るなら moves(p)、1 から 10 まで数えるなら 1..=10 を使います。"
     ))
 }

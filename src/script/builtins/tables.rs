@@ -6,8 +6,10 @@ use rhai::{Array, Dynamic, Map};
 
 use super::Usage::Function;
 use super::call::Call;
-use super::{Builtin, Section};
-use crate::script::{Outcome, format, types};
+use super::{Both, Builtin, Section};
+use crate::pure::tree::{LanguageOp, Op};
+use crate::script::sandbox::vocabulary::InProofs;
+use crate::script::sandbox::{Outcome, format, types};
 use crate::view::{Entry, Table, text};
 
 const MAX_ENTRIES: usize = 200_000;
@@ -18,8 +20,11 @@ pub(super) const SECTION: Section = Section {
     builtins: &[
         Builtin {
             name: "table",
+            summary: Both { en: "makes a table", ja: "表を作る" },
+            words: Both { en: "rows and columns", ja: "表、ひょう、テーブル" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["table(rows)", "table(headers, rows)"],
             arity: 1..=2,
             en: "A table. Each row is an array of entries, or a map whose keys are the headers.",
@@ -29,8 +34,13 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "to_csv",
+            summary: Both {
+                en: "a table for a spreadsheet", ja: "表を、表計算ソフト用にする"
+            },
+            words: Both { en: "spreadsheet, excel, csv", ja: "表計算、エクセル" },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::No,
             forms: &["t.to_csv()"],
             arity: 1..=1,
             en: "Any table as CSV text, for a spreadsheet. Text that would be read as a formula \
@@ -41,8 +51,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "show",
+            summary: Both {
+                en: "shows a result in the middle of a cell",
+                ja: "セルのとちゅうで結果を見せる",
+            },
+            words: Both {
+                en: "display, output", ja: "表示、ひょうじ、見せる、みせる"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Language(LanguageOp::Print)),
             forms: &["show(x)"],
             arity: 1..=1,
             en: "Displays a result in the middle of a cell. A cell's last value is shown anyway.",
@@ -52,8 +70,16 @@ pub(super) const SECTION: Section = Section {
         },
         Builtin {
             name: "tr",
+            summary: Both {
+                en: "text in the reader's language",
+                ja: "英語か日本語の、読む人に合うほう",
+            },
+            words: Both {
+                en: "translate, language", ja: "翻訳、ほんやく、英語、日本語"
+            },
             usage: Function,
             is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
             forms: &["tr(english, japanese)"],
             arity: 2..=2,
             en: "Whichever of the two is in the reader's language.",
