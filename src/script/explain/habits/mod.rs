@@ -1,197 +1,145 @@
-//! Habits from other languages and from school mathematics, and rhai's way of saying the same.
+//! Habits from Scratch, Python and school arithmetic, and our way of saying the same.
 
-use std::ops::Range;
+mod arithmetic;
+mod names;
+mod pattern;
+mod phrases;
+mod python;
+mod scratch;
+mod slips;
+mod syntax;
+mod values;
 
-use super::names::kinds;
-use crate::script::syntax::{Kind, Token};
+pub(super) use self::names::{command, foreign_name};
+pub(super) use self::pattern::matches_at;
+pub(super) use self::phrases::{in_japanese, meant_builtin};
+pub(super) use self::syntax::in_syntax;
+pub(super) use self::values::{misused_function, wrong_operands};
 use crate::view::{Text, text};
 
-fn write_instead(ours: &str) -> Text {
-    text!("In rhai, use {ours}", "rhai では {ours} と書きます。")
+/// What to tell someone who has a habit.
+#[derive(Clone, Copy)]
+enum Advice {
+    /// The code to write instead.
+    Write(&'static str),
+    /// In English and in Japanese.
+    Say(&'static str, &'static str),
 }
 
-/// Advice for a name that means something elsewhere.
-pub(super) fn foreign_name(name: &str) -> Option<Text> {
-    let ours = match name {
-        "True" | "TRUE" => "true",
-        "False" | "FALSE" => "false",
-        "None" | "undefined" => "()",
-        "println" | "printf" | "puts" | "console" | "echo" => "print(x)",
-        "length" | "size" | "count" => "x.len()",
-        "str" => "x.to_string()",
-        "int" => "parse_int(text)",
-        "not" => "!(…)",
-        "xor" => "xor_sum(a, b)",
-        "pow" => "a ** b",
-        "any" => "array.some(|x| …)",
-        "includes" => "array.contains(x)",
-        "randint" | "rand" => "random(1, 6)",
-        "A" | "B" | "C" => {
-            return Some(text!(
-                "A heap's name goes in quotes: \"{name}\"",
-                "山の名前は \"{name}\" のように囲みます。"
-            ));
+/// The ways that a habit shows, as `pattern` writes them. The first habit that fits counts.
+type Habit = (&'static [&'static str], Advice);
+
+impl Advice {
+    fn text(self) -> Text {
+        match self {
+            Self::Write(ours) => text!("Here, use {ours}", "ここでは {ours} と書きます。"),
+            Self::Say(en, ja) => Text { en: en.to_owned(), ja: ja.to_owned() },
         }
-        _ => return None,
-    };
-    Some(write_instead(ours))
+    }
 }
 
-/// One of rhai's own functions was given values that it has no version for.
-pub(super) fn misused_function(name: &str, types: &[&str]) -> (Text, Text) {
-    let hint = match (name, types) {
-        ("range", _) => text!(
-            "To count 0, 1, 2, use 0..3. To include the end, use 0..=3.",
-            "0、1、2 と数えるなら 0..3、3 もふくめるなら 0..=3 と書きます。"
-        ),
-        ("print", [_, _, ..]) => text!(
-            "It takes one value. Put several in one text: print(`${{a}} ${{b}}`)",
-            "渡せる値は1つです。いくつもあるときは print(`${{a}} ${{b}}`) のようにまとめます。"
-        ),
-        ("append", ["array", _]) => {
-            text!("To add one item, use a.push(x).", "1つ加えるなら a.push(x) を使います。")
-        }
-        ("sort", ["position"]) => write_instead("p.sorted()"),
-        ("contains", ["map", _]) => text!(
-            "A map's keys are text. Write `${{x}}` in map.",
-            "マップのキーは文字列です。`${{x}}` in map と書きます。"
-        ),
-        (_, ["position", ..]) => text!(
-            "For the heaps as an array, write p.heaps.{name}(…).",
-            "山を配列として使うなら p.heaps.{name}(…) と書きます。"
-        ),
-        (_, ["range" | "range=", ..]) => text!(
-            "A range is not an array. Go through it with for i in 0..3 {{ … }}.",
-            "はんいは配列ではありません。for i in 0..3 {{ … }} のように使います。"
-        ),
-        _ => text!(
-            "Check how many values it is given, and of what kind.",
-            "渡している値の数と種類を確かめてください。"
-        ),
-    };
-    let kinds = kinds(types);
-    let message = match types {
-        [] => {
-            text!("`{name}` needs a value in its brackets", "`{name}` のかっこの中に、値が必要です")
-        }
-        _ => {
-            text!("`{name}` does not work on {kinds}", "`{name}` は、{kinds}には使えません"; kinds)
-        }
-    };
-    (message, hint)
+// What several habits lead to.
+const REPEAT: Advice = Advice::Say(
+    "To do something 3 times: for i in 0..3 { … }",
+    "3回くり返すなら for i in 0..3 { … } と書きます。",
+);
+const COUNT: Advice = Advice::Say(
+    "To count from 1 to 5: for i in 1..=5 { … }",
+    "1 から 5 まで数えるなら for i in 1..=5 { … } と書きます。",
+);
+const FOREVER: Advice = Advice::Say(
+    "To repeat for ever: loop { … }. Leave it with break.",
+    "ずっとくり返すなら loop { … } と書き、break でぬけます。",
+);
+const UNTIL: Advice = Advice::Say(
+    "To repeat until x is 0: while x != 0 { … }",
+    "x が 0 になるまでくり返すなら while x != 0 { … } と書きます。",
+);
+const IF: Advice = Advice::Write("if x > 0 { … } else { … }");
+const PRINT: Advice = Advice::Say(
+    "To show something: print(\"hello\"), or print(x)",
+    "表示するときは print(\"こんにちは\") や print(x) と書きます。",
+);
+const LET: Advice = Advice::Say(
+    "Make a variable with let x = 1; and change it later with x = 2;",
+    "変数は let x = 1; で作り、あとで変えるときは x = 2; と書きます。",
+);
+const CHANGE: Advice =
+    Advice::Say("To make x larger by 1: x += 1;", "x を 1 ふやすなら x += 1; と書きます。");
+const DEFINE: Advice = Advice::Say(
+    "Write a function like this: fn f(n) { 2*n }",
+    "関数は fn f(n) { 2*n } のように書きます。",
+);
+const RANDOM: Advice = Advice::Say(
+    "For a random number from 1 to 6, use random(1, 6)",
+    "1 から 6 までの乱数は random(1, 6) と書きます。",
+);
+const REMAINDER: Advice = Advice::Say(
+    "For the remainder, use %, as in 10 % 3",
+    "あまりは 10 % 3 のように、% で求めます。",
+);
+const TIMES: Advice =
+    Advice::Say("To multiply, use *, as in 2 * n", "かけ算は 2 * n のように、* を使います。");
+const POWER: Advice = Advice::Say(
+    "For a power, use **: 3 squared is 3 ** 2",
+    "3 の 2 乗は 3 ** 2 のように、** を使います。",
+);
+const ROOT: Advice = Advice::Write("sqrt(2)");
+const FOUR_RULES: Advice = Advice::Say(
+    "Use the signs + - * / to add, subtract, multiply and divide: 3 + 4",
+    "たす・ひく・かける・わるは、3 + 4 のように + - * / で書きます。",
+);
+const LENGTH: Advice = Advice::Write("x.len()");
+const ITEM: Advice = Advice::Say(
+    "The first item is xs[0], and the last is xs[-1].",
+    "1番めの中身は xs[0]、最後の中身は xs[-1] です。",
+);
+const PUSH: Advice =
+    Advice::Say("To add one item, use xs.push(x)", "1つ加えるなら xs.push(x) と書きます。");
+const REMOVE: Advice = Advice::Say(
+    "To take out the first item, use xs.remove(0). To empty the list, use xs.clear()",
+    "1番めの中身を消すなら xs.remove(0)、ぜんぶ消すなら xs.clear() と書きます。",
+);
+const CONTAINS: Advice = Advice::Write("xs.contains(x)");
+const TEMPLATE: Advice = Advice::Say(
+    "To put a value into text, use backticks: `${n} stones`",
+    "文の中に値を入れるには、`${n}個` のように ` ` で囲みます。",
+);
+const NO_INPUT: Advice = Advice::Say(
+    "Code cannot ask for input. Put the value in a variable: let n = 5;",
+    "とちゅうで入力してもらうことはできません。let n = 5; のように、値を変数に入れておきます。",
+);
+const NO_WAITING: Advice = Advice::Say(
+    "There is no waiting here. Leave it out.",
+    "待つ命令はありません。この部分は消してください。",
+);
+const NO_SPRITES: Advice = Advice::Say(
+    "There are no sprites or events, so leave it out. Code runs from the top, and draw((3,5,7)) makes a picture.",
+    "スプライトやイベントはないので、消してください。コードは上から順に動きます。絵は draw((3,5,7)) でかけます。",
+);
+const NO_IMPORT: Advice = Advice::Say(
+    "Leave it out: sqrt(2), random(1, 6) and the rest need no import. Your own file goes in quotes: import \"file\";",
+    "この行は消してください。sqrt(2) や random(1, 6) は、そのまま使えます。自分のファイルなら import \"名前\"; と書きます。",
+);
+const DIGITS: Advice = Advice::Say(
+    "Write numbers in digits alone, with no unit: 3, 20000, 0.5",
+    "数は 3、20000、0.5 のように、単位をつけずに数字だけで書きます。",
+);
+const EQUATION: Advice = Advice::Say(
+    "To compare, use ==. To find the x of an equation: (0..100).filter(|x| x + 3 == 5)",
+    "等しいかどうかは == で調べます。式に当てはまる x は (0..100).filter(|x| x + 3 == 5) でさがせます。",
+);
+
+pub(super) fn no_import() -> Text {
+    NO_IMPORT.text()
 }
 
 pub(super) fn changed_constant() -> (Text, Text) {
     (
-        text!("a constant cannot be changed", "定数は書きかえられません"),
+        text!("a constant cannot be changed", "const で作ったものは、書きかえられません"),
         text!(
             "Make it with let instead of const.",
             "あとで変えるものは、const ではなく let で作ってください。"
         ),
     )
-}
-
-/// Recognises a habit at `tokens[at]`, where the parser gave up. `line` is that token's line.
-pub(super) fn in_syntax(
-    tokens: &[Token<'_>],
-    at: usize,
-    line: Range<usize>,
-) -> Option<(usize, Text)> {
-    let is =
-        |index: usize, codes: &[&str]| tokens.get(index).is_some_and(|token| token.is_any(codes));
-    let kind = |index: usize| tokens.get(index).map(|token| token.kind);
-    let before = at.wrapping_sub(1);
-    let here_or_before = |codes: &[&str]| [before, at].into_iter().find(|&index| is(index, codes));
-    let ours = |codes: &[&str], ours: &str| Some((here_or_before(codes)?, write_instead(ours)));
-
-    if is(at, &["#"]) {
-        return Some((at, text!("Comments start with //", "コメントは // で始めます。")));
-    }
-    if let Some(index) = here_or_before(&["def", "function", "func", "fun"]) {
-        let hint = text!(
-            "Write a function like this: fn f(x) {{ x + 1 }}",
-            "関数は fn f(x) {{ x + 1 }} のように書きます。"
-        );
-        return Some((index, hint));
-    }
-    if is(at, &[":"]) && is(line.start, &["if", "else", "while", "for", "fn"]) {
-        let hint = text!(
-            "A block goes in braces: if x > 0 {{ … }}",
-            "ひとまとまりの処理は if x > 0 {{ … }} のように、{{ }} で囲みます。"
-        );
-        return Some((at, hint));
-    }
-    if is(at, &[":"]) && is(at.wrapping_sub(3), &["let"]) {
-        return Some((at, write_instead("let x = 1;")));
-    }
-    if is(line.start, &["for"])
-        && is(line.start + 1, &["("])
-        && line.clone().any(|index| is(index, &[";"]))
-    {
-        return Some((line.start, write_instead("for i in 0..10 { … }")));
-    }
-    if at == 0 && is(at, &["else", "catch"]) {
-        let word = &tokens[at].code;
-        let hint = text!(
-            "Keep it on the line of the brace before it: }} {word} {{",
-            "}} {word} {{ のように、前の }} と同じ行に書いてください。"
-        );
-        return Some((at, hint));
-    }
-    if is(at, &["・", "･", "·"]) {
-        return Some((
-            at,
-            text!(
-                "Multiply with *, divide with /, and part heaps with commas.",
-                "かけ算は *、わり算は /、山の区切りは , で書きます。"
-            ),
-        ));
-    }
-    if is(at, &["↑", "↓", "→"]) {
-        let hint = text!(
-            "Arrows are for game records, which go in quotes: review(\"(3,4,5)→↑(1,4,5)\")",
-            "矢印は対戦の記録の中で使います。review(\"(3,4,5)→↑(1,4,5)\") のように \" \" で囲んでください。"
-        );
-        return Some((at, hint));
-    }
-    if kind(at) == Some(Kind::Name) && is(at.wrapping_sub(1), &["int", "var", "val", "auto"]) {
-        return Some((before, write_instead("let x = 1;")));
-    }
-    if is(before, &["="]) && is(at, &["<"]) {
-        return Some((before, write_instead("<=")));
-    }
-    if is(at, &["<"]) && is(at + 1, &["-"]) {
-        return Some((
-            at,
-            text!(
-                "Put a space before the minus sign: x < -1",
-                "x < -1 のように、マイナスの前をあけてください。"
-            ),
-        ));
-    }
-    let symbol = |codes: &[&str], ours: &str| is(at, codes).then(|| (at, write_instead(ours)));
-    ours(&["and", "AND"], "&&")
-        .or_else(|| ours(&["or", "OR"], "||"))
-        .or_else(|| ours(&["not"], "!(…)"))
-        .or_else(|| ours(&["elif", "elsif", "elseif"], "else if"))
-        .or_else(|| ours(&["lambda"], "|x| x + 1"))
-        .or_else(|| symbol(&["var"], "let x = 1;"))
-        .or_else(|| symbol(&["null", "nil"], "()"))
-        .or_else(|| symbol(&["xor", "XOR"], "a ^ b"))
-        .or_else(|| symbol(&["mod"], "a % b"))
-        .or_else(|| symbol(&["===", "is"], "=="))
-        .or_else(|| symbol(&["!==", "<>"], "!="))
-        .or_else(|| symbol(&["++"], "x += 1"))
-        .or_else(|| symbol(&["--"], "x -= 1"))
-        .or_else(|| symbol(&["?"], "if a { b } else { c }"))
-        .or_else(|| symbol(&["then"], "if a { b }"))
-        .or_else(|| symbol(&["~", "〜", "…"], "1..=5"))
-        .or_else(|| symbol(&["²", "³"], "n ** 2"))
-        .or_else(|| {
-            let hint = text!(
-                "\"At least\" is >=, and a small function is written |x| x + 1.",
-                "「以上」は >=、短い関数は |x| x + 1 のように書きます。"
-            );
-            is(at, &["=>", "->"]).then_some((at, hint))
-        })
 }

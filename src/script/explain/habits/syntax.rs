@@ -1,0 +1,45 @@
+//! Recognises a habit that keeps a cell from being read.
+
+use std::ops::Range;
+
+use super::{arithmetic, matches_at, python, scratch, slips};
+use crate::script::syntax::{KEYWORDS, Kind, Token};
+use crate::view::{Text, text};
+
+/// How many tokens on either side of an error are looked at.
+const REACH: usize = 30;
+
+/// Recognises a habit around `tokens[at]`, where the parser gave up, and gives the token to point at.
+/// `line` is that token's line.
+pub(in crate::script::explain) fn in_syntax(
+    tokens: &[Token<'_>],
+    at: usize,
+    line: &Range<usize>,
+) -> Option<(usize, Text)> {
+    for index in [at, at.saturating_sub(1)] {
+        let name = tokens.get(index).filter(|token| token.kind == Kind::Name);
+        if let Some(word) =
+            name.map(|name| name.code.to_lowercase()).filter(|word| KEYWORDS.contains(&&**word))
+        {
+            return Some((
+                index,
+                text!("Write it in small letters: {word}", "{word} のように、小文字で書きます。"),
+            ));
+        }
+    }
+    let near = line.start.max(at.saturating_sub(REACH))..line.end.min(at + REACH);
+    let find = |pattern: &str| {
+        // At the end of the text, the code may just not be finished.
+        if at == tokens.len() && !pattern.ends_with("= END") && !pattern.ends_with("% END") {
+            return None;
+        }
+        let mut found =
+            (near.start..=at).rev().filter_map(|start| matches_at(pattern, tokens, start, &near));
+        found.find(|found| found.end >= at).map(|found| found.marked)
+    };
+    let mut habits =
+        [slips::HABITS, scratch::HABITS, python::HABITS, arithmetic::HABITS].into_iter().flatten();
+    habits.find_map(|(patterns, advice)| {
+        Some((patterns.iter().find_map(|pattern| find(pattern))?, advice.text()))
+    })
+}
