@@ -2,44 +2,44 @@
 
 use super::Error;
 use crate::game;
-use crate::view::{Lang, Problem};
+use crate::view::{Diagnostic, Lang};
 
-pub(crate) enum Failure {
+pub(crate) enum CommandError {
     /// Wrong usage, or a file that cannot be read or written.
-    Usage(Problem),
+    Usage(Diagnostic),
     Script(Error),
     Interrupted,
 }
 
-impl Failure {
+impl CommandError {
     /// The failure as the output of a cell.
     pub(crate) fn into_error(self, lang: Lang) -> Error {
         match self {
             Self::Script(error) => error,
-            Self::Usage(problem) => Error::without_place(&problem, lang),
+            Self::Usage(diagnostic) => Error::without_place(&diagnostic, lang),
             Self::Interrupted => Error::interrupted(lang),
         }
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Usage(problem)
+impl From<Diagnostic> for CommandError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Usage(diagnostic)
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         Self::Script(error)
     }
 }
 
-impl From<game::Error> for Failure {
+impl From<game::Error> for CommandError {
     fn from(error: game::Error) -> Self {
         if error == game::Error::Stopped {
             Self::Interrupted
         } else {
-            Self::Usage(Problem::from(&error))
+            Self::Usage(Diagnostic::from(&error))
         }
     }
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::source::Place;
+use crate::script::sandbox::source::Place;
 use crate::view::phrases::{excerpt, joined};
-use crate::view::{Lang, Problem, TextStyle, text};
+use crate::view::{Diagnostic, Lang, Text, TextStyle, text};
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +32,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     lang: Lang,
-    message: String,
-    hint: Option<String>,
+    diagnostic: Diagnostic,
     /// Where it went wrong, then the calls that led there.
     marks: Vec<Mark>,
     reached: Option<usize>,
@@ -65,7 +64,12 @@ impl Mark {
 
 impl Error {
     /// `places` are innermost first. Only the two ends of a long chain of calls are kept.
-    pub(super) fn new(kind: ErrorKind, problem: &Problem, places: &[Place], lang: Lang) -> Self {
+    pub(crate) fn new(
+        kind: ErrorKind,
+        diagnostic: &Diagnostic,
+        places: &[Place],
+        lang: Lang,
+    ) -> Self {
         let mut marks: Vec<Mark> =
             places.first().into_iter().chain(places.last()).map(Mark::new).collect();
         marks.dedup_by(|a, b| (&a.file, a.number, &a.line) == (&b.file, b.number, &b.line));
@@ -76,13 +80,10 @@ impl Error {
             inner.file.get_or_insert_with(|| if is_one_cell { this } else { earlier }.to_owned());
             outer.file.get_or_insert_with(|| this.to_owned());
         }
-        let message = problem.message.get(lang).to_owned();
-        let hint = problem.hint.as_ref().map(|hint| hint.get(lang).to_owned());
         Self(Box::new(Details {
             kind,
             lang,
-            message,
-            hint,
+            diagnostic: diagnostic.clone(),
             marks,
             reached: None,
             is_warning: false,
@@ -90,14 +91,14 @@ impl Error {
     }
 
     /// A problem outside any cell, to be shown in the same style.
-    pub(crate) fn without_place(problem: &Problem, lang: Lang) -> Self {
-        Self::new(ErrorKind::Runtime, problem, &[], lang)
+    pub(crate) fn without_place(diagnostic: &Diagnostic, lang: Lang) -> Self {
+        Self::new(ErrorKind::Runtime, diagnostic, &[], lang)
     }
 
     pub(crate) fn interrupted(lang: Lang) -> Self {
         Self::new(
             ErrorKind::Interrupted,
-            &Problem::new(text!("interrupted", "とちゅうで止めました")),
+            &Diagnostic::new(text!("interrupted", "とちゅうで止めました")),
             &[],
             lang,
         )
@@ -109,15 +110,31 @@ impl Error {
         self
     }
 
+    /// With other advice in place of its own.
+    pub(crate) fn with_hint(mut self, hint: Text) -> Self {
+        self.0.diagnostic.hint = Some(hint);
+        self
+    }
+
+    /// Its words in both languages.
+    pub(crate) fn diagnostic(&self) -> &Diagnostic {
+        &self.0.diagnostic
+    }
+
     /// The message with its line, for a table.
-    pub(crate) fn one_line(&self) -> String {
-        let message = excerpt(&self.message().replace(char::is_control, " "));
+    pub(crate) fn summary(&self) -> Text {
+        let whole = &self.0.diagnostic.message;
+        let message =
+            Text::in_each(|lang| excerpt(&whole.get(lang).replace(char::is_control, " ")));
         match self.line() {
-            Some(line) => text!("{message} (line {line})", "{message}（{line}行め）")
-                .get(self.0.lang)
-                .to_owned(),
+            Some(line) => text!("{message} (line {line})", "{message}（{line}行め）"; message),
             None => message,
         }
+    }
+
+    /// The same, in its own language.
+    pub(crate) fn one_line(&self) -> String {
+        self.summary().get(self.0.lang).to_owned()
     }
 
     pub(super) fn reaching(mut self, offset: Option<usize>) -> Self {
@@ -131,7 +148,6 @@ impl Error {
     }
 
     /// Each marked line's number and text, and the bytes of it that are marked.
-    #[cfg(target_family = "wasm")]
     pub(crate) fn marks(&self) -> impl Iterator<Item = (usize, &str, Range<usize>)> {
         self.0.marks.iter().map(|mark| (mark.number, &*mark.line, mark.span.clone()))
     }
@@ -149,13 +165,13 @@ impl Error {
     /// What is wrong, without the place or the advice.
     #[must_use]
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.diagnostic.message.get(self.0.lang)
     }
 
     /// What to do about it.
     #[must_use]
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.0.diagnostic.hint.as_ref().map(|hint| hint.get(self.0.lang))
     }
 
     /// The line where it went wrong, counted from 1 in its file, or else in its cell.
@@ -167,7 +183,8 @@ impl Error {
     /// The whole error as lines of text, with no newline after the last.
     #[must_use]
     pub fn to_text(&self, style: TextStyle) -> String {
-        let Details { kind, lang, message, hint, marks, .. } = &*self.0;
+        let Details { kind, lang, marks, .. } = &*self.0;
+        let (message, hint) = (self.message(), self.hint());
         let level = match kind {
             ErrorKind::Interrupted => Level::WARNING.with_name(lang.pick("stopped", "中断")),
             _ if self.is_warning() => Level::WARNING.with_name(lang.pick("warning", "注意")),
@@ -185,20 +202,20 @@ impl Error {
         });
         let help = Level::HELP.with_name(lang.pick("help", "ヒント"));
         let narrower = TextStyle { width: style.width.map(|width| width.max(40) - 14), ..style };
-        let hint = hint.as_ref().map(|hint| help.message(narrower.wrap(hint, "", "")));
+        let hint = hint.map(|hint| help.message(narrower.wrap(hint, "", "")));
         let report = [level.primary_title(message).elements(snippets).elements(hint)];
         let renderer = if style.color { Renderer::styled() } else { Renderer::plain() };
         let text = renderer.term_width(style.width.unwrap_or(140).max(40)).render(&report);
         // With no code to show, the empty gutter line after the message has no purpose.
         let gutter =
-            (marks.is_empty() && self.0.hint.is_some()).then(|| message.split('\n').count());
+            (marks.is_empty() && self.hint().is_some()).then(|| message.split('\n').count());
         let lines = text.split('\n').enumerate().filter(|(index, _)| Some(*index) != gutter);
         joined(lines.map(|(_, line)| line), "\n")
     }
 }
 
 /// The line that `place` is in, with the place marked.
-pub(super) fn snippet(place: &Place) -> String {
+pub(crate) fn snippet(place: &Place) -> String {
     let Mark { file, number, line, span } = Mark::new(place);
     let snippet = Snippet::source(&line).line_start(number).path(file.as_deref());
     let group = Group::with_level(Level::NOTE)

@@ -1,42 +1,49 @@
 //! Turns an error into words for a beginner: what is wrong, where, and what to do.
 
+mod command_error;
+mod error;
 mod habits;
 mod names;
+mod namespace;
+mod notes;
 mod parse;
-mod scene;
 mod stops;
+mod unknown;
 mod values;
 
 use std::rc::Rc;
 
 use rhai::EvalAltResult;
 
-pub(crate) use self::names::did_you_mean;
-pub(crate) use self::parse::{parse_error, unnoticed};
-pub(crate) use self::scene::Scene;
+pub(crate) use self::command_error::CommandError;
+pub(crate) use self::error::snippet;
+pub use self::error::{Error, ErrorKind};
+pub(crate) use self::namespace::Namespace;
+pub(crate) use self::notes::{Note, notes};
+pub(crate) use self::parse::{asks_for_an_answer, parse_error, unnoticed};
 pub(crate) use self::stops::forbidden;
+pub(crate) use self::unknown::did_you_mean;
 pub(crate) use self::values::{
-    blamed_on_values, is_bad_index, is_overflow, own_words, says_nothing,
+    blame, blamed_on_values, is_bad_index, is_overflow, own_words, says_nothing,
 };
-use super::compile::SyntaxError;
-use super::fault::{Blame, Fault};
-use super::guard::Stop;
-use super::source::{Place, Source};
-use super::{Error, ErrorKind, types};
+use crate::script::sandbox::exception::{Blame, Exception, SyntaxError};
+use crate::script::sandbox::guard::Stop;
+use crate::script::sandbox::source::{Place, Source};
+use crate::script::sandbox::types;
 use crate::view::{Lang, text};
 
 pub(crate) fn syntax_error(error: &SyntaxError, lang: Lang) -> Error {
-    Error::new(ErrorKind::Syntax, &error.problem, error.place.as_slice(), lang)
+    Error::new(ErrorKind::Syntax, &error.diagnostic, error.place.as_slice(), lang)
 }
 
 /// Explains why the cell `source` ended early. A `stop` outranks whatever error it turned into.
 pub(crate) fn run_error(
     error: &EvalAltResult,
     stop: Option<Stop>,
-    scene: &Scene<'_>,
+    namespace: &Namespace<'_>,
     source: &Rc<Source>,
 ) -> Error {
-    let (error, outermost) = explained(error, stop, scene, None);
+    let (error, outermost) = explained(error, stop, namespace, None);
     let outermost = outermost.filter(|place| Rc::ptr_eq(&place.source, source));
     error.reaching(Some(outermost.map_or(0, |place| place.span.start)))
 }
@@ -45,20 +52,20 @@ pub(crate) fn run_error(
 pub(crate) fn move_error(
     error: &EvalAltResult,
     stop: Option<Stop>,
-    scene: &Scene<'_>,
+    namespace: &Namespace<'_>,
     fallback: Option<Place>,
 ) -> Error {
-    explained(error, stop, scene, fallback).0
+    explained(error, stop, namespace, fallback).0
 }
 
 /// The explanation, and the outermost place on the way to the error.
 fn explained(
     error: &EvalAltResult,
     stop: Option<Stop>,
-    scene: &Scene<'_>,
+    namespace: &Namespace<'_>,
     fallback: Option<Place>,
 ) -> (Error, Option<Place>) {
-    let (cause, mut places) = unwind(error, scene);
+    let (cause, mut places) = unwind(error, namespace);
     let is_move = fallback.is_some();
     if places.is_empty() || (is_move && stop.is_some()) {
         places = fallback.into_iter().collect();
@@ -69,36 +76,37 @@ fn explained(
         EvalAltResult::ErrorRuntime(value, _) => Some(value),
         _ => None,
     };
-    let (kind, problem) = if let Some(stop) = stop {
+    let (kind, diagnostic) = if let Some(stop) = stop {
         let kind = match stop {
             Stop::Interrupted => ErrorKind::Interrupted,
             Stop::Forbidden(_) => ErrorKind::Runtime,
             _ => ErrorKind::Limit,
         };
-        (kind, stops::explain(&stop, scene, is_move))
+        (kind, stops::explain(&stop, namespace, is_move))
     } else if let Some(in_import) = thrown.and_then(types::get::<SyntaxError>) {
         places.splice(..0, in_import.place);
-        (ErrorKind::Runtime, in_import.problem)
-    } else if let Some(fault) = thrown.and_then(Fault::inside) {
-        places.splice(..0, fault.places.iter().cloned());
-        let kind = if fault.blame == Blame::Size { ErrorKind::Limit } else { ErrorKind::Runtime };
-        (kind, fault.problem.clone())
+        (ErrorKind::Runtime, in_import.diagnostic)
+    } else if let Some(exception) = thrown.and_then(Exception::inside) {
+        places.splice(..0, exception.places.iter().cloned());
+        let kind =
+            if exception.blame == Blame::Size { ErrorKind::Limit } else { ErrorKind::Runtime };
+        (kind, exception.diagnostic.clone())
     } else {
-        let problem = blamed_on_values(cause, scene.runtime);
+        let diagnostic = blamed_on_values(cause, namespace.runtime);
         (
             ErrorKind::Runtime,
-            problem.unwrap_or_else(|| names::explain(cause, places.first(), scene)),
+            diagnostic.unwrap_or_else(|| names::explain(cause, places.first(), namespace)),
         )
     };
-    (Error::new(kind, &problem, &places, scene.runtime.lang.get()), places.pop())
+    (Error::new(kind, &diagnostic, &places, namespace.runtime.lang.get()), places.pop())
 }
 
 /// The error inside all the calls, and the known places on the way to it, innermost first.
-pub(super) fn unwind<'e>(
+pub(crate) fn unwind<'e>(
     mut error: &'e EvalAltResult,
-    scene: &Scene<'_>,
+    namespace: &Namespace<'_>,
 ) -> (&'e EvalAltResult, Vec<Place>) {
-    let sources = scene.runtime.sources.borrow();
+    let sources = namespace.runtime.sources.borrow();
     let mut places = Vec::new();
     loop {
         places.extend(sources.place(error.position()));
@@ -113,8 +121,12 @@ pub(super) fn unwind<'e>(
 }
 
 /// What a cell ends with if rhai or Miyama itself panics.
-pub(crate) fn panic() -> Fault {
-    Fault::new(Blame::Code, text!("something broke inside Miyama", "Miyama の中で問題が起きました")).hint(text!(
+pub(crate) fn panic() -> Exception {
+    Exception::new(
+        Blame::Code,
+        text!("something broke inside Miyama", "Miyama の中で問題が起きました"),
+    )
+    .hint(text!(
         "This is not your mistake, and your variables are still here. Try writing it another way.",
         "あなたのまちがいではありません。変数は残っています。別の書き方をためしてください。"
     ))

@@ -5,22 +5,23 @@ use std::ops::Range;
 use rhai::{LexError, ParseErrorType};
 
 use super::habits;
-use crate::script::standard;
+use crate::script::sandbox::standard;
+use crate::script::sandbox::vocabulary::Vocabulary;
 use crate::script::syntax::{self, Kind, Token};
-use crate::view::phrases::excerpt;
-use crate::view::{Problem, Text, text};
+use crate::view::phrases::{excerpt, joined};
+use crate::view::{Diagnostic, Text, text};
 
-pub(crate) struct Mistake {
-    pub(crate) problem: Problem,
+pub(crate) struct SpannedDiagnostic {
+    pub(crate) diagnostic: Diagnostic,
     pub(crate) span: Range<usize>,
 }
 
-fn mistake(span: &Range<usize>, (message, hint): (Text, Text)) -> Mistake {
-    Mistake { problem: Problem::new(message).hint(hint), span: span.clone() }
+fn mistake(span: &Range<usize>, (message, hint): (Text, Text)) -> SpannedDiagnostic {
+    SpannedDiagnostic { diagnostic: Diagnostic::new(message).hint(hint), span: span.clone() }
 }
 
 /// A mistake that rhai would let through with the wrong meaning.
-pub(crate) fn unnoticed(tokens: &[Token<'_>]) -> Option<Mistake> {
+pub(crate) fn unnoticed(tokens: &[Token<'_>]) -> Option<SpannedDiagnostic> {
     tokens.iter().enumerate().find_map(|(index, token)| {
         if token.kind == Kind::Comment {
             let message = text!("this comment is never closed", "コメントが閉じられていません");
@@ -48,7 +49,8 @@ pub(crate) fn parse_error(
     tokens: &[Token<'_>],
     offset: usize,
     code: &str,
-) -> Mistake {
+    builtins: &dyn Vocabulary,
+) -> SpannedDiagnostic {
     let at = tokens.partition_point(|token| token.span.start < offset);
     let end = tokens.last().map_or(0, |last| last.span.end);
     let span = tokens.get(at).map_or(end..end, |token| token.span.clone());
@@ -57,22 +59,104 @@ pub(crate) fn parse_error(
     let line = tokens.partition_point(|token| token.span.start < line_start)
         ..tokens.partition_point(|token| token.span.start < line_end);
 
-    if let Some((index, hint)) = habits::in_syntax(tokens, at, line.clone()) {
-        let word = &tokens[index].code;
-        let message = text!(
-            "rhai does not use `{word}` like this",
-            "rhai では、`{word}` をこのようには使いません"
-        );
-        return mistake(&tokens[index].span, (message, hint));
+    if let Some(hint) = habits::command(code) {
+        let message = text!("this is a command, not code", "これはコードではなく、コマンドです");
+        return mistake(&tokens[0].span, (message, hint));
     }
-    bad_token(error, tokens, at)
+    let habit = || {
+        let (index, hint) = habits::in_syntax(tokens, at, &line)?;
+        let (word, span) = (excerpt(&tokens[index].code), &tokens[index].span);
+        let message =
+            text!("`{word}` cannot be used like this", "`{word}` は、このようには使えません");
+        Some(mistake(span, (message, hint)))
+    };
+    stray_else(tokens, at)
+        .or_else(|| sentence(tokens, at, &line, builtins))
+        .or_else(habit)
+        .or_else(|| bad_token(error, tokens, at))
         .or_else(|| brackets(tokens, at))
         .or_else(|| missing_between(error, tokens, at, at == line.start))
         .unwrap_or_else(|| mistake(&span, by_kind(error, tokens.get(at))))
 }
 
+/// Whether the code ends with an `=` that nothing could follow, as in `3 + 4 =`.
+pub(crate) fn asks_for_an_answer(tokens: &[Token<'_>]) -> bool {
+    match tokens {
+        [.., number, equals] if equals.is("=") && number.kind == Kind::Number => true,
+        [.., number, close, equals] => {
+            number.kind == Kind::Number && close.is(")") && equals.is("=")
+        }
+        _ => false,
+    }
+}
+
+/// An `else` that does not come straight after its `if`'s block.
+fn stray_else(tokens: &[Token<'_>], at: usize) -> Option<SpannedDiagnostic> {
+    let token = tokens.get(at).filter(|token| token.is_any(&["else", "catch"]))?;
+    let (word, open) = (&token.code, syntax::open_brackets(&tokens[..at]));
+    let stray = text!("`{word}` cannot stand here", "`{word}` は、ここには書けません");
+    let explanation = match &tokens[..at] {
+        [] => (
+            stray,
+            text!(
+                "Keep it on the line of the brace before it: }} {word} {{",
+                "}} {word} {{ のように、前の }} と同じ行に書いてください。"
+            ),
+        ),
+        [.., brace, end] if brace.is("}") && end.is(";") => {
+            (stray, text!("Remove the ; before it.", "すぐ前の ; を消してください。"))
+        }
+        [.., last] if !last.is("}") && open.last().is_some_and(|&open| tokens[open].is("{")) => (
+            text!("a `}}` is missing before `{word}`", "`{word}` の前に `}}` がぬけています"),
+            text!(
+                "Close the block first: }} {word} {{",
+                "}} {word} {{ のように、先に }} で閉じます。"
+            ),
+        ),
+        _ => return None,
+    };
+    Some(mistake(&token.span, explanation))
+}
+
+/// Japanese words where the parser gave up, which the cell does not define.
+fn sentence(
+    tokens: &[Token<'_>],
+    at: usize,
+    line: &Range<usize>,
+    builtins: &dyn Vocabulary,
+) -> Option<SpannedDiagnostic> {
+    let is_word = |token: &&Token<'_>| {
+        let declares = |pair: &[Token<'_>]| {
+            pair[0].is_any(&["let", "const", "fn", "for", "|"]) && pair[1].code == token.code
+        };
+        matches!(token.kind, Kind::Name | Kind::Number)
+            && token.code.contains(|c| ('ぁ'..='鿿').contains(&c))
+            && !tokens.windows(2).any(declares)
+    };
+    let is_english = tokens.get(at).is_some_and(|token| token.is("is"));
+    let near = tokens.get(
+        at.saturating_sub(1).max(line.start)..(at + 1 + usize::from(is_english)).min(line.end),
+    )?;
+    let word = near.iter().rfind(is_word)?;
+    let line = &tokens[line.start..line.end.min(line.start + 60)];
+    let words = joined(line.iter().filter(is_word).map(|word| &word.code), " ");
+    let hint = habits::in_japanese(&words, syntax::written_position(line).as_deref(), builtins);
+    // At the start of a line, it is more likely that the line before lacks its `;`.
+    let hint = hint.or_else(|| {
+        let is_inside = word.span != line[0].span || word.kind == Kind::Number;
+        is_inside.then(|| text!(
+            "Leave the words out, or put them in quotes or after //. help(\"…\") finds a function by its everyday name.",
+            "ことばは消すか、\" \" で囲むか、// のあとに書きます。使いたい関数は help(\"必勝型\") のようにしてさがせます。"
+        ))
+    })?;
+    let quoted = excerpt(&word.code);
+    let message =
+        text!("`{quoted}` cannot be read as code", "`{quoted}` は、コードとしては読めません");
+    Some(mistake(&word.span, (message, hint)))
+}
+
 /// A token that is wrong wherever it stands.
-fn bad_token(error: &ParseErrorType, tokens: &[Token<'_>], at: usize) -> Option<Mistake> {
+fn bad_token(error: &ParseErrorType, tokens: &[Token<'_>], at: usize) -> Option<SpannedDiagnostic> {
     // Rhai reports a broken token from its middle or its end.
     let token = tokens.get(at).or(tokens.last())?;
     let word = excerpt(&token.code);
@@ -82,13 +166,13 @@ fn bad_token(error: &ParseErrorType, tokens: &[Token<'_>], at: usize) -> Option<
             text!("single quotes hold just one character", "' ' の中に書けるのは1文字だけです"),
             text!(
                 "Use double quotes for text: \"hello\"",
-                "文字列は \"こんにちは\" のように \" \" で囲みます。"
+                "ことばは \"こんにちは\" のように \" \" で囲みます。"
             ),
         ),
         (Kind::Text, _) if token.cut_off => {
             let quote = if token.code.starts_with(['"', '#']) { '"' } else { '`' };
             (
-                text!("this text is never closed", "文字列が閉じられていません"),
+                text!("this text is never closed", "文字を囲む記号が、閉じられていません"),
                 text!("End it with {quote}", "終わりに {quote} を書いてください。"),
             )
         }
@@ -106,8 +190,8 @@ fn bad_token(error: &ParseErrorType, tokens: &[Token<'_>], at: usize) -> Option<
             (
                 text!("`{word}` is not a number", "`{word}` は数として読めません"),
                 text!(
-                    "Multiplying needs a *, as in 2*n. A name cannot begin with a digit.",
-                    "かけ算には 2*n のように * が必要です。名前は数字で始められません。"
+                    "Multiplying needs a *, as in 2*n. Leave out any unit. A name cannot begin with a digit.",
+                    "かけ算には 2*n のように * が必要です。単位はつけません。名前は数字で始められません。"
                 ),
             )
         }
@@ -122,8 +206,8 @@ fn bad_token(error: &ParseErrorType, tokens: &[Token<'_>], at: usize) -> Option<
             )
         }
         _ if token.is("eval") => {
-            let problem = standard::withdrawn("eval").problem;
-            return Some(Mistake { problem, span: token.span.clone() });
+            let diagnostic = standard::withdrawn("eval").diagnostic;
+            return Some(SpannedDiagnostic { diagnostic, span: token.span.clone() });
         }
         _ => return None,
     };
@@ -131,7 +215,7 @@ fn bad_token(error: &ParseErrorType, tokens: &[Token<'_>], at: usize) -> Option<
 }
 
 /// A bracket that is not closed, or closed too often.
-fn brackets(tokens: &[Token<'_>], at: usize) -> Option<Mistake> {
+fn brackets(tokens: &[Token<'_>], at: usize) -> Option<SpannedDiagnostic> {
     let open = syntax::open_brackets(&tokens[..at]).last().map(|&index| &tokens[index]);
     let is_unclosed = |open: &Token<'_>| match tokens.get(at) {
         Some(token) if token.kind == Kind::Close => token.code != open.closer(),
@@ -170,7 +254,7 @@ fn missing_between(
     tokens: &[Token<'_>],
     at: usize,
     starts_line: bool,
-) -> Option<Mistake> {
+) -> Option<SpannedDiagnostic> {
     let (before, token) = (tokens.get(at.checked_sub(1)?)?, tokens.get(at)?);
     if token.is("=")
         && before.ends_value()
@@ -188,12 +272,16 @@ fn missing_between(
     let missing =
         |what: &str| text!("a `{what}` is missing here", "ここに `{what}` がぬけています");
     let is_value = matches!(token.kind, Kind::Name | Kind::Number | Kind::Text) || token.is("(");
+    let is_thousands = tokens.get(at + 1).is_some_and(|next| {
+        next.kind == Kind::Number && next.code.len() == 3 && next.code.starts_with('0')
+    });
     let explanation = match wanted.as_str() {
         ";" if starts_line || token.kind == Kind::Keyword => {
             (missing(";"), text!("End each statement with ;", "文の終わりには ; を書きます。"))
         }
         _ if matches!(before.kind, Kind::Number | Kind::Close)
-            && token.is("(")
+            && (token.is("(")
+                || (before.is(")") && matches!(token.kind, Kind::Name | Kind::Number)))
             && token.span.start == gap.start =>
         {
             (
@@ -204,12 +292,20 @@ fn missing_between(
                 ),
             )
         }
+        ";" if token.is(",") && before.kind == Kind::Number && is_thousands => {
+            let message = text!("a number has no commas", "数の中には、コンマを入れません");
+            let hint = text!(
+                "Write 1000 for 1,000. A position goes in brackets: (1,2,3)",
+                "1,000 は 1000 と書きます。形なら (1,2,3) のように、かっこで囲みます。"
+            );
+            return Some(mistake(&token.span, (message, hint)));
+        }
         ";" if token.is(",") => {
             let message =
                 text!("a list needs brackets around it", "数をならべるときは、かっこで囲みます");
             let hint = text!(
-                "A position is (1,2,3), and an array is [1, 2, 3].",
-                "形は (1,2,3)、配列は [1, 2, 3] と書きます。"
+                "A position is (1,2,3), and a list is [1, 2, 3]. A number has no commas: 1000000, 1.5",
+                "形は (1,2,3)、リストは [1, 2, 3] と書きます。1つの数は 1000000 や 1.5 のように、コンマなしで書きます。"
             );
             return Some(mistake(&token.span, (message, hint)));
         }
@@ -283,8 +379,8 @@ fn by_kind(error: &ParseErrorType, token: Option<&Token<'_>>) -> (Text, Text) {
         {
             (
                 text!(
-                    "`{word}` is reserved by rhai",
-                    "`{word}` は rhai が使うことばなので、名前にできません"
+                    "`{word}` is reserved by the language",
+                    "`{word}` は、はじめから意味の決まっていることばなので、名前にできません"
                 ),
                 text!(
                     "Choose another name, such as my_{word}.",
@@ -336,7 +432,7 @@ fn by_kind(error: &ParseErrorType, token: Option<&Token<'_>>) -> (Text, Text) {
         E::ExprTooDeep => (
             text!(
                 "this expression is too long or too deeply nested",
-                "式が長すぎるか、入れ子が深すぎます"
+                "式が長すぎるか、かっこが重なりすぎています"
             ),
             text!("Split it up with let.", "let を使って、いくつかに分けてください。"),
         ),
@@ -345,7 +441,7 @@ fn by_kind(error: &ParseErrorType, token: Option<&Token<'_>>) -> (Text, Text) {
                 "a condition must be true or false",
                 "条件は true か false になる式にしてください"
             ),
-            example("if n != 0 { … }"),
+            example("if n != 0 { … }, if n == 1 || n == 2 { … }"),
         ),
         E::MismatchedType(..) => (
             text!("`for` cannot go through this", "これは `for` に使えません"),

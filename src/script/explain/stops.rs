@@ -1,16 +1,16 @@
 //! Why a cell was stopped.
 
-use super::Scene;
-use crate::script::engine::MAX_CALL_DEPTH;
-use crate::script::guard::{MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, Stop};
-use crate::script::lab::{MAX_LEVELS, MAX_OPERATIONS};
-use crate::script::nesting;
+use super::Namespace;
+use crate::script::sandbox::guard::{
+    MAX_CALL_DEPTH, MAX_MOVE_DEPTH, MAX_MOVE_OPERATIONS, MAX_OUTPUT_BYTES, MAX_OUTPUT_LINES, Stop,
+};
+use crate::script::sandbox::nesting;
 use crate::view::phrases::{HAS_FLAGS, grouped};
-use crate::view::{Problem, Text, text};
+use crate::view::{Diagnostic, Text, text};
 
-pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem {
+pub(super) fn explain(stop: &Stop, namespace: &Namespace<'_>, is_move: bool) -> Diagnostic {
     let (message, hint) = match stop {
-        Stop::Interrupted => return Problem::new(text!("interrupted", "とちゅうで止めました")),
+        Stop::Interrupted => return Diagnostic::new(text!("interrupted", "とちゅうで止めました")),
         Stop::Time(limit) => {
             let seconds = limit.as_secs_f64();
             (
@@ -27,7 +27,7 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem 
         }
         Stop::Memory(usize::MAX) => (
             text!("the computer has no memory for this", "コンピューターのメモリが足りません"),
-            largest_variable(scene),
+            largest_variable(namespace),
         ),
         Stop::Memory(limit) => {
             let limit = grouped(*limit as u64 >> 20);
@@ -36,11 +36,11 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem 
                     "this needs more than the memory limit of {limit} MB",
                     "メモリの上限（{limit}MB）をこえます"
                 ),
-                largest_variable(scene),
+                largest_variable(namespace),
             )
         }
         Stop::Depth => {
-            let limit = grouped(if is_move { MAX_LEVELS } else { MAX_CALL_DEPTH } as u64);
+            let limit = grouped(if is_move { MAX_MOVE_DEPTH } else { MAX_CALL_DEPTH } as u64);
             let advice = text!(
                 "A function that calls itself needs a case where it stops, such as \
                  if n == 0 {{ return 0; }}.",
@@ -57,20 +57,23 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem 
             (text!("the calls go too deep", "関数の呼び出しが深すぎます"), advice.then(&limit))
         }
         Stop::Nesting(name) => {
-            let limit = grouped(scene.runtime.nesting.max_depth() as u64);
+            let limit = grouped(namespace.runtime.nesting.max_depth() as u64);
             (
-                text!("`{name}` is nested too deeply", "`{name}` の入れ子が深すぎます"),
+                text!(
+                    "`{name}` is nested too deeply",
+                    "`{name}` は、中に入れたものが重なりすぎています"
+                ),
                 text!(
                     "The limit is {limit} levels of arrays, maps or closures inside each other, so \
                      `{name}` has been emptied. Use one long array instead.",
-                    "配列・マップ・関数の入れ子は{limit}段までなので、`{name}` を空にしました。\
-                     かわりに、1つの長い配列を使ってください。"
+                    "[[[…]]] のように中に入れられるのは{limit}段までなので、`{name}` を空にしました。\
+                     かわりに、1つの長いリストを使ってください。"
                 ),
             )
         }
         Stop::Forbidden(name) => return forbidden(name),
         Stop::Budget => {
-            let limit = grouped(MAX_OPERATIONS);
+            let limit = grouped(MAX_MOVE_OPERATIONS);
             (
                 text!(
                     "one move needs more than {limit} operations",
@@ -93,10 +96,10 @@ pub(super) fn explain(stop: &Stop, scene: &Scene<'_>, is_move: bool) -> Problem 
             )
         }
     };
-    Problem::new(message).hint(hint)
+    Diagnostic::new(message).hint(hint)
 }
 
-pub(crate) fn forbidden(name: &str) -> Problem {
+pub(crate) fn forbidden(name: &str) -> Diagnostic {
     let hint = match name {
         "import" => text!(
             "Copy the functions that you need into this file.",
@@ -111,17 +114,19 @@ pub(crate) fn forbidden(name: &str) -> Problem {
             "これは答えを知っている関数です。勝ち方は自分の作戦で考えましょう。moves、xor_sum、children_move、random_move は使えます。"
         ),
     };
-    Problem::new(text!(
+    Diagnostic::new(text!(
         "`{name}` is not allowed in a tournament",
         "`{name}` は、大会では使えません"
     ))
     .hint(hint)
 }
 
-fn largest_variable(scene: &Scene<'_>) -> Text {
-    let depth = scene.runtime.nesting.max_depth();
-    let weights =
-        scene.scope.iter_raw().map(|(name, _, value)| (nesting::weight(value, depth) >> 20, name));
+fn largest_variable(namespace: &Namespace<'_>) -> Text {
+    let depth = namespace.runtime.nesting.max_depth();
+    let weights = namespace
+        .scope
+        .iter_raw()
+        .map(|(name, _, value)| (nesting::weight(value, depth) >> 20, name));
     match weights.max().filter(|(megabytes, _)| *megabytes > 0) {
         Some((megabytes, name)) => {
             let size = grouped(megabytes);
