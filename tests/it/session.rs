@@ -149,4 +149,78 @@ fn completion_and_help_know_built_ins_and_the_students_own_names() {
     assert_eq!(session.help("xor_twice").unwrap().to_string(), "fn xor_twice(n)");
     assert!(session.help_at("xor_sum(1, ", 11).unwrap().to_string().starts_with("xor_sum(p)"));
     assert!(session.help("nothing").is_none());
+    assert_eq!(Notebook::new().ok("fn count_up(a) { a } help(\"count_up\")"), "fn count_up(a)");
+}
+
+#[test]
+fn help_and_completion_find_a_built_in_by_everyday_words() {
+    let mut notebook = Notebook::new();
+    for (words, name) in [
+        ("必勝型", "is_losing_for_mover"),
+        ("ヒッショウケイ", "is_losing_for_mover"),
+        ("この形は必勝型ですか", "is_losing_for_mover"),
+        ("必勝型の一覧", "losing_positions"),
+        ("who wins", "is_losing_for_mover"),
+        ("random number", "random"),
+        ("しょうめい", "prove"),
+    ] {
+        let help = notebook.session.help(words).unwrap().to_string();
+        assert!(help.starts_with(&format!("{name}(")), "{words}: {help}");
+        assert_eq!(notebook.ok(&format!("help(\"{words}\")")), help);
+    }
+    let complete = |code: &str| notebook.session.complete(code, code.len()).candidates.join(" ");
+    assert_eq!(complete("print(さいこ"), "random");
+    assert_eq!(complete("p.長さ"), "len");
+    assert!(complete("必勝型").contains("is_losing_for_mover losing_positions"));
+    assert!(notebook.ok("help()").contains("a perfect move, under any rules"));
+}
+
+#[test]
+fn help_explains_the_basics_with_examples_that_run() {
+    for (word, result) in [
+        ("かけ算", "20"),
+        ("あまり", "1"),
+        ("以上", "true"),
+        ("variable", "10"),
+        ("もし", "3"),
+        ("くりかえし", "1\n4\n9"),
+        ("fn", "42"),
+        ("リスト", "3"),
+    ] {
+        let mut notebook = Notebook::new();
+        let help = notebook.session.help(word).unwrap().to_string();
+        assert_eq!(notebook.ok(&format!("help(\"{word}\")")), help);
+        let (_, example) = help.split_once("Example: ").unwrap();
+        assert_eq!(notebook.ok(example).trim_end(), result, "{word}");
+    }
+}
+
+#[test]
+fn a_closure_made_in_a_loop_keeps_that_turns_value() {
+    let made = |code: &str| format!("let fs = []; {code} fs.map(|f| f.call())");
+    assert_gives(&[
+        (&made("for k in 1..4 { fs.push(|| k); }"), "[1, 2, 3]"),
+        (&made("for (k, i) in [5, 7] { fs.push(|| (k, i)); }"), "[(5,0), (7,1)]"),
+        (&made("for a in 0..2 { for b in 0..2 { fs.push(|| 2 * a + b); } }"), "[0, 1, 2, 3]"),
+        (&made("for k in [1, 2].map(|n| { n * n }) { fs.push(|| k); }"), "[1, 4]"),
+        (
+            &made("for k in if false { [] } else if true { [1, 2] } else { [] } { fs += || k; }"),
+            "[1, 2]",
+        ),
+        (&made("for k in [1, 2] { fs.push(|| k); k *= 10; }"), "[10, 20]"),
+        (&made("for k in #{a: 1, b: 2}.values() { fs.push(|| k); }"), "[1, 2]"),
+        (&made("fn all() { let a = []; for k in 0..2 { a.push(|| k); } a } fs = all();"), "[0, 1]"),
+        (&made("let sum = 0; for k in 1..3 { sum += k; fs.push(|| sum); }"), "[3, 3]"),
+        ("let fs = []; for k in 0..2 { fs.push(|n| k == 1); } prove(fs[0]).status", "refuted"),
+    ]);
+}
+
+#[test]
+fn an_error_finds_its_cell_among_thousands() {
+    let mut notebook = Notebook::new();
+    for n in 0..3_000 {
+        notebook.ok(&format!("const C{n} = {n}; fn f{n}(n) {{ C{n} / n }} let v{n} = f{n}(1);"));
+    }
+    assert_eq!(notebook.ok("[f7(1), v2999]"), "[7, 2999]");
+    assert!(notebook.error("f1234(0)").to_string().contains("{ C1234 / n }"));
 }

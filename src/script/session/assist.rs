@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::builtins::{self, Overview, Usage};
+use super::Session;
 use super::compile::{Part, compile};
-use super::syntax::{self, Balance, Kind, Token};
-use super::{Cell, Session, format};
+use crate::script::builtins::{self, Overview, Usage};
+use crate::script::sandbox::format;
+use crate::script::sandbox::source::Cell;
+use crate::script::syntax::{self, Balance, Kind, Token};
 use crate::view::phrases::joined;
 use crate::view::{Entry, Show, Table, Tone, View, text};
 
@@ -40,7 +42,7 @@ impl Session {
             Balance::Broken => return Completeness::Invalid,
             Balance::Closed => {}
         }
-        match compile(&self.engines.real, &self.runtime, &self.scope, &cell, Part::Whole) {
+        match compile(&self.interpreter.engine, &self.runtime, &self.scope, &cell, Part::Whole) {
             Ok(compiled) => {
                 self.runtime.sources.borrow_mut().forget(&compiled.source);
                 Completeness::Complete
@@ -50,7 +52,20 @@ impl Session {
         }
     }
 
-    /// Completes the name that ends at the byte offset `cursor`.
+    /// Why `cell` cannot run at all, if that is so.
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn syntax_error(&self, cell: &Cell) -> Option<crate::script::explain::Error> {
+        match compile(&self.interpreter.engine, &self.runtime, &self.scope, cell, Part::Whole) {
+            Ok(compiled) => {
+                self.runtime.sources.borrow_mut().forget(&compiled.source);
+                None
+            }
+            Err(error) => Some(crate::script::explain::syntax_error(&error, self.lang())),
+        }
+    }
+
+    /// Completes the name that ends at the byte offset `cursor`. Where no name begins like that, an
+    /// everyday word such as `必勝型` gives the built-ins that it stands for.
     #[must_use]
     pub fn complete(&self, code: &str, cursor: usize) -> Completion {
         let before = code.get(..cursor).unwrap_or(code);
@@ -62,29 +77,42 @@ impl Session {
             Some(_) => return Completion { start: before.len(), candidates: Vec::new() },
             None => "",
         };
-        let scene = self.scene();
+        let namespace = self.namespace();
         let names = match &tokens[..] {
-            [.., module, colons] if colons.is("::") => scene.names_in_module(&module.code),
-            [.., dot] if dot.is_any(&[".", "?."]) => scene.method_names(),
-            _ => scene.names().into_iter().chain(syntax::KEYWORDS.map(String::from)).collect(),
+            [.., module, colons] if colons.is("::") => namespace.names_in_module(&module.code),
+            [.., dot] if dot.is_any(&[".", "?."]) => namespace.method_names(),
+            _ => namespace.names().into_iter().chain(syntax::KEYWORDS.map(String::from)).collect(),
         };
-        let matching: BTreeSet<String> =
-            names.into_iter().filter(|name| name.starts_with(prefix)).collect();
+        let mut matching: BTreeSet<String> =
+            names.iter().filter(|name| name.starts_with(prefix)).cloned().collect();
+        if matching.is_empty() {
+            let meant = builtins::words::with_word_starting(prefix).map(|builtin| builtin.name);
+            matching.extend(meant.filter(|name| names.contains(*name)).map(String::from));
+        }
         Completion { start, candidates: matching.into_iter().collect() }
     }
 
-    /// Help on a built-in, or on the student's own variable or function. An empty name gives the
-    /// list of built-ins.
+    /// Help on a built-in, by its name or in everyday words, or on the student's own variable or
+    /// function. An empty name gives the list of built-ins.
     #[must_use]
     pub fn help(&self, name: &str) -> Option<View> {
         let tokens = syntax::code_tokens(name);
-        let Some(name) = tokens.iter().find(|token| !is_punctuation(token)) else {
+        let mut words = tokens.iter().filter(|token| !is_punctuation(token));
+        let Some(first) = words.next() else {
             return Some(Overview.view(self.lang()));
         };
-        let name = name.code.trim_matches('"');
+        let by_name = || self.help_on_name(first.code.trim_matches('"'));
+        let by_words = || builtins::help_on(name, self.lang());
+        let is_phrase = words.next().is_some() && !tokens.iter().any(is_punctuation);
+        if is_phrase { by_words().or_else(by_name) } else { by_name().or_else(by_words) }
+    }
+
+    fn help_on_name(&self, name: &str) -> Option<View> {
         let own = match self.scope.get(name) {
             Some(value) => vec![format!("{name} = {}", self.brief(value))],
-            None => self.scene().signatures(name).iter().map(|form| format!("fn {form}")).collect(),
+            None => {
+                self.namespace().signatures(name).iter().map(|form| format!("fn {form}")).collect()
+            }
         };
         let builtin = builtins::find(name).map(|builtin| builtin.view(self.lang()));
         match builtin {
@@ -100,9 +128,9 @@ impl Session {
         let tokens = syntax::code_tokens(code);
         let touches = |token: &&Token<'_>| (token.span.start..=token.span.end).contains(&cursor);
         let name = tokens.iter().filter(touches).find(|token| token.kind == Kind::Name);
-        name.and_then(|name| self.help(&name.code)).or_else(|| {
+        name.and_then(|name| self.help_on_name(&name.code)).or_else(|| {
             let before = tokens.partition_point(|token| token.span.end <= cursor);
-            self.help(&open_call(&tokens[..before])?.code)
+            self.help_on_name(&open_call(&tokens[..before])?.code)
         })
     }
 
@@ -110,7 +138,7 @@ impl Session {
     pub(crate) fn signature_hint(&self, code: &str) -> Option<String> {
         let tokens = syntax::code_tokens(code);
         let name = &open_call(&tokens)?.code;
-        let own = self.scene().signatures(name);
+        let own = self.namespace().signatures(name);
         if own.is_empty() {
             let builtin =
                 builtins::find(name).filter(|builtin| builtin.usage != Usage::Property)?;
@@ -128,8 +156,9 @@ impl Session {
             let name = format!("{} {name}", if is_constant { "const" } else { "let" });
             table.rows.insert(0, vec![Entry::Text(name), Entry::Text(self.brief(value))]);
         }
-        let scene = self.scene();
-        let functions = scene.own_functions().into_iter().flat_map(|name| scene.signatures(&name));
+        let namespace = self.namespace();
+        let functions =
+            namespace.own_functions().into_iter().flat_map(|name| namespace.signatures(&name));
         table.rows.extend(functions.map(|form| vec![Entry::Text(format!("fn {form}"))]));
         if table.rows.is_empty() {
             let none = text!(

@@ -1,5 +1,13 @@
 //! One notebook's worth of state, and the running of a cell in it.
 
+mod assist;
+#[cfg(test)]
+mod comparison;
+mod compile;
+pub(crate) mod engine;
+mod imports;
+mod missing;
+
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -9,13 +17,16 @@ use rhai::{
     Position, Scope, StmtBlock,
 };
 
-use super::compile::{Part, compile, top_level_names};
-use super::engine::Engines;
-use super::explain::{self, Scene};
-use super::guard::Stop;
-use super::runtime::Runtime;
-use super::{Cell, Error, Host, Options, Outcome, format, own_rules};
+pub use self::assist::{Completeness, Completion};
+use self::compile::{Part, compile, has_constants, top_level_names};
 use crate::game::Rules;
+use crate::script::builtins::{Declarations, Interpreter, LabHook, own_rules};
+use crate::script::explain::{self, Error, Namespace, Note};
+use crate::script::sandbox::guard::Stop;
+use crate::script::sandbox::host::{Host, Options};
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::source::Cell;
+use crate::script::sandbox::{Outcome, format, types};
 use crate::view::{Lang, View};
 
 /// Runs cells one after another. Variables, constants, functions, closures and imports last from
@@ -37,22 +48,33 @@ use crate::view::{Lang, View};
 /// # Ok::<(), miyama::Error>(())
 /// ```
 pub struct Session {
-    pub(super) runtime: Rc<Runtime>,
-    pub(super) engines: Rc<Engines>,
-    pub(super) scope: Scope<'static>,
+    pub(crate) runtime: Rc<Runtime>,
+    pub(crate) interpreter: Rc<Interpreter>,
+    pub(crate) scope: Scope<'static>,
     /// Holds the imports and constants, and the student's functions as its only library.
-    pub(super) global: GlobalRuntimeState,
+    pub(crate) global: GlobalRuntimeState,
+    /// Whether the runtime's lists of variables and constants agree with the scope. Most cells only
+    /// add to them, and then a long notebook need not go through the whole scope for each.
+    is_in_step: bool,
+    given_notes: HashSet<Note>,
 }
 
 impl Session {
-    /// A session with nothing defined yet.
-    #[must_use]
-    pub fn new(host: Rc<dyn Host>, options: &Options) -> Self {
-        let runtime = Rc::new(Runtime::new(host, options));
-        let engines = Engines::new(&runtime);
-        let mut global = engines.real.new_global_runtime_state();
+    pub(crate) fn with_lab(host: Rc<dyn Host>, options: &Options, lab: Rc<dyn LabHook>) -> Self {
+        let runtime =
+            Rc::new(Runtime::new(host, options, &Declarations, Rc::<dyn LabHook>::clone(&lab)));
+        let interpreter = engine::interpreter(&runtime, lab);
+        let mut global = interpreter.engine.new_global_runtime_state();
         global.lib.push(Module::new().into());
-        Self { runtime, engines, scope: Scope::new(), global }
+        global.constants = Some(Rc::clone(&runtime.outside.constants));
+        Self {
+            runtime,
+            interpreter,
+            scope: Scope::new(),
+            global,
+            is_in_step: false,
+            given_notes: HashSet::new(),
+        }
     }
 
     /// The language that the session speaks.
@@ -62,7 +84,7 @@ impl Session {
     }
 
     /// Changes the language of whatever it says from now on.
-    #[cfg(target_family = "wasm")]
+    #[cfg(any(test, feature = "web"))]
     pub(crate) fn set_lang(&self, lang: Lang) {
         self.runtime.lang.set(lang);
     }
@@ -85,10 +107,10 @@ impl Session {
     /// Takes in a cell's functions, constants and imports, and passes over the rest, which must parse.
     pub(crate) fn load_definitions(&mut self, cell: &Cell) -> Result<(), Error> {
         let runtime = Rc::clone(&self.runtime);
-        let whole = compile(&self.engines.real, &runtime, &self.scope, cell, Part::Whole)
+        let whole = compile(&self.interpreter.engine, &runtime, &self.scope, cell, Part::Whole)
             .map_err(|error| explain::syntax_error(&error, runtime.lang.get()))?;
         runtime.sources.borrow_mut().forget(&whole.source);
-        let mut names = runtime.variables.take();
+        let mut names = runtime.variables.borrow().clone();
         let result = self.run_part(cell, Part::Definitions, |_, _| Ok(()));
         // A function that wants a variable that was passed over is told that it cannot see it.
         names.extend(top_level_names(&whole.ast));
@@ -104,18 +126,25 @@ impl Session {
     fn run_part<T>(
         &mut self,
         cell: &Cell,
-        part: Part,
+        part: Part<'_>,
         read: fn(&Dynamic, &Runtime) -> Outcome<T>,
     ) -> Result<T, Error> {
         let runtime = Rc::clone(&self.runtime);
         runtime.guard.start_cell();
-        runtime.proofs.start_cell();
-        let compiled = compile(&self.engines.real, &runtime, &self.scope, cell, part)
+        self.interpreter.proofs.start_cell();
+        let compiled = compile(&self.interpreter.engine, &runtime, &self.scope, cell, part)
             .map_err(|error| explain::syntax_error(&error, runtime.lang.get()))?;
-        self.define(&compiled.ast);
+        if matches!(part, Part::Whole) && !runtime.is_silent.get() {
+            self.give_notes(cell);
+        }
+        let has_only_new_names = self.define(&compiled.ast);
+        let full_scope = self.scope.len() + top_level_names(&compiled.ast).count();
 
         let result = self.evaluate(&compiled.ast).and_then(|value| read(&value, &runtime));
-        self.drop_shadowed_variables();
+        self.is_in_step = has_only_new_names && self.scope.len() == full_scope;
+        if !self.is_in_step {
+            self.drop_shadowed_variables();
+        }
         let result = match (result, runtime.guard.stopped()) {
             (Ok(value), None) => Ok(value),
             (result, stop) => {
@@ -124,13 +153,26 @@ impl Session {
                     runtime.games.forget();
                 }
                 let error = result.err().unwrap_or_else(|| Stop::Interrupted.into());
-                Err(explain::run_error(&error, stop, &self.scene(), &compiled.source))
+                Err(explain::run_error(&error, stop, &self.namespace(), &compiled.source))
             }
         };
-        if !compiled.ast.has_functions() {
+        runtime.check.take();
+        if !compiled.ast.has_functions() && !has_constants(&compiled.ast) {
             runtime.sources.borrow_mut().forget(&compiled.source);
         }
         result
+    }
+
+    fn give_notes(&mut self, cell: &Cell) {
+        let has_other_rules = || {
+            let mut rules = self.scope.iter_raw().filter_map(|(.., value)| types::get(value));
+            rules.any(|rules: Rules| !rules.is_plain())
+        };
+        for note in explain::notes(&cell.code, has_other_rules) {
+            if self.given_notes.insert(note) {
+                self.runtime.host.note(note.text().get(self.lang()));
+            }
+        }
     }
 
     pub(crate) fn has_variable(&self, name: &str) -> bool {
@@ -142,31 +184,42 @@ impl Session {
         self.runtime.random.borrow().used.then_some(self.runtime.seed)
     }
 
-    pub(super) fn scene(&self) -> Scene<'_> {
-        let Self { runtime, engines, scope, global } = self;
-        Scene { runtime, engine: &engines.real, scope, global }
+    pub(crate) fn namespace(&self) -> Namespace<'_> {
+        let Self { runtime, interpreter, scope, global, .. } = self;
+        Namespace { runtime, engine: &interpreter.engine, scope, global }
     }
 
-    /// Adds the cell's functions, and lets all functions see the constants.
-    fn define(&mut self, ast: &AST) {
+    /// Adds the cell's functions, and the names of its variables. Returns whether all those are new.
+    fn define(&mut self, ast: &AST) -> bool {
         if ast.has_functions() {
+            // Rhai records a constant for functions to see only if there are functions at the time.
+            self.is_in_step &= !self.global.lib[0].is_empty();
             Rc::make_mut(&mut self.global.lib[0]).merge(ast.shared_lib());
         }
         for function in ast.iter_fn_def() {
-            _ = self.scope.remove::<Dynamic>(&function.name);
+            if self.runtime.variables.borrow().contains(function.name.as_str()) {
+                _ = self.scope.remove::<Dynamic>(&function.name);
+                self.is_in_step = false;
+            }
         }
+        if !self.is_in_step {
+            self.list_the_scope();
+        }
+        let mut variables = self.runtime.variables.borrow_mut();
+        let (before, declared) = (variables.len(), top_level_names(ast).count());
+        variables.extend(top_level_names(ast));
+        variables.len() == before + declared
+    }
 
-        let mut variables = top_level_names(ast);
-        variables.extend(self.scope.iter_raw().map(|(name, ..)| name.to_owned()));
-        self.runtime.variables.replace(variables);
-
-        // Rhai records a constant for functions to see only if there are functions at the time.
+    fn list_the_scope(&self) {
+        let names = self.scope.iter_raw().map(|(name, ..)| name.to_owned());
+        self.runtime.variables.replace(names.collect());
         if !self.global.lib[0].is_empty() {
-            let mut constants = self.global.constants.get_or_insert_default().borrow_mut();
-            let scope = &self.scope;
-            constants.retain(|name, _| scope.get(name).is_some_and(Dynamic::is_read_only));
-            for (name, _, value) in scope.iter_raw().filter(|(_, is_constant, _)| *is_constant) {
-                constants.entry(name.into()).or_insert_with(|| value.clone());
+            let mut constants = self.runtime.outside.constants.borrow_mut();
+            let mut known = std::mem::take(&mut *constants);
+            for (name, _, value) in self.scope.iter_raw().filter(|(_, is_constant, _)| *is_constant)
+            {
+                constants.insert(name.into(), known.remove(name).unwrap_or_else(|| value.clone()));
             }
         }
     }
@@ -175,10 +228,10 @@ impl Session {
     fn evaluate(&mut self, ast: &AST) -> Outcome {
         let statements = ast.statements().iter().cloned();
         let block = Expr::Stmt(StmtBlock::new(statements, Position::NONE, Position::NONE).into());
-        let Self { engines, scope, global, .. } = self;
+        let Self { interpreter, scope, global, .. } = self;
         let result = catch_unwind(AssertUnwindSafe(|| {
             #[expect(deprecated, reason = "rhai's mark for an unstable API; we pin its version")]
-            EvalContext::new(&engines.real, global, &mut Caches::new(), scope, None)
+            EvalContext::new(&interpreter.engine, global, &mut Caches::new(), scope, None)
                 .eval_expression_tree_raw(&Expression::from(&block), false)
         }));
         global.lib.truncate(1);
@@ -212,6 +265,8 @@ impl Session {
 
 fn shown(value: &Dynamic, runtime: &Runtime) -> Outcome<Option<View>> {
     let view = (!value.is_unit()).then(|| format::to_view(value, runtime));
-    view.iter().try_for_each(|view| runtime.count_output(view))?;
+    if let Some(view) = &view {
+        runtime.count_output(view)?;
+    }
     Ok(view)
 }
