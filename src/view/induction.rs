@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::phrases::{joined, winning_form};
 use super::verdict::{Status, Verdict, case_of, ran_into, range_of};
-use super::{Entry, Lang, Problem, Table, Text, text};
+use super::{Diagnostic, Entry, Lang, Table, Text, text};
+use crate::game::replies::Missing;
 use crate::game::{self, Context, Position, Rules};
 use crate::proof::induction::{Case, Condition, Family, Row, Target};
-use crate::proof::{Bounds, Linear, Prover};
+use crate::proof::{self, Bounds, Lemma, Linear, Prover, Theorem};
 
 /// The replies from one form.
 #[derive(Clone)]
@@ -62,12 +63,25 @@ impl<'a> Names<'a> {
         format!("({})", joined(heaps.iter().map(|heap| self.prover.write(heap, &self.names)), ","))
     }
 
-    pub(crate) fn of_family(&self, cases: &[Case]) -> String {
-        let forms = joined(cases.iter().map(|case| self.position(&case.heaps)), "/");
-        match range_of(&self.names[..self.parameters()], self.bounds) {
-            Some(range) => format!("{forms} [{range}]"),
-            None => forms,
+    /// Each form with the condition for it, as in `(a,b) [a = b]/(0,0)`.
+    pub(crate) fn of_family(&self, cases: &[Case]) -> proof::Result<String> {
+        let is_one_form = cases.iter().all(|case| case.heaps == cases[0].heaps);
+        let range = range_of(&self.names[..self.parameters()], self.bounds);
+        let mut forms = Vec::new();
+        for case in cases {
+            let mut form = self.position(&case.heaps);
+            let mut conditions = Vec::from_iter(range.clone());
+            if !is_one_form && case.heaps.iter().any(|heap| heap.as_constant().is_none()) {
+                conditions.push(case.condition(self.prover, &self.names)?);
+            }
+            if !conditions.is_empty() {
+                form = format!("{form} [{}]", conditions.join(", "));
+            }
+            if !forms.contains(&form) {
+                forms.push(form);
+            }
         }
+        Ok(forms.join("/"))
     }
 
     pub(crate) fn table<'r>(
@@ -76,7 +90,7 @@ impl<'a> Names<'a> {
         is_one_of_several: bool,
         rows: impl Iterator<Item = &'r Row>,
         families: &[Rc<Family>],
-        lemmas: &[Rc<Family>],
+        lemmas: &[Lemma],
     ) -> CaseTable {
         let (start, lefts) = (self.position(&case.heaps), &self.names[self.parameters..]);
         let (left, next) = (&lefts[0], &lefts[1]);
@@ -116,12 +130,12 @@ impl<'a> Names<'a> {
     }
 }
 
-fn which(targets: &[Target], families: &[Rc<Family>], lemmas: &[Rc<Family>]) -> Text {
+fn which(targets: &[Target], families: &[Rc<Family>], lemmas: &[Lemma]) -> Text {
     let has_several_families =
         targets.iter().filter(|target| matches!(target, Target::Family(_))).count() > 1;
     let describe = |target: &Target| match *target {
         Target::Family(_) if has_several_families => {
-            text!("a smaller one of these forms", "より小さい、これらの形のどれか")
+            text!("a smaller one of these forms", "なかまのうちの、より小さい形")
         }
         Target::Family(index) => {
             let name = &families[index].name;
@@ -136,7 +150,10 @@ fn which(targets: &[Target], families: &[Rc<Family>], lemmas: &[Rc<Family>]) -> 
     let mut parts: Vec<Text> = targets.iter().map(describe).collect();
     parts.dedup();
     let in_language = |lang| parts.iter().map(move |part| part.get(lang));
-    Text { en: joined(in_language(Lang::En), " or "), ja: joined(in_language(Lang::Ja), " か ") }
+    Text {
+        en: joined(in_language(Lang::En), " or "),
+        ja: joined(in_language(Lang::Ja), "、または"),
+    }
 }
 
 fn when(row: &Row, lefts: &[String]) -> Text {
@@ -154,8 +171,8 @@ fn when(row: &Row, lefts: &[String]) -> Text {
             text!("{left} odd", "{left} が奇数")
         }
         Condition::Remainder { modulus, remainders } => {
-            let remainders = joined(remainders, ",");
-            text!("{left}%{modulus} is {remainders}", "{left}÷{modulus} のあまりが {remainders}")
+            let (en, ja) = (joined(remainders, ","), joined(remainders, "か"));
+            text!("{left}%{modulus} is {en}", "{left}÷{modulus} のあまりが {ja}")
         }
         _ if row.has_exceptions => return text!("otherwise", "それ以外"),
         _ => return text!("always", "いつでも"),
@@ -169,19 +186,19 @@ fn when(row: &Row, lefts: &[String]) -> Text {
 
 /// What a student's reply rule did wrong.
 pub(crate) enum WrongReply {
-    Failed(Problem),
+    Failed(Diagnostic),
     Illegal(Position),
     NotKnown(Position),
 }
 
 impl Verdict {
     pub(crate) fn by_induction(
-        families: Vec<Rc<Family>>,
+        theorem: Theorem,
         tables: Vec<CaseTable>,
         has_own_reply: bool,
     ) -> Self {
         let (names, form) =
-            (joined(families.iter().map(|family| &family.name), ", "), winning_form());
+            (joined(theorem.lemmas().iter().map(|family| &family.name), ", "), winning_form());
         let headline = text!(
             "Proved by induction: every {names} is {form}.",
             "数学的帰納法で証明できました。{names} は、すべて{form}です。"; form
@@ -197,13 +214,21 @@ impl Verdict {
                 "相手のどの手にも返すことができ、石はいつかなくなるからです。"
             )
         };
-        Self { families, tables, ..Self::new(Status::Proved, headline).detail(reason) }
+        let verdict =
+            Self { tables, ..Self::new(Status::Proved(theorem), headline).detail(reason) };
+        if !names.contains('…') {
+            return verdict;
+        }
+        verdict.detail(text!(
+            "… stands for a part of your function that has no short formula. Only the positions that the function gives are proved.",
+            "… は、関数の中の、短い式では書けない部分です。証明できたのは、その関数が返す形だけです。"
+        ))
     }
 
     pub(crate) fn refuted_family(
         names: &[String],
         values: Vec<i64>,
-        member: Result<Position, Problem>,
+        member: Result<Position, Diagnostic>,
         context: &dyn Context,
     ) -> game::Result<Self> {
         let verdict = Self::refuted(names, values, member.as_ref().err());
@@ -223,16 +248,33 @@ impl Verdict {
         Ok(Self { position: Some(position), ..verdict.detail(detail) })
     }
 
-    pub(crate) fn lacks_lemma(from: &Position, received: Position) -> Self {
+    pub(crate) fn lacks_lemma(from: &Position, received: Position, missing: &Missing) -> Self {
         let headline = text!(
             "Unknown: the move {from}→{received} has no reply into the forms that were given.",
             "わかりません。{from}→{received} という手に返せる形が、わかっている形の中にありません。"
         );
-        let hint = text!(
-            "What would you hand over from {received}? Prove that form's family too, and list it as a lemma.",
-            "{received} からは、何を渡せばよいでしょう。その形のなかまも証明して、補題のリストに入れてください。"
+        let forms = joined(&missing.forms, ", ") + if missing.has_more { ", …" } else { "" };
+        let needed = if missing.forms.is_empty() {
+            text!(
+                "What would you hand over from {received}? That form is missing.",
+                "{received} からは、何を渡せばよいでしょう。その形が足りません。"
+            )
+        } else {
+            text!(
+                "The replies need these winning forms too: {forms}",
+                "返すためには、次の必勝型も必要です：{forms}"
+            )
+        };
+        let together = text!(
+            "Guess the families of what is missing, and put them in one list with yours to prove them together, as in induction([|n| (n, n), |n| (1, 2*n, 2*n + 1)]).",
+            "足りない形のなかまを予想して、いまの形といっしょに1つのリストに入れると、まとめて証明できます。書き方の例：induction([|n| (n, n), |n| (1, 2*n, 2*n + 1)])"
         );
-        Self { position: Some(received), ..Self::new(Status::Unknown, headline).detail(hint) }
+        let lemmas = text!(
+            "Proofs that you have already (lemmas) go in a second list: induction([…], [proof1, proof2]).",
+            "もう証明できているもの（補題）は、2つめのリストに入れます：induction([…], [証明1, 証明2])"
+        );
+        let verdict = Self::new(Status::Unknown, headline).detail(needed);
+        Self { position: Some(received), ..verdict.detail(together).detail(lemmas) }
     }
 
     pub(crate) fn wrong_reply(from: &Position, received: Position, wrong: &WrongReply) -> Self {
@@ -252,21 +294,6 @@ impl Verdict {
             ),
         };
         Self { position: Some(received), ..Self::new(Status::Unknown, headline).detail(detail) }
-    }
-
-    /// Points out a family that is in the list twice, which a loop easily causes.
-    pub(crate) fn noting_repeats(self, families: &[Rc<Family>]) -> Self {
-        let is_repeat = |(index, family): &(usize, &Rc<Family>)| {
-            families[..*index].iter().any(|other| other.name == family.name)
-        };
-        let Some((_, family)) = families.iter().enumerate().find(is_repeat) else { return self };
-        let name = &family.name;
-        self.detail(text!(
-            "Note: {name} is in the list more than once. Closures made in a loop share its variable; \
-             make each in a function instead: fn family(r) {{ |n| … }}",
-            "注意：{name} がリストに2回以上入っています。くり返しの中で作った関数は、同じ変数を見てしまいます。\
-             fn family(r) {{ |n| … }} のような関数を通して作ってください。"
-        ))
     }
 
     pub(crate) fn checked_members(self, members: usize) -> Self {

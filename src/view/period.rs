@@ -1,6 +1,7 @@
 //! Whether a game's Grundy numbers repeat.
 
 use super::phrases::{grouped, joined};
+use super::verdict::Verdict;
 use super::{Lang, Show, Tone, View, text};
 use crate::game::Rules;
 use crate::game::period::{Period, Repetition};
@@ -13,10 +14,15 @@ pub(crate) struct Periodicity {
     pub(crate) repetition: Repetition,
     /// The Grundy numbers of one period, if it is short.
     pub(crate) values: Vec<u64>,
+    /// What stood in the way, under a student's own rules.
+    pub(crate) why_not: Option<Verdict>,
 }
 
 impl Show for Periodicity {
     fn view(&self, lang: Lang) -> View {
+        if let Some(verdict) = &self.why_not {
+            return verdict.view(lang).under(&self.rules, lang);
+        }
         let (tone, headline) = match self.repetition {
             Repetition::Proved(Period { start, length }) => {
                 let (start, length) = (grouped(start), grouped(length));
@@ -48,9 +54,9 @@ impl Show for Periodicity {
             Repetition::NoTheorem => (
                 Tone::Strong,
                 text!(
-                    "? Unknown: the periodicity theorems are for subtraction and octal games, so no heap was looked at. \
+                    "? Unknown: a period can be proved only where a move is made in one heap, so no heap was looked at. \
                  grundy_values(g, max) may suggest a period, but cannot prove it.",
-                    "? わかりません。周期を証明できるのは、引き算ゲームと8進ゲームなので、山は調べていません。\
+                    "? わかりません。周期を証明できるのは、1つの山だけに手をつけるゲームなので、山は調べていません。\
                  grundy_values(g, max) で周期を予想することはできますが、証明にはなりません。"
                 ),
             ),

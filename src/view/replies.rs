@@ -13,11 +13,12 @@ impl Show for ReplyTable {
         } else {
             text!("no winning reply", "勝てる返し方がない")
         };
-        let opening = |received| format!("↑{}→↓{received}→", self.start);
-        let widest = self.rows.iter().map(|row| opening(&row.received).width()).max().unwrap_or(0);
+        let start = self.start.to_string();
+        let openings: Vec<String> =
+            self.rows.iter().map(|row| format!("↑{start}→↓{}→", row.received)).collect();
+        let widest = openings.iter().map(|opening| opening.width()).max().unwrap_or(0);
         let mut view = View::new();
-        for row in &self.rows {
-            let opening = opening(&row.received);
+        for (row, opening) in self.rows.iter().zip(openings) {
             view = match &row.reply {
                 Some(reply) => view.verbatim(Tone::Plain, format!("{opening}↑{reply}")),
                 None if row.has_lost => {

@@ -5,15 +5,18 @@ use std::rc::Rc;
 
 use super::induction::CaseTable;
 use super::phrases::{counted, grouped, joined};
-use super::{Entry, Lang, Problem, Show, Table, Text, Tone, View, text};
+use super::solution::{Solved, reply_table};
+use super::{Diagnostic, Entry, Lang, Show, Table, Text, Tone, View, text};
 use crate::game::strategy::{Check, Flaw};
 use crate::game::{Position, Rules};
-use crate::proof::Bounds;
-use crate::proof::induction::Family;
+use crate::proof::{Bounds, Lemma, Reply, Theorem};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A proof with more rows than this shows them on request.
+const MOST_ROWS_SHOWN: usize = 20;
+
+#[derive(Clone)]
 pub(crate) enum Status {
-    Proved,
+    Proved(Theorem),
     /// True in every case that was tried, which is not a proof.
     Checked,
     Refuted,
@@ -22,23 +25,23 @@ pub(crate) enum Status {
 
 impl Status {
     /// The word that scripts see, whatever the language.
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         match self {
-            Self::Proved => "proved",
+            Self::Proved(_) => "proved",
             Self::Checked => "checked",
             Self::Refuted => "refuted",
             Self::Unknown => "unknown",
         }
     }
 
-    pub(crate) fn holds(self) -> bool {
-        matches!(self, Self::Proved | Self::Checked)
+    pub(crate) fn holds(&self) -> bool {
+        matches!(self, Self::Proved(_) | Self::Checked)
     }
 }
 
 /// What stood in the way of a proof.
-pub(crate) struct Doubt {
-    pub(crate) reason: Problem,
+pub(crate) struct WhyUnknown {
+    pub(crate) reason: Diagnostic,
     /// The line of code, with the place marked.
     pub(crate) place: Option<String>,
 }
@@ -50,12 +53,17 @@ pub(crate) struct Verdict {
     pub(super) place: Option<String>,
     pub(super) details: Vec<Text>,
     pub(super) tables: Vec<CaseTable>,
+    /// The code of the claim, and whether it is shown.
+    pub(super) claim: Option<String>,
+    pub(super) shows_claim: bool,
+    /// What `solve` found.
+    pub(super) solved: Option<Rc<Solved>>,
+    /// Tables of replies under any rules, each with its caption.
+    pub(super) replies: Vec<(Text, Vec<Reply>)>,
     pub(crate) counterexample: Option<Vec<i64>>,
     pub(crate) position: Option<Position>,
     /// How many positions could be won, and in how many of them a strategy kept the win.
     pub(crate) score: Option<(u64, u64)>,
-    /// The families that an induction has proved.
-    pub(crate) families: Vec<Rc<Family>>,
 }
 
 /// `n ≥ 1` or `2 ≤ a, b ≤ 5`, unless the bounds leave every number in.
@@ -79,16 +87,37 @@ impl Verdict {
             place: None,
             details: Vec::new(),
             tables: Vec::new(),
+            claim: None,
+            shows_claim: false,
+            solved: None,
+            replies: Vec::new(),
             counterexample: None,
             position: None,
             score: None,
-            families: Vec::new(),
         }
     }
 
-    pub(super) fn detail(mut self, detail: Text) -> Self {
+    /// The families that an induction has proved.
+    pub(crate) fn lemmas(&self) -> &[Lemma] {
+        match &self.status {
+            Status::Proved(theorem) => theorem.lemmas(),
+            Status::Checked | Status::Refuted | Status::Unknown => &[],
+        }
+    }
+
+    pub(crate) fn detail(mut self, detail: Text) -> Self {
         self.details.push(detail);
         self
+    }
+
+    pub(crate) fn about(self, claim: Option<String>) -> Self {
+        Self { claim, ..self }
+    }
+
+    /// The same verdict, saying what it is about. A solution or an induction does so already.
+    pub(crate) fn with_its_claim(&self) -> Option<Self> {
+        let says_it = self.claim.is_some() || self.solved.is_some() || !self.lemmas().is_empty();
+        says_it.then(|| Self { shows_claim: true, ..self.clone() })
     }
 
     /// Names the rules, unless they are plain Nim.
@@ -97,7 +126,7 @@ impl Verdict {
         self
     }
 
-    pub(crate) fn proved(names: &[String], bounds: Bounds) -> Self {
+    pub(crate) fn proved(theorem: Theorem, names: &[String], bounds: Bounds) -> Self {
         let all = names.join(", ");
         let headline = match range_of(names, bounds) {
             Some(range) => {
@@ -105,19 +134,29 @@ impl Verdict {
             }
             None => text!("Proved for all {all}.", "すべての {all} で証明できました。"),
         };
-        Self::new(Status::Proved, headline)
+        Self::new(Status::Proved(theorem), headline)
     }
 
-    pub(crate) fn proved_strategy(heaps: usize) -> Self {
+    pub(crate) fn case_by_case(self, cases: u64) -> Self {
+        let (all, count) = (counted(cases, "case"), grouped(cases));
+        self.detail(text!(
+            "That is {all} in all, and each was tried.",
+            "全部で{count}通りあり、そのすべてを調べました。"
+        ))
+    }
+
+    pub(crate) fn proved_strategy(theorem: Theorem, heaps: usize) -> Self {
         let size = counted(heaps as u64, "heap");
         let headline = text!(
             "Proved for {size} of any size: every move is legal and no win is thrown away.",
             "証明できました。山の数が{heaps}なら、石がどんなに多くても、ルールどおりに打ち、勝ちをのがしません。"
         );
-        Self::new(Status::Proved, headline)
+        Self::new(Status::Proved(theorem), headline)
     }
 
-    pub(crate) fn unknown(Doubt { reason: Problem { message, hint }, place }: Doubt) -> Self {
+    pub(crate) fn unknown(
+        WhyUnknown { reason: Diagnostic { message, hint }, place }: WhyUnknown,
+    ) -> Self {
         let headline = text!("Unknown: {message}.", "わかりません。{message}。"; message);
         Self { place, details: hint.into_iter().collect(), ..Self::new(Status::Unknown, headline) }
     }
@@ -138,6 +177,13 @@ impl Verdict {
         self.detail(text!(
             "The check got as far as {case}.",
             "{case} の手前までは、確かめられました。"
+        ))
+    }
+
+    pub(crate) fn stuck_at_position(self, position: &Position) -> Self {
+        self.detail(text!(
+            "The check got as far as {position}.",
+            "{position} の手前までは、確かめられました。"
         ))
     }
 
@@ -170,7 +216,7 @@ impl Verdict {
     }
 
     /// `error` is what the claim ran into there, if it was not simply false.
-    pub(crate) fn refuted(names: &[String], values: Vec<i64>, error: Option<&Problem>) -> Self {
+    pub(crate) fn refuted(names: &[String], values: Vec<i64>, error: Option<&Diagnostic>) -> Self {
         let case = case_of(names, &values);
         let headline = text!(
             "Refuted. The smallest counterexample is {case}.",
@@ -183,7 +229,7 @@ impl Verdict {
         }
     }
 
-    pub(crate) fn of_strategy(check: Check<Problem>, heaps: usize, max: u64) -> Self {
+    pub(crate) fn of_strategy(check: Check<Diagnostic>, heaps: usize, max: u64) -> Self {
         let score = score(heaps, max, check.winnable, check.kept);
         let verdict = match check.first_flaw {
             Some((position, flaw)) => Self::flawed(position, &flaw),
@@ -198,7 +244,7 @@ impl Verdict {
         Self { score: Some((check.winnable, check.kept)), ..verdict.detail(score) }
     }
 
-    pub(crate) fn flawed(position: Position, flaw: &Flaw<Problem>) -> Self {
+    pub(crate) fn flawed(position: Position, flaw: &Flaw<Diagnostic>) -> Self {
         let headline = text!(
             "Refuted. The smallest position where the strategy goes wrong is {position}.",
             "この作戦は完ぺきではありません。うまくいかない、いちばん小さい形は {position} です。"
@@ -236,34 +282,74 @@ pub(super) fn score(heaps: usize, max: u64, winnable: u64, kept: u64) -> Text {
     )
 }
 
-pub(super) fn ran_into(error: &Problem) -> Text {
+pub(super) fn ran_into(error: &Diagnostic) -> Text {
     let message = &error.message;
     let sentence = text!("There it runs into an error: {message}.", "そこでエラーになります：{message}。"; message);
     error.hint.as_ref().map_or_else(|| sentence.clone(), |hint| sentence.then(hint))
 }
 
-impl Show for Verdict {
-    fn view(&self, lang: Lang) -> View {
+impl Verdict {
+    /// Several in a list: what each says, with every table folded away.
+    pub(crate) fn list_view(verdicts: &[Rc<Self>], lang: Lang) -> View {
+        let views = verdicts.iter().map(|verdict| verdict.view_within(0, lang));
+        views.reduce(|all, next| all.blank_line().then(next)).unwrap_or_default()
+    }
+
+    /// Tables that have more than `most_rows` in all are folded away.
+    fn view_within(&self, most_rows: usize, lang: Lang) -> View {
         let (tone, mark) = match self.status {
-            Status::Proved => (Tone::Good, '✓'),
+            Status::Proved(_) => (Tone::Good, '✓'),
             Status::Checked => (Tone::Tentative, '△'),
             Status::Refuted => (Tone::Bad, '✗'),
             Status::Unknown => (Tone::Strong, '?'),
         };
         let mut view = View::new().paragraph(tone, format!("{mark} {}", self.headline.get(lang)));
+        if let Some(claim) = self.claim.as_ref().filter(|_| self.shows_claim) {
+            view = view
+                .paragraph(Tone::Plain, lang.pick("The claim:", "予想の式："))
+                .verbatim(Tone::Plain, claim);
+        }
         if let Some(place) = &self.place {
             view = view.verbatim(Tone::Plain, place);
+        }
+        if let Some(solved) = &self.solved {
+            view = view.then(solved.statement(lang));
         }
         for detail in &self.details {
             view = view.paragraph(Tone::Plain, detail.get(lang));
         }
-        for table in &self.tables {
+        if let Some(solved) = &self.solved {
+            view = view.then(solved.evidence(lang));
+        }
+        for (caption, replies) in &self.replies {
             view = view
                 .blank_line()
-                .paragraph(Tone::Plain, table.caption.get(lang))
-                .table(table.table(lang));
+                .paragraph(Tone::Plain, caption.get(lang))
+                .table(reply_table(replies, lang));
         }
-        view
+        let (mut tables, mut rows) = (View::new(), 0);
+        for case in &self.tables {
+            let table = case.table(lang);
+            rows += table.rows.len();
+            tables =
+                tables.blank_line().paragraph(Tone::Plain, case.caption.get(lang)).table(table);
+        }
+        if rows <= most_rows {
+            return view.then(tables);
+        }
+        let size = counted(rows as u64, "row");
+        let label = text!("Show the replies ({size})", "返し方の表を見る（{rows}行）");
+        let note = text!(
+            "print(…) shows the replies too ({size}).",
+            "返し方の表（{rows}行）は、print(…) で見られます。"
+        );
+        view.folded(label.get(lang), note.get(lang), tables)
+    }
+}
+
+impl Show for Verdict {
+    fn view(&self, lang: Lang) -> View {
+        self.view_within(MOST_ROWS_SHOWN, lang)
     }
 
     /// The case tables as one, with the form that each row starts from in front.
