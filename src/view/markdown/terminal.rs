@@ -1,14 +1,17 @@
-//! A lesson's prose, laid out for a terminal.
+//! Prose, laid out for a terminal.
 
 use anstyle::{AnsiColor, Style};
-use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use unicode_width::UnicodeWidthStr;
 
-use super::TextStyle;
+use super::{events, is_wide};
+use crate::view::{Entry, Table, TextStyle, View};
 
 pub(crate) fn to_text(markdown: &str, style: TextStyle) -> String {
     let mut page = Page { style, ..Page::default() };
-    Parser::new(markdown).for_each(|event| page.add(event));
+    for event in events(markdown) {
+        page.add(event);
+    }
     page.end_block();
     page.finished.trim_end().to_owned()
 }
@@ -27,15 +30,20 @@ struct Page {
     lists: Vec<Option<u64>>,
     bullet: String,
     in_code: bool,
+    in_table: bool,
+    /// The table being read, and its latest row.
+    table: Table,
+    row: Vec<String>,
 }
 
 impl Page {
     fn add(&mut self, event: Event<'_>) {
         let current = self.emphasis.last().copied().unwrap_or_default();
         match event {
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.push(&text, current);
-            }
+            Event::Text(text) => self.push(&text, current),
+            Event::InlineMath(tex) => self.push(&format!("${tex}$"), current),
+            Event::DisplayMath(tex) => self.push(&format!("$${tex}$$"), current),
+            Event::FootnoteReference(label) => self.push(&format!("[{label}]"), current),
             Event::Code(code) if self.style.color => {
                 self.push(&code, current.fg_color(Some(AnsiColor::Cyan.into())));
             }
@@ -53,6 +61,8 @@ impl Page {
         match tag {
             Tag::Heading { .. } | Tag::Strong => self.emphasis.push(current.bold()),
             Tag::Emphasis => self.emphasis.push(current.italic()),
+            Tag::FootnoteDefinition(label) => self.bullet = format!("[{label}] "),
+            Tag::Table(_) => self.in_table = true,
             Tag::CodeBlock(_) => self.in_code = true,
             Tag::List(first) => {
                 self.end_block();
@@ -85,7 +95,15 @@ impl Page {
                     self.finished.push('\n');
                 }
             }
-            TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock => {
+            TagEnd::TableCell => self.row.push(std::mem::take(&mut self.block)),
+            TagEnd::TableHead => self.table.headers = std::mem::take(&mut self.row),
+            TagEnd::TableRow => self.table.rows.push(self.row.drain(..).map(Entry::Text).collect()),
+            TagEnd::Table => {
+                self.in_table = false;
+                let table = View::new().table(std::mem::take(&mut self.table));
+                self.finished.extend([&*table.to_text(self.style), "\n\n"]);
+            }
+            TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock => {
                 self.end_block();
             }
             _ => {}
@@ -94,13 +112,14 @@ impl Page {
 
     fn push(&mut self, text: &str, style: Style) {
         // Japanese has no spaces between words, so none where two of its lines were joined.
-        let is_wide = |c: Option<char>| c.and_then(UnicodeWidthChar::width) == Some(2);
         if std::mem::take(&mut self.after_line_break)
             && !is_wide(self.last)
             && !is_wide(text.chars().next())
         {
             self.block.push(' ');
         }
+        // Colours would count towards the width of a column.
+        let style = if self.in_table { Style::new() } else { style };
         self.block.push_str(&self.style.paint(style, text));
         self.last = text.chars().next_back().or(self.last);
     }
