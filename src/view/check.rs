@@ -1,9 +1,9 @@
 //! What `miyama check` says about a strategy.
 
-use super::phrases::grouped;
+use super::phrases::{counted, grouped};
 use super::record::notation;
 use super::verdict::{Status, Verdict, score};
-use super::{Lang, Show, Tone, View, text};
+use super::{Lang, Show, Text, Tone, View, rules, text};
 use crate::game::{Position, Rules};
 
 pub(crate) struct Report {
@@ -41,6 +41,20 @@ pub(crate) fn failure(position: &Position, lang: Lang) -> View {
         "✗ ルールどおりに打てない、いちばん小さい形は {position} です。"
     );
     View::new().paragraph(Tone::Bad, headline.get(lang))
+}
+
+impl Report {
+    /// The game that the strategy was tried in.
+    pub(crate) fn setting(&self, lang: Lang) -> View {
+        let rules = if self.rules.is_plain() {
+            text!("plain Nim", "ふつうのニム")
+        } else {
+            Text::same(rules::name(&self.rules))
+        };
+        let (count, heaps) = (self.heaps, counted(self.heaps as u64, "heap"));
+        let line = text!("The game: {rules}, with {heaps}.", "ゲームは {rules}、山の数は{count}です。"; rules);
+        View::new().paragraph(Tone::Muted, line.get(lang))
+    }
 }
 
 impl Show for Report {
@@ -85,7 +99,7 @@ impl Show for Report {
         if let Some(proof) = self
             .proof
             .as_ref()
-            .filter(|proof| self.thrown.is_none() || proof.status == Status::Proved)
+            .filter(|proof| self.thrown.is_none() || matches!(proof.status, Status::Proved(_)))
         {
             let question =
                 text!("Is it perfect at every size?", "どんな大きさの山でも、完ぺきでしょうか。");

@@ -9,7 +9,7 @@ pub struct View {
     pub(super) blocks: Vec<Block>,
     position: Option<Position>,
     /// The same result as rows and columns, for a reader to download.
-    #[cfg(target_family = "wasm")]
+    #[cfg(any(test, feature = "web"))]
     data: Option<Table>,
 }
 
@@ -24,6 +24,12 @@ pub(super) enum Block {
     Picture {
         svg: String,
         text: String,
+    },
+    /// Shown on request, under `label`. A terminal cannot unfold it, and shows `note`.
+    Folded {
+        label: String,
+        note: String,
+        inside: View,
     },
 }
 
@@ -55,13 +61,13 @@ impl View {
         self.position.as_ref()
     }
 
-    #[cfg(target_family = "wasm")]
+    #[cfg(any(test, feature = "web"))]
     pub(crate) fn with_data(self, data: Option<Table>) -> Self {
         Self { data, ..self }
     }
 
     /// The result's table as CSV.
-    #[cfg(target_family = "wasm")]
+    #[cfg(any(test, feature = "web"))]
     pub(crate) fn csv(&self) -> Option<String> {
         self.data.as_ref().map(Table::to_csv)
     }
@@ -74,6 +80,7 @@ impl View {
             }
             Block::Table(table) => table.size(),
             Block::Picture { svg, text } => (text.split('\n').count(), svg.len()),
+            Block::Folded { inside, .. } => inside.size(),
         };
         self.blocks.iter().map(size).fold((0, 0), |a, b| (a.0 + b.0, a.1.saturating_add(b.1)))
     }
@@ -100,6 +107,18 @@ impl View {
 
     pub(super) fn picture(self, svg: String, text: String) -> Self {
         self.block(Block::Picture { svg, text })
+    }
+
+    pub(super) fn folded(self, label: &str, note: &str, inside: Self) -> Self {
+        self.block(Block::Folded { label: label.to_owned(), note: note.to_owned(), inside })
+    }
+
+    /// With everything in sight that was folded away.
+    pub(crate) fn unfolded(mut self) -> Self {
+        std::mem::take(&mut self.blocks).into_iter().fold(self, |view, block| match block {
+            Block::Folded { inside, .. } => view.then(inside),
+            block => view.block(block),
+        })
     }
 
     /// This view with another below it.

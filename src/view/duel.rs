@@ -3,20 +3,25 @@
 use std::rc::Rc;
 
 use super::phrases::{heap_name, winning_form};
-use super::picture::stones::Stones;
+use super::picture::Drawing;
 use super::record::notation;
-use super::{Lang, Problem, Show, Text, Tone, View, text};
+use super::{Diagnostic, Lang, Show, Text, Tone, View, text};
 use crate::game::review::{Judgement, Review, Turn};
-use crate::game::{Context, Error, Position};
+use crate::game::{Context, Error, Look, Position};
 
 pub(crate) struct Narrator {
     pub(crate) lang: Lang,
     pub(crate) opponent: Text,
+    /// Whether the person presses Hint and Undo, and does not type them.
+    pub(crate) has_buttons: bool,
     pub(crate) context: Rc<dyn Context>,
 }
 
 /// The heap that a move takes from, and how many stones, if it takes from just one.
 fn taken(from: &Position, to: &Position) -> Option<(String, u64)> {
+    if from.look() != Look::Stones {
+        return None;
+    }
     let mut changes = from.heaps().iter().zip(to.heaps()).enumerate().filter(|(_, (a, b))| a != b);
     let (heap, (before, after)) = changes
         .next()
@@ -24,57 +29,15 @@ fn taken(from: &Position, to: &Position) -> Option<(String, u64)> {
     Some((heap_name(heap), before.checked_sub(*after)?))
 }
 
-fn how_to_move(position: &Position, context: &dyn Context) -> Text {
-    // The example should not give the game away.
-    let examples = (0..3).filter_map(|index| position.nth_move(index, context).ok());
-    let example = examples.min_by_key(|to| to.is_losing(context) == Ok(true));
-    let Some(to) = example else { return Problem::from(&Error::GameOver).message };
-    let how = match taken(position, &to) {
-        Some((heap, stones)) => text!(
-            "Type {heap} {stones} to take {stones} from heap {heap}, or type the position that you hand over, such as {to}.",
-            "山{heap}から{stones}個取るなら {heap} {stones} と打ちます。{to} のように、渡す形を打ってもかまいません。"
-        ),
-        None => text!(
-            "Type the position that you hand over, such as {to}.",
-            "{to} のように、渡す形を打ちます。"
-        ),
-    };
-    how.then(&text!(
-        "You can also type hint, undo or quit.",
-        "hint（ヒント）、undo（もどす）、quit（やめる）も使えます。"
-    ))
+pub(crate) fn nothing_to_undo() -> Diagnostic {
+    Diagnostic::new(text!("you have no move to take back", "もどせる手がありません"))
 }
 
-pub(crate) fn nothing_to_undo() -> Problem {
-    Problem::new(text!("you have no move to take back", "もどせる手がありません"))
-}
-
-pub(crate) fn command_in_game() -> Problem {
-    Problem::new(text!("a game is under way", "対戦のとちゅうです")).hint(text!(
+pub(crate) fn command_in_game() -> Diagnostic {
+    Diagnostic::new(text!("a game is under way", "対戦のとちゅうです")).hint(text!(
         "Type quit to leave it, and then the command.",
         "quit で対戦を終えてから、コマンドを打ってください。"
     ))
-}
-
-pub(crate) fn bad_move(error: &Error, position: &Position, context: &dyn Context) -> Problem {
-    let problem = Problem::from(error);
-    match error {
-        Error::TakeNothing | Error::TakeTooMany { .. } => problem,
-        Error::IllegalMove { from, to }
-            if from.heaps().len() == to.heaps().len() || !from.rules().only_subtracts() =>
-        {
-            problem
-        }
-        Error::NoSuchHeap { heaps } => {
-            let last = heap_name(heaps - 1);
-            problem.hint(text!("The heaps are A to {last}.", "山は A から {last} までです。"))
-        }
-        Error::IllegalMove { .. } | Error::NotANumber { .. } | Error::NoHeaps => {
-            Problem::new(text!("that cannot be read as a move", "手として読めませんでした"))
-                .hint(how_to_move(position, context))
-        }
-        _ => problem.hint(how_to_move(position, context)),
-    }
 }
 
 impl Narrator {
@@ -92,12 +55,58 @@ impl Narrator {
         self.say(Tone::Strong, &who).then(start.rules().view(self.lang))
     }
 
+    fn instructions(&self, position: &Position) -> Text {
+        let context = &*self.context;
+        // The example should not give the game away.
+        let examples = (0..3).filter_map(|index| position.nth_move(index, context).ok());
+        let example = examples.min_by_key(|to| to.is_losing(context) == Ok(true));
+        let Some(to) = example else { return Diagnostic::from(&Error::GameOver).message };
+        let how = match taken(position, &to) {
+            Some((heap, stones)) => text!(
+                "Type {heap} {stones} to take {stones} from heap {heap}, or type the position that you hand over, such as {to}.",
+                "山{heap}から{stones}個取るなら {heap} {stones} と打ちます。{to} のように、渡す形を打ってもかまいません。"
+            ),
+            None => text!(
+                "Type the position that you hand over, such as {to}.",
+                "{to} のように、渡す形を打ちます。"
+            ),
+        };
+        if self.has_buttons {
+            return how;
+        }
+        how.then(&text!(
+            "You can also type hint, undo or quit.",
+            "hint（ヒント）、undo（もどす）、quit（やめる）も使えます。"
+        ))
+    }
+
+    pub(crate) fn bad_move(&self, error: &Error, position: &Position) -> Diagnostic {
+        let problem = Diagnostic::from(error);
+        match error {
+            Error::TakeNothing | Error::TakeTooMany { .. } => problem,
+            Error::IllegalMove { from, to }
+                if from.heaps().len() == to.heaps().len() || !from.rules().only_subtracts() =>
+            {
+                problem
+            }
+            Error::NoSuchHeap { heaps } => {
+                let last = heap_name(heaps - 1);
+                problem.hint(text!("The heaps are A to {last}.", "山は A から {last} までです。"))
+            }
+            Error::IllegalMove { .. } | Error::NotANumber { .. } | Error::NoHeaps => {
+                Diagnostic::new(text!("that cannot be read as a move", "手として読めませんでした"))
+                    .hint(self.instructions(position))
+            }
+            _ => problem.hint(self.instructions(position)),
+        }
+    }
+
     pub(crate) fn how_to_move(&self, position: &Position) -> View {
-        self.say(Tone::Plain, &how_to_move(position, &*self.context))
+        self.say(Tone::Plain, &self.instructions(position))
     }
 
     pub(crate) fn board(&self, position: &Position) -> View {
-        View::new().blank_line().then(Stones(position.clone()).view(self.lang)).blank_line()
+        View::new().blank_line().then(Drawing(position.clone()).view(self.lang)).blank_line()
     }
 
     pub(crate) fn moved(&self, is_person: bool, from: &Position, to: &Position) -> View {
@@ -109,7 +118,7 @@ impl Narrator {
         })
     }
 
-    pub(crate) fn hint(&self, position: &Position) -> View {
+    pub(crate) fn hint(&self, position: &Position, can_undo: bool) -> View {
         let form = winning_form();
         let winning = position
             .best_move(&*self.context)
@@ -121,11 +130,30 @@ impl Narrator {
                 "山{heap}から{stones}個取りましょう。{to} は{form}です。"; form
             ),
             Some((None, to)) => text!("Hand over {to}, which is {form}.", "{to} を渡しましょう。{form}です。"; form),
-            None => text!(
-                "No move wins against perfect play from here. Take just a little and hope for a slip, or undo.",
-                "相手がまちがえなければ、ここから勝てる手はありません。少しだけ取って相手のミスを待つか、undo でもどりましょう。"
-            ),
+            None => self.no_win(can_undo),
         })
+    }
+
+    fn no_win(&self, can_undo: bool) -> Text {
+        let advice = match (can_undo, self.has_buttons) {
+            (false, _) => text!(
+                "Take just a little and hope for a slip.",
+                "少しだけ取って、相手のミスを待ちましょう。"
+            ),
+            (true, true) => text!(
+                "Take just a little and hope for a slip, or press Undo.",
+                "少しだけ取って相手のミスを待つか、「もどす」をおしましょう。"
+            ),
+            (true, false) => text!(
+                "Take just a little and hope for a slip, or undo.",
+                "少しだけ取って相手のミスを待つか、「もどす」と打ってもどりましょう。"
+            ),
+        };
+        text!(
+            "No move wins against perfect play from here.",
+            "相手がまちがえなければ、ここから勝てる手はありません。"
+        )
+        .then(&advice)
     }
 
     pub(crate) fn taken_back(&self, position: &Position) -> View {

@@ -2,16 +2,16 @@
 
 use super::phrases::{counted, excerpt, grouped, heap_name, joined};
 use super::{Text, rules, text};
-use crate::game::{Error, MAX_HEAPS, MAX_STONES, MAX_TAKES, Mishap};
+use crate::game::{Error, MAX_HEAPS, MAX_STONES, MAX_TAKES, RulesError};
 
 /// What is wrong, and what to do about it.
 #[derive(Clone, Debug)]
-pub(crate) struct Problem {
+pub(crate) struct Diagnostic {
     pub(crate) message: Text,
     pub(crate) hint: Option<Text>,
 }
 
-impl Problem {
+impl Diagnostic {
     pub(crate) fn new(message: Text) -> Self {
         Self { message, hint: None }
     }
@@ -25,7 +25,7 @@ fn example() -> Text {
     text!("Write a position like this: (1,2,3)", "形は (1,2,3) のように書きます。")
 }
 
-impl From<&Error> for Problem {
+impl From<&Error> for Diagnostic {
     fn from(error: &Error) -> Self {
         let (message, hint) = match error {
             Error::Stopped => return Self::new(text!("stopped", "止めました")),
@@ -244,12 +244,38 @@ impl From<&Error> for Problem {
                     ),
                 )
             }
-            Error::RulesFailed(Mishap { at, message, hint, .. }) => {
+            Error::RulesFailed(RulesError { at, message, hint, .. }) => {
                 let message = text!(
                     "the rules fail at {at}: {message}",
                     "{at} でルールの関数が失敗しました：{message}"
                 );
                 return Self { message, hint: hint.as_ref().map(Text::same) };
+            }
+            Error::NoSuchPosition(position) => {
+                let rules = rules::name(position.rules());
+                (
+                    text!(
+                        "there is no position {position} in {rules}",
+                        "{rules} に {position} という形はありません"
+                    ),
+                    text!(
+                        "The game's `valid` gives false for it. g.allows(p) tells whether a position exists.",
+                        "ルールの `valid` が false になる形です。ある形かどうかは、g.allows(p) でたしかめられます。"
+                    ),
+                )
+            }
+            Error::NoStart { heaps, max } => {
+                let count = counted(*heaps as u64, "heap");
+                (
+                    text!(
+                        "found no position to start from, with {count} of 1 to {max}",
+                        "山が{heaps}つで、数が1〜{max}の形の中に、最初の形にできるものが見つかりません"
+                    ),
+                    text!(
+                        "Give the game some, as in game(f, #{{starts: [(5,4,2)]}}).",
+                        "game(f, #{{starts: [(5,4,2)]}}) のように、最初の形をルールに書いてください。"
+                    ),
+                )
             }
             Error::NoPeriod { limit } => {
                 let limit = grouped(*limit);
@@ -295,6 +321,19 @@ impl From<&Error> for Problem {
                     text!(
                         "The limit is {limit} cases. Try a smaller maximum.",
                         "上限は{limit}通りです。調べるはんいを小さくしてください。"
+                    ),
+                )
+            }
+            Error::Hopeless { largest } => {
+                let largest = grouped(*largest);
+                (
+                    text!(
+                        "a heap of {largest} is too large to search under these rules",
+                        "このルールでは、{largest}個の山は大きすぎて調べきれません"
+                    ),
+                    text!(
+                        "Try smaller heaps. In a game that solve(g, heaps) proves, is_losing_for_mover(p) and best_move(p) work at any size.",
+                        "山を小さくしてみてください。solve(g, 山の数) で証明できるゲームなら、is_losing_for_mover(p) と best_move(p) は、どんな大きさでも使えます。"
                     ),
                 )
             }

@@ -1,9 +1,8 @@
-//! The HTML form of a view, and of prose. A user's text always stays text.
+//! The HTML form of a view. A user's text always stays text.
 
 use std::fmt::Write;
 
-use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
 use super::document::Block;
 use super::{Entry, Table, Tone, View};
@@ -57,6 +56,10 @@ impl View {
                 }
                 Block::Table(table) => write!(html, "{}", table_html(table)),
                 Block::Picture { svg, .. } => write!(html, "{svg}"),
+                Block::Folded { label, inside, .. } => {
+                    let (label, inside) = (escape(label), inside.to_html());
+                    write!(html, "<details><summary>{label}</summary>{inside}</details>")
+                }
             };
         }
         html + "</div>"
@@ -77,54 +80,74 @@ impl View {
     }
 }
 
+/// A table that would print too small to read goes on below itself, a band of columns at a time.
 fn table_html(table: &Table) -> String {
-    const CELL: &str = "padding:.2em .7em;white-space:pre-wrap";
-    let side = |index| if table.is_numeric(index) { "right" } else { "left" };
-    let mut html = String::from("<table style=\"border-collapse:collapse;margin:.3em 0\">");
-    if !table.headers.is_empty() {
-        let header = |(index, header): (usize, &String)| {
-            format!(
-                "<th scope=\"col\" style=\"{CELL};text-align:{};border-bottom:1px solid\">{}</th>",
-                side(index),
-                escape(header)
-            )
-        };
-        _ = write!(
-            html,
-            "<thead><tr>{}</tr></thead>",
-            table.headers.iter().enumerate().map(header).collect::<String>()
-        );
+    const WIDEST_WHOLE: usize = 75;
+    const WIDEST_BAND: usize = 44;
+    let headers = table.headers.iter().map(String::as_str).collect::<Vec<_>>();
+    let rows = table.rows.iter().map(|row| row.iter().map(Entry::as_str).collect());
+    let widths = column_widths(rows.chain([headers]));
+    let ems = |columns: &[usize]| in_ems(columns.iter().map(|&column| widths[column]));
+    let all: Vec<usize> = (0..widths.len()).collect();
+    if ems(&all) <= WIDEST_WHOLE {
+        return band_html(table, &all, ems(&all));
     }
-    let sides: Vec<&str> = (0..table.columns()).map(side).collect();
+    // Words in the first column name the rows, so every band has them.
+    let (names, rest) = all.split_at(usize::from(!table.is_numeric(0)));
+    let (mut html, mut band) = (String::new(), names.to_vec());
+    for (index, &column) in rest.iter().enumerate() {
+        band.push(column);
+        if ems(&band) >= WIDEST_BAND || index + 1 == rest.len() {
+            html.push_str(&band_html(table, &band, ems(&band)));
+            band.truncate(names.len());
+        }
+    }
+    html
+}
+
+fn band_html(table: &Table, columns: &[usize], width: usize) -> String {
+    const CELL: &str = "padding:.2em .7em;white-space:pre-wrap";
+    let side = |&column: &usize| (column, if table.is_numeric(column) { "right" } else { "left" });
+    let columns: Vec<(usize, &str)> = columns.iter().map(side).collect();
+    let mut html =
+        format!("<table style=\"border-collapse:collapse;margin:.3em 0;--width:{width}\">");
+    if !table.headers.is_empty() {
+        let header = |&(column, side): &(usize, &str)| {
+            Some(format!(
+                "<th scope=\"col\" style=\"{CELL};text-align:{side};border-bottom:1px solid\">{}</th>",
+                escape(table.headers.get(column)?)
+            ))
+        };
+        let headers: String = columns.iter().filter_map(header).collect();
+        _ = write!(html, "<thead><tr>{headers}</tr></thead>");
+    }
     html.push_str("<tbody>");
     for row in &table.rows {
-        let cell = |(entry, side): (&Entry, &&str)| {
-            format!("<td style=\"{CELL};text-align:{side}\">{}</td>", escape(entry.as_str()))
+        let cell = |&(column, side): &(usize, &str)| {
+            let entry = escape(row.get(column)?.as_str());
+            Some(format!("<td style=\"{CELL};text-align:{side}\">{entry}</td>"))
         };
-        _ = write!(html, "<tr>{}</tr>", row.iter().zip(&sides).map(cell).collect::<String>());
+        _ = write!(html, "<tr>{}</tr>", columns.iter().filter_map(cell).collect::<String>());
     }
     html + "</tbody></table>"
 }
 
-/// Markdown as HTML that runs no script and loads nothing: tags are shown as typed, a picture is
-/// its description, and only ordinary links are kept.
-pub(crate) fn from_markdown(markdown: &str) -> String {
-    let is_safe =
-        |url: &str| ["https://", "http://", "#"].iter().any(|start| url.starts_with(start));
-    let parser = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
-    let events = parser.filter_map(|(event, span)| match event {
-        // Japanese has no spaces, and a browser would put one where the line was broken.
-        Event::SoftBreak if markdown[..span.start].ends_with(|c: char| c.width() == Some(2)) => {
-            None
+/// In characters, with long entries wrapped.
+pub(super) fn column_widths<Row: IntoIterator<Item: AsRef<str>>>(
+    rows: impl IntoIterator<Item = Row>,
+) -> Vec<usize> {
+    const WRAPPED: usize = 16;
+    let mut widths: Vec<usize> = Vec::new();
+    for row in rows {
+        for (column, entry) in row.into_iter().enumerate() {
+            widths.resize(widths.len().max(column + 1), 0);
+            widths[column] = widths[column].max(entry.as_ref().width().min(WRAPPED));
         }
-        Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
-        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-        Event::Start(Tag::Link { link_type, dest_url, title, id }) if !is_safe(&dest_url) => {
-            Some(Event::Start(Tag::Link { link_type, dest_url: CowStr::Borrowed("#"), title, id }))
-        }
-        event => Some(event),
-    });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    html
+    }
+    widths
+}
+
+/// About how much room such columns need. A page that is being printed scales a table by that.
+pub(super) fn in_ems(widths: impl IntoIterator<Item = usize>) -> usize {
+    widths.into_iter().map(|width| 7 * width + 10).sum::<usize>().div_ceil(10).max(1)
 }

@@ -34,7 +34,8 @@ impl Lang {
 }
 
 /// A message in both languages. There is no way to make one with a translation missing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Text {
     pub(crate) en: String,
     pub(crate) ja: String,
@@ -44,6 +45,11 @@ impl Text {
     /// Text that needs no translation: code, numbers, or the student's own words.
     pub(crate) fn same(text: impl ToString) -> Self {
         Self { en: text.to_string(), ja: text.to_string() }
+    }
+
+    /// What `write` gives in each language.
+    pub(crate) fn in_each(write: impl Fn(Lang) -> String) -> Self {
+        Self { en: write(Lang::En), ja: write(Lang::Ja) }
     }
 
     pub(crate) fn get(&self, lang: Lang) -> &str {

@@ -1,14 +1,14 @@
 //! A game that was played or written down: a move to a row, or a line in the report's notation.
 
 use super::phrases::{joined, player};
-use super::{Entry, Lang, Show, Table, Tone, View, text};
+use super::{Entry, Lang, Show, Table, Text, Tone, View, text};
 use crate::game::Position;
 use crate::game::review::{Judgement, Review};
 
 pub(crate) struct Record {
     pub(crate) review: Review,
     /// Why the player to move at the end made no move.
-    pub(crate) forfeit: Option<String>,
+    pub(crate) forfeit: Option<Text>,
     pub(crate) is_over_budget: bool,
 }
 
@@ -37,8 +37,9 @@ pub(super) fn notation(positions: &[Position], writer_starts: bool, lang: Lang) 
     marks.zip(positions).map(|(mark, position)| format!("{mark}{position}")).collect()
 }
 
-impl Show for Record {
-    fn view(&self, lang: Lang) -> View {
+impl Record {
+    /// With the first and the second player's names, if they have any.
+    pub(crate) fn view_between(&self, names: Option<[&str; 2]>, lang: Lang) -> View {
         let blunders = joined(self.review.blunders().map(|turn| &turn.handed), " ");
         let (tone, summary) = if blunders.is_empty() {
             (Tone::Good, text!("Nobody let a win slip.", "勝ちをのがした手はありません。"))
@@ -49,26 +50,42 @@ impl Show for Record {
             )
         };
         let view = View::new()
-            .table(rows(&self.review, lang))
+            .table(rows(&self.review, names, lang))
             .under(self.review.start.rules(), lang)
             .paragraph(tone, summary.get(lang));
         let Some(winner) = self.winner() else { return view };
-        let (loser, winner) = (player(3 - winner), player(winner));
+        let subject = |number: u8| match names {
+            Some(names) => {
+                let name = names[usize::from(number) - 1];
+                text!("{name}", "{name} ")
+            }
+            None => {
+                let player = player(number);
+                text!("The {player}", "{player}"; player)
+            }
+        };
+        let (loser, winner) = (subject(3 - winner), subject(winner));
         let result = match &self.forfeit {
             Some(reason) => {
-                text!("The {loser} forfeited: {reason}", "{loser}の反則負けです：{reason}"; loser)
+                text!("{loser} forfeited: {reason}", "{loser}の反則負けです：{reason}"; loser, reason)
             }
-            None => text!("The {winner} won.", "{winner}の勝ちです。"; winner),
+            None => text!("{winner} won.", "{winner}の勝ちです。"; winner),
         };
         view.paragraph(Tone::Plain, result.get(lang))
     }
+}
+
+impl Show for Record {
+    fn view(&self, lang: Lang) -> View {
+        self.view_between(None, lang)
+    }
 
     fn table(&self, lang: Lang) -> Option<Table> {
-        Some(rows(&self.review, lang))
+        Some(rows(&self.review, None, lang))
     }
 }
 
-fn rows(review: &Review, lang: Lang) -> Table {
+fn rows(review: &Review, names: Option<[&str; 2]>, lang: Lang) -> Table {
     let headers = [
         text!("Move", "手数"),
         text!("Player", "手番"),
@@ -92,9 +109,13 @@ fn rows(review: &Review, lang: Lang) -> Table {
                 text!("a slip: {better} would have won", "おしい！ {better} なら勝てた")
             }
         };
+        let mover = match names {
+            Some(names) => Entry::text(names[usize::from(turn.player) - 1]),
+            None => Entry::text(player(turn.player).get(lang).trim_end_matches(" player")),
+        };
         table.rows.push(vec![
             Entry::number(number),
-            Entry::text(player(turn.player).get(lang).trim_end_matches(" player")),
+            mover,
             Entry::Text(format!("{arrow}{}", turn.handed)),
             Entry::text(comment.get(lang)),
         ]);

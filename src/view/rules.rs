@@ -8,7 +8,7 @@ fn numbers(takes: impl IntoIterator<Item = u64>) -> String {
     excerpt(&joined(takes, ", "))
 }
 
-/// The code that makes these rules, which reads the same in both languages.
+/// The code that makes these rules, or their own name. It reads the same in both languages.
 pub(crate) fn name(rules: &Rules) -> String {
     let game = match rules.kind() {
         Kind::Nim if rules.is_misere() => String::new(),
@@ -20,8 +20,8 @@ pub(crate) fn name(rules: &Rules) -> String {
         }
         Kind::Wythoff => "wythoff()".to_owned(),
         Kind::Moore(heaps) => format!("moore({heaps})"),
-        Kind::OwnHeap(_) => "heap_game(…)".to_owned(),
-        Kind::Own(_) => "game(…)".to_owned(),
+        Kind::OwnHeap(_) => rules.given_name().unwrap_or("heap_game(…)").to_owned(),
+        Kind::Own(_) => rules.given_name().unwrap_or("game(…)").to_owned(),
     };
     if rules.is_misere() { format!("misere({game})") } else { game }
 }

@@ -1,17 +1,21 @@
 //! The table at the end of a contest.
 
 use super::phrases::{HAS_FLAGS, counted};
-use super::{Entry, Lang, Show, Table, Tone, View, text};
+use super::{Diagnostic, Entry, Lang, Show, Table, Text, Tone, View, rules, text};
 use crate::game::Rules;
 
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Score {
     pub(crate) games: u64,
     pub(crate) wins: u64,
     pub(crate) forfeits: u64,
     /// Why the first forfeit happened.
-    pub(crate) reason: Option<String>,
+    pub(crate) reason: Option<Text>,
+    /// The games in which it could have won for certain, and made a move that gave that up.
+    pub(crate) thrown_away: u64,
+    /// The name of the rules that it was written for, if they are not the contest's.
+    pub(crate) other_rules: Option<String>,
 }
 
 impl Score {
@@ -20,10 +24,13 @@ impl Score {
         self.wins += other.wins;
         self.forfeits += other.forfeits;
         self.reason = self.reason.take().or(other.reason);
+        self.thrown_away += other.thrown_away;
+        self.other_rules = self.other_rules.take().or(other.other_rules);
     }
 }
 
-#[cfg_attr(feature = "web", derive(serde::Serialize))]
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Place {
     pub(crate) rank: usize,
     pub(crate) name: String,
@@ -64,59 +71,90 @@ impl Standings {
         Self { seed: None, ..self }
     }
 
-    fn scores(&self, lang: Lang) -> Table {
-        let headers = [
+    /// A file has the reasons too, where they have always been.
+    fn scores(&self, with_reasons: bool, lang: Lang) -> Table {
+        let mut headers = vec![
             text!("Rank", "順位"),
             text!("Name", "名前"),
             text!("Wins", "勝ち"),
             text!("Losses", "負け"),
             text!("Forfeits", "反則負け"),
         ];
+        headers.extend(with_reasons.then(|| text!("Reason", "反則の理由")));
+        headers.push(text!("Wins thrown away", "のがした勝ち"));
         let row = |Place { rank, name, score }: &Place| {
-            let counts = [score.wins, score.games - score.wins, score.forfeits].map(Entry::number);
-            [Entry::number(rank), Entry::text(name)].into_iter().chain(counts).collect()
+            let mut row = vec![Entry::number(rank), Entry::text(name)];
+            row.extend([score.wins, score.games - score.wins, score.forfeits].map(Entry::number));
+            let reason = score.reason.as_ref().map_or("", |reason| reason.get(lang));
+            row.extend(with_reasons.then(|| Entry::text(reason)));
+            row.push(Entry::number(score.thrown_away));
+            row
         };
         Table { rows: self.places.iter().map(row).collect(), ..Table::with_headers(lang, &headers) }
     }
 
-    /// What goes under the table: how the contest was held, and why anyone forfeited.
-    pub(crate) fn notes(&self, lang: Lang) -> View {
+    /// How the contest was held, and how to read its table.
+    pub(crate) fn captions(&self) -> Vec<Text> {
         let (starts, count) = (counted(self.starts as u64, "start"), self.starts);
-        let mut caption = text!(
+        let mut held = text!(
             "Every pair played {starts} from both sides.",
             "どの組み合わせも、{count}通りの形で先手と後手を1回ずつ戦いました。"
         );
         if let Some(seed) = self.seed.filter(|_| HAS_FLAGS) {
-            caption = caption.then(&text!(
+            held = held.then(&text!(
                 "--seed {seed} repeats this contest.",
                 "--seed {seed} をつけると、同じ大会を再現できます。"
             ));
         }
-        let mut view =
-            View::new().paragraph(Tone::Muted, caption.get(lang)).under(&self.rules, lang);
-        for Place { name, score, .. } in &self.places {
-            if let Some(reason) = &score.reason {
-                view = view.paragraph(
-                    Tone::Bad,
-                    text!("{name} forfeited: {reason}", "{name} の反則負け：{reason}").get(lang),
-                );
-            }
-        }
-        view
+        let luck = text!(
+            "The last column counts games where an entry had a certain win and let it slip. \
+             Entries with none, and no forfeits, played perfectly, and their order depends on \
+             the slips that others happened to make.",
+            "「のがした勝ち」は、必ず勝てる手があったのに、のがした対戦の数です。\
+             これと反則負けが0の作戦はどれも完ぺきで、その間の順位は、相手がたまたまミスをした回数で決まります。"
+        );
+        [held].into_iter().chain(rules::note(&self.rules)).chain([luck]).collect()
+    }
+
+    /// Why anyone forfeited.
+    pub(crate) fn forfeits(&self) -> Vec<Text> {
+        let forfeit = |Place { name, score, .. }: &Place| {
+            let reason = score.reason.as_ref()?;
+            Some(text!("{name} forfeited: {reason}", "{name} の反則負け：{reason}"; reason))
+        };
+        self.places.iter().filter_map(forfeit).collect()
+    }
+
+    /// About the entries that were written for other rules.
+    pub(crate) fn warnings(&self) -> Vec<Diagnostic> {
+        let ours = rules::name(&self.rules);
+        let warning = |Place { name, score, .. }: &Place| {
+            let theirs = score.other_rules.as_ref()?;
+            let message = text!(
+                "the `const RULES` of {name} is {theirs}, which is not this contest's game",
+                "{name} の `const RULES` は {theirs} で、この大会のルールとちがいます"
+            );
+            Some(Diagnostic::new(message).hint(text!(
+                "It played by the contest's rules, {ours}.",
+                "大会のルール {ours} で戦いました。"
+            )))
+        };
+        self.places.iter().filter_map(warning).collect()
     }
 }
 
 impl Show for Standings {
     fn view(&self, lang: Lang) -> View {
-        View::new().table(self.scores(lang)).blank_line().then(self.notes(lang))
+        let mut view = View::new().table(self.scores(false, lang)).blank_line();
+        for (tone, notes) in [(Tone::Muted, self.captions()), (Tone::Bad, self.forfeits())] {
+            for note in notes {
+                view = view.paragraph(tone, note.get(lang));
+            }
+        }
+        view
     }
 
     fn table(&self, lang: Lang) -> Option<Table> {
-        let mut table = self.scores(lang);
-        table.headers.push(lang.pick("Reason", "反則の理由").to_owned());
-        for (row, place) in table.rows.iter_mut().zip(&self.places) {
-            row.push(Entry::text(place.score.reason.as_deref().unwrap_or_default()));
-        }
-        Some(table)
+        Some(self.scores(true, lang))
     }
 }

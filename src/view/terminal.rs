@@ -60,6 +60,9 @@ impl View {
             Block::Verbatim(tone, text) => style.paint(tone.style(), text),
             Block::Table(table) => table_text(table, style),
             Block::Picture { text, .. } => text.clone(),
+            Block::Folded { note, .. } => {
+                style.paint(Tone::Muted.style(), &style.wrap(note, "", ""))
+            }
         };
         self.blocks.iter().map(text).collect::<Vec<_>>().join("\n")
     }
