@@ -3,21 +3,25 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::examinee::Examinee;
 use super::player::{Player, Seat};
 use super::referee::play;
-use super::{Ban, ReadyMade, Setup, rules_for, usual_start};
+use super::starts::usual_start;
+use super::stated::{Stated, game_for};
+use super::{Ban, MAX, ReadyMade, Setup};
 use crate::game::strategy::{self, Flaw};
 use crate::game::{self, Context, Position};
-use crate::script::guard::Stop;
 use crate::script::prover::{self, Subject};
-use crate::script::random::{MAX_OUTCOMES, Trail};
-use crate::script::{Cell, Error, ErrorKind, Failure, Host, Options, explain};
+use crate::script::sandbox::guard::Stop;
+use crate::script::sandbox::random::{MAX_OUTCOMES, Trail};
+use crate::script::{Cell, CommandError, Error, ErrorKind, Host, Options, explain};
 use crate::view::check::{Chance, Report, ThrownWin};
-use crate::view::verdict::{Doubt, Status, Verdict};
-use crate::view::{Problem, Text};
+use crate::view::verdict::{Status, Verdict, WhyUnknown};
+use crate::view::{Diagnostic, Text};
 
 /// How many games stand in for a chance that cannot be worked out exactly.
 const SAMPLE_GAMES: u64 = 1_000;
+const QUICK_POSITIONS: u64 = 10_000;
 
 pub(crate) struct Findings {
     pub(crate) report: Report,
@@ -30,7 +34,7 @@ pub(crate) struct Findings {
 impl Findings {
     pub(crate) fn is_refuted(&self) -> bool {
         let is_disproved =
-            self.report.proof.as_ref().is_some_and(|proof| proof.status == Status::Refuted);
+            self.report.proof.as_ref().is_some_and(|proof| matches!(proof.status, Status::Refuted));
         self.failure.is_some() || self.report.thrown.is_some() || is_disproved
     }
 }
@@ -58,16 +62,26 @@ impl End {
 
 pub(crate) fn check(
     cells: &[Cell],
-    setup: &Setup<'_>,
+    setup: &Setup,
     host: &Rc<dyn Host>,
     options: &Options,
     context: &dyn Context,
-) -> Result<Findings, Failure> {
+) -> Result<Findings, CommandError> {
     let player = Player::load(cells, Ban::Noted, Rc::clone(host), options)?;
     let [father, random] =
         [ReadyMade::Father, ReadyMade::Random].map(|other| other.player(Rc::clone(host), options));
-    let rules = rules_for(setup.rules, cells, Rc::clone(host), options)?;
-    Ok(examine(&player, [&father, &random], &setup.empty(&rules)?, setup.max, context)?)
+    let Stated { rules, heaps } = game_for(setup.rules.as_ref(), cells, Rc::clone(host), options)?;
+    let (empty, max) = match heaps.filter(|_| setup.heaps.is_none()) {
+        Some(heaps) => (rules.empty(heaps)?, setup.max.unwrap_or(max_for(heaps))),
+        None => (setup.empty(&rules)?, setup.max()),
+    };
+    Ok(examine(&player, [&father, &random], &empty, max, context)?)
+}
+
+/// The usual size, or less for so many heaps that it would be a long wait.
+fn max_for(heaps: usize) -> u64 {
+    let is_quick = |max: &u64| (max + 1).saturating_pow(heaps as u32) <= QUICK_POSITIONS;
+    (1..=MAX).rev().find(is_quick).unwrap_or(1)
 }
 
 /// `others` are the father and the random player.
@@ -91,7 +105,8 @@ fn examine(
     };
     let (failure, thrown) = (RefCell::new(None), RefCell::new(None));
 
-    let mut seat = player.seat(0);
+    let program = Examinee::program(player);
+    let mut seat = Examinee::new(player, &program);
     let walk = strategy::check(empty, max, context, |position| {
         let answer = match seat.answer(position) {
             // There is no use in waiting for an endless loop again and again.
@@ -116,7 +131,7 @@ fn examine(
         Err(End::Game(error)) => return Err(error),
     }
     let largest = empty.with_heaps(&vec![max; heaps]);
-    if failure.is_none() && !largest.is_over(context)? {
+    if failure.is_none() && rules.allows(largest.heaps(), context)? && !largest.is_over(context)? {
         // What it remembered from smaller positions will not be there at the start of a game.
         failure = player.seat(0).answer(&largest).err().map(|error| (largest, error));
     }
@@ -127,7 +142,7 @@ fn examine(
         report.thrown = Some(ThrownWin { position, handed, better, game });
     }
     if failure.is_none() {
-        let start = usual_start(rules, heaps, max)?;
+        let start = usual_start(rules, heaps, max, context)?;
         report.chance = Some(chance(player, random, start, context)?);
     }
     let warnings = warnings(player);
@@ -182,38 +197,38 @@ fn all_answers(seat: &mut Seat<'_>, position: &Position) -> Result<Vec<(Position
 fn prove(player: &Player, empty: &Position) -> game::Result<Verdict> {
     let runtime = &player.runtime;
     runtime.guard.start_cell();
-    runtime.referee.ban.take();
+    player.referee().ban.take();
     let mut global = player.global.clone();
     global.level = 0;
-    let subject = Subject::new(runtime, &player.engines, &global, player.function.clone());
+    let subject = Subject::new(player.interpreter.bench(), &global, player.function.clone());
     let verdict = subject.and_then(|mut subject| prover::prove_strategy(&mut subject, empty));
     match (verdict, runtime.guard.stopped()) {
         (_, Some(Stop::Interrupted)) => Err(game::Error::Stopped),
         (Ok(verdict), _) => Ok(verdict),
         (Err(error), stop) => {
-            let scene = explain::Scene {
+            let namespace = explain::Namespace {
                 runtime,
-                engine: &player.engines.real,
+                engine: &player.interpreter.engine,
                 scope: &rhai::Scope::new(),
                 global: &global,
             };
-            let error = explain::move_error(&error, stop, &scene, None);
-            let reason = Problem::new(Text::same(error.one_line()));
-            Ok(Verdict::unknown(Doubt { reason, place: None }))
+            let error = explain::move_error(&error, stop, &namespace, None);
+            let reason = Diagnostic::new(Text::same(error.one_line()));
+            Ok(Verdict::unknown(WhyUnknown { reason, place: None }))
         }
     }
 }
 
 fn warnings(player: &Player) -> Vec<Error> {
     let warning = |&(name, position): &(&str, rhai::Position)| {
-        let problem = explain::forbidden(name);
+        let diagnostic = explain::forbidden(name);
         Error::new(
             ErrorKind::Runtime,
-            &problem,
+            &diagnostic,
             player.place(position).as_slice(),
             player.runtime.lang.get(),
         )
         .into_warning()
     };
-    player.runtime.referee.noted.borrow().iter().map(warning).collect()
+    player.referee().noted.borrow().iter().map(warning).collect()
 }

@@ -2,52 +2,91 @@
 
 use std::rc::Rc;
 
+use super::MAX;
+use super::starts::usual_heaps;
 use crate::game::{self, Position, Rules};
 use crate::script::{Cell, Error, Host, Options, Session};
+use crate::view::{Diagnostic, text};
 
-/// The name of the constant that gives a strategy file's own rules.
-const CONSTANT: &str = "RULES";
+/// The name of the constant that gives a file's own rules.
+pub(super) const CONSTANT: &str = "RULES";
 
-/// The positions of a check or a contest, as they were asked for.
-pub(crate) struct Setup<'a> {
-    pub(crate) rules: Option<&'a str>,
-    pub(crate) heaps: Option<usize>,
-    pub(crate) max: u64,
+/// What `--rules` was given.
+pub(crate) enum RulesSource {
+    Expression(String),
+    /// A file that must have a `const RULES`.
+    File {
+        name: String,
+        cells: Vec<Cell>,
+    },
 }
 
-impl Setup<'_> {
-    pub(crate) fn empty(&self, rules: &Rules) -> game::Result<Position> {
-        rules.empty(self.heaps.unwrap_or(usual_heaps(rules)))
+impl RulesSource {
+    /// `read` gives the cells of a file, which is known by the end of its name.
+    pub(crate) fn new(
+        typed: &str,
+        read: impl FnOnce(&str) -> Result<Vec<Cell>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let name = typed.trim();
+        if [".rhai", ".ipynb"].iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+            Ok(Self::File { name: name.to_owned(), cells: read(name)? })
+        } else {
+            Ok(Self::Expression(typed.to_owned()))
+        }
     }
 }
 
-/// The rules that `expression` gives, or else those of the strategy file with these `cells`, or else
+/// The positions of a check or a contest, as they were asked for.
+#[derive(Default)]
+pub(crate) struct Setup {
+    pub(crate) rules: Option<RulesSource>,
+    pub(crate) heaps: Option<usize>,
+    pub(crate) max: Option<u64>,
+}
+
+impl Setup {
+    pub(crate) fn empty(&self, rules: &Rules) -> game::Result<Position> {
+        rules.empty(self.heaps.unwrap_or(usual_heaps(rules)))
+    }
+
+    pub(crate) fn max(&self) -> u64 {
+        self.max.unwrap_or(MAX)
+    }
+}
+
+/// The rules that `source` gives, or else those of the strategy file with these `cells`, or else
 /// plain Nim. They get a session of their own, so a strategy's budget never pays for them.
 pub(crate) fn rules_for(
-    expression: Option<&str>,
+    source: Option<&RulesSource>,
     cells: &[Cell],
     host: Rc<dyn Host>,
     options: &Options,
 ) -> Result<Rules, Error> {
-    if expression.is_none() && !cells.iter().any(|cell| cell.code.contains(CONSTANT)) {
+    if source.is_none() && !cells.iter().any(|cell| cell.code.contains(CONSTANT)) {
         return Ok(Rules::default());
     }
     let mut session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
     session.runtime.is_silent.set(true);
+    let cells = if let Some(RulesSource::File { cells, .. }) = source { cells } else { cells };
     cells.iter().try_for_each(|cell| session.load_definitions(cell))?;
-    match expression.or(session.has_variable(CONSTANT).then_some(CONSTANT)) {
-        Some(expression) => session.rules(&Cell::new(expression)),
+    match source {
+        Some(RulesSource::Expression(expression)) => session.rules(&Cell::new(expression)),
+        _ if session.has_variable(CONSTANT) => session.rules(&Cell::new(CONSTANT)),
+        Some(RulesSource::File { name, .. }) => {
+            Err(Error::without_place(&no_constant(name), options.lang))
+        }
         None => Ok(Rules::default()),
     }
 }
 
-pub(crate) fn usual_heaps(rules: &Rules) -> usize {
-    rules.fixed_heaps().unwrap_or(3)
-}
-
-/// (3,5,7), or as like it as this many heaps of up to `max` stones can be. Two heaps of Wythoff's
-/// game would be lost from (3,5), so the larger ones are kept.
-pub(crate) fn usual_start(rules: &Rules, heaps: usize, max: u64) -> game::Result<Position> {
-    let first = if rules.fixed_heaps().is_some() { 5 } else { 3 };
-    rules.position(&(first..).step_by(2).take(heaps).map(|heap| max.min(heap)).collect::<Vec<_>>())
+fn no_constant(file: &str) -> Diagnostic {
+    let example = "const RULES = game(|p| …);";
+    Diagnostic::new(text!(
+        "there is no `const RULES` in {file}",
+        "{file} に `const RULES` がありません"
+    ))
+    .hint(text!(
+        "Give the rules that name, with `const` and not `let`: {example}",
+        "`let` ではなく `const` を使って、ルールにこの名前をつけてください：{example}"
+    ))
 }
