@@ -9,14 +9,13 @@ use super::player::Player;
 use crate::game::parse::Record as Written;
 use crate::game::review::Review;
 use crate::game::{Context, Error as GameError, Position};
-use crate::script::guard::{Guard, Stop};
-use crate::script::{Error, ErrorKind, types};
+use crate::script::sandbox::guard::{Guard, Stop};
+use crate::script::sandbox::types;
+use crate::script::sandbox::watcher::CallWatcher;
+use crate::script::syntax::{COPIED, COPY};
+use crate::script::{Error, ErrorKind};
 use crate::view::record::Record;
 
-/// What one move may cost. Making or copying an item counts as an operation too.
-pub(crate) const MAX_OPERATIONS: u64 = 5_000_000;
-/// How deep one move's calls may go. It is the same everywhere, so it has to fit a browser's stack.
-pub(crate) const MAX_LEVELS: usize = 100;
 const MAX_MOVES: usize = 100_000;
 
 /// What happens when a strategy calls something that knows the answer.
@@ -31,8 +30,10 @@ pub(crate) enum Ban {
 
 /// Watches the calls of a strategy that is making a move.
 #[derive(Default)]
-pub(crate) struct Referee {
+pub(super) struct Referee {
     pub(super) ban: Cell<Ban>,
+    /// The bans that were lifted for the imports under way.
+    lifted: RefCell<Vec<Ban>>,
     pub(super) is_watching: Cell<bool>,
     /// Each forbidden name that was called, and where it first was.
     pub(super) noted: RefCell<Vec<(&'static str, rhai::Position)>>,
@@ -42,13 +43,8 @@ pub(crate) struct Referee {
     pub(super) last_call: Cell<(rhai::Position, u64)>,
 }
 
-impl Referee {
-    pub(crate) fn allow(
-        &self,
-        name: &'static str,
-        place: rhai::Position,
-        guard: &Guard,
-    ) -> Result<(), Stop> {
+impl CallWatcher for Referee {
+    fn allow(&self, name: &'static str, place: rhai::Position, guard: &Guard) -> Result<(), Stop> {
         let mut noted = self.noted.borrow_mut();
         if self.ban.get() != Ban::Lifted && noted.iter().all(|(other, _)| *other != name) {
             noted.push((name, place));
@@ -60,13 +56,8 @@ impl Referee {
         }
     }
 
-    pub(crate) fn is_watching(&self) -> bool {
-        self.is_watching.get()
-    }
-
-    /// Takes note of a call that gave `result`.
-    pub(crate) fn saw(&self, result: Option<&Dynamic>, place: rhai::Position, guard: &Guard) {
-        if let Some(result) = result.filter(|_| !place.is_none()) {
+    fn saw(&self, name: &str, result: &Dynamic, place: rhai::Position, guard: &Guard) {
+        if self.is_watching.get() && !place.is_none() && ![COPY, COPIED].contains(&name) {
             self.last_call.set((place, guard.operations()));
             let mut made = self.made.borrow_mut();
             made.extend(types::get::<Position>(result).map(|position| (position, place)));
@@ -76,12 +67,13 @@ impl Referee {
         }
     }
 
-    /// Runs an imported script, whose own experiments are not the strategy's calls.
-    pub(crate) fn looking_away<T>(&self, work: impl FnOnce() -> T) -> T {
-        let ban = self.ban.take();
-        let result = work();
-        self.ban.set(ban);
-        result
+    /// An imported script's own experiments are not the strategy's calls.
+    fn begin_import(&self) {
+        self.lifted.borrow_mut().push(self.ban.take());
+    }
+
+    fn end_import(&self) {
+        self.ban.set(self.lifted.borrow_mut().pop().unwrap_or_default());
     }
 }
 
@@ -115,5 +107,5 @@ pub(crate) fn play(
     }
     let review = Review::new(&Written { positions, writer_starts: true }, context)?;
     let is_over_budget = forfeit.as_ref().is_some_and(|error| error.kind() == ErrorKind::Limit);
-    Ok(Record { review, forfeit: forfeit.as_ref().map(Error::one_line), is_over_budget })
+    Ok(Record { review, forfeit: forfeit.as_ref().map(Error::summary), is_over_budget })
 }

@@ -12,7 +12,9 @@ fn standings(desk: &Desk, arguments: &[&str]) -> Vec<Vec<String>> {
     let run = desk.run(&[&["tournament", "--csv", "out.csv"], arguments].concat());
     assert_eq!(run.status, 0, "{run:?}");
     let csv = desk.read("out.csv");
-    let rest = csv.strip_prefix("\u{feff}Rank,Name,Wins,Losses,Forfeits,Reason\n").unwrap();
+    let rest = csv
+        .strip_prefix("\u{feff}Rank,Name,Wins,Losses,Forfeits,Reason,Wins thrown away\n")
+        .unwrap();
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(rest.as_bytes());
     reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
 }
@@ -90,7 +92,12 @@ fn check_gives_the_position_the_line_and_the_fix() {
             "from a single heap",
         ),
         ("fn strategy(p) {\n p.take(0, 1)\n}", "(0,0,1)", 2, "Take from a heap that has stones"),
-        ("let n = 1;\nfn strategy(p) {\n p.take(2, n)\n}", "(0,0,1)", 3, "Pass it as a parameter"),
+        (
+            "let n = 1;\nfn strategy(p) {\n p.take(2, n)\n}",
+            "(0,0,1)",
+            3,
+            "Hand it over in the brackets",
+        ),
         (
             "fn strategy(p) {\n let q = moves(p)[0];\n loop {}\n}",
             "(0,0,1)",
@@ -170,11 +177,55 @@ fn broken_entries_forfeit_with_the_reason_and_the_contest_goes_on() {
         "fn best_move(p) { print(p); moves(p)[0] } fn strategy(p) { best_move(p) }",
     );
     let rows = standings(&desk, &["class", "--starts", "2"]);
-    assert_eq!(rows[0], ["1", "good", "52", "0", "0", ""]);
+    assert_eq!(rows[0][..6], ["1", "good", "52", "0", "0", ""]);
     for (row, (name, _, reason)) in rows[1..].iter().zip(broken) {
         assert_eq!(row[..5], ["2", &name.replace('=', "'="), "0", "52", "52"]);
         assert!(row[5].contains(reason), "{row:?}");
     }
+}
+
+#[test]
+fn work_done_in_place_counts_against_the_budget() {
+    let desk = Desk::new();
+    let (array, text) = ("let a = []; a.pad(400000, 0);", "let s = \"\"; s.pad(1000000, 'x');");
+    // Each is a few thousand of rhai's operations.
+    let heavy = [
+        (array, "a.insert(0, 1)"),
+        (array, "a.shift()"),
+        (array, "reverse(a)"),
+        (array, "a.call(Fn(\"reverse\"))"),
+        (array, "a.extract(0).len()"),
+        (array, "a.drain(|x, i| i < 2)"),
+        ("", "BIG[0]"),
+        (text, "s[999999].to_int()"),
+        (text, "'z' in s"),
+        (&format!("{text} let m = #{{t: s}};"), "m.t[999999]"),
+        (&format!("{text} let m = #{{t: s}};"), "m.t.index_of('z')"),
+    ];
+    for (number, (before, work)) in heavy.iter().enumerate() {
+        let code = format!(
+            "const BIG = {{ let a = []; a.pad(20000, 0); a }};
+             fn strategy(p) {{ {before} for i in 0..3000 {{ {work}; }} moves(p)[0] }}"
+        );
+        desk.write(&format!("{number}.rhai"), code);
+        let rows = standings(&desk, &[&format!("{number}.rhai"), "father", "--starts", "1"]);
+        assert!(rows[1][5].contains("operations"), "{work}: {rows:?}");
+    }
+}
+
+#[test]
+fn an_entry_gets_the_same_answers_from_arrays_and_text_as_a_cell_does() {
+    let work = r#"
+        let a = [1, 2, 3, 4, 5, 6, 7, 8]; let s = " three heaps "; let m = #{b: 1, a: 2};
+        a.insert(-1, 9); a.reverse(); s.trim(); s.make_upper(); s.set(0, 't'); s.crop(0..9);
+        [a.shift(), a.remove(1), a.drain(|x, i| i == 1), a.retain(|| this > 1), a.split(3), a,
+         s.len, s.pop(), "EE" in s, s.index_of('E', 4), s.split(2), s, m.keys(), WORD.len()]"#;
+    let expected = Notebook::new().ok(&format!("const WORD = \"nim\"; {work}"));
+    let entry =
+        format!("const WORD = \"nim\"; fn strategy(p) {{ print({{ {work} }}); moves(p)[0] }}");
+    let desk = Desk::new();
+    let game = desk.write("s.rhai", entry).pipe(&["play", "--second", "--against", "s.rhai"], "");
+    assert!(game.ok().contains(&expected), "{expected}");
 }
 
 #[test]
@@ -202,6 +253,59 @@ fn the_same_seed_gives_the_same_table_in_any_order() {
             &["a", "b", "perfect.rhai", "father", "children", "random", "--seed", "8"]
         )
     );
+}
+
+#[test]
+fn perfect_entries_throw_no_win_away_whatever_their_luck() {
+    let desk = Desk::new();
+    desk.write("a.rhai", PERFECT).write("b.rhai", PERFECT);
+    desk.write("meek.rhai", "fn strategy(p) { moves(p)[0] }");
+    let rows = standings(&desk, &["a.rhai", "b.rhai", "meek.rhai", "random", "--seed", "3"]);
+    let thrown: Vec<bool> = rows.iter().map(|row| row[6] != "0").collect();
+    assert_eq!(thrown, [false, false, true, true], "{rows:?}");
+
+    // From (3), taking one stone throws the win away, and the father then takes the rest.
+    let one_start = ["meek.rhai", "father", "--rules", "game(moves, #{starts: [3]})"];
+    assert_eq!(standings(&desk, &one_start)[1], ["2", "meek", "0", "2", "0", "", "1"]);
+}
+
+#[test]
+fn an_entry_for_other_rules_gets_a_warning() {
+    let (halving, thirds) = ("heap_game(|n| [n / 2])", "heap_game(|n| [n / 3])");
+    for (declared, contest, is_other) in [
+        ("misere()", "nim()", true),
+        ("misere()", "misere()", false),
+        (halving, halving, false),
+        (halving, thirds, true),
+        ("game(moves)", "nim()", false),
+        ("game(|p| { loop {} })", "nim()", true),
+    ] {
+        let desk = Desk::new();
+        desk.write(
+            "fox.rhai",
+            format!("const RULES = {declared}; fn strategy(p) {{ moves(p)[0] }}"),
+        );
+        let run =
+            desk.run(&["tournament", "fox.rhai", "random", "--starts", "3", "--rules", contest]);
+        assert_eq!(run.status, 0, "{run:?}");
+        assert_eq!(run.err.contains("`const RULES` of fox"), is_other, "{declared}: {run:?}");
+    }
+}
+
+#[test]
+fn entries_do_not_pay_for_each_others_memory() {
+    let desk = Desk::new();
+    let holder = "const BIG = { let a = []; a.pad(1200000, 0); a }; const RULES = game(moves);
+                  fn strategy(p) { moves(p)[0] }";
+    for number in 0..4 {
+        desk.write(&format!("class/{number}.rhai"), holder);
+    }
+    let table = |limit| {
+        standings(&desk, &["class", "--starts", "1", "--seed", "1", "--memory-limit", limit])
+    };
+    let rows = table("20");
+    assert!(rows.iter().all(|row| row[4] == "0"), "{rows:?}");
+    assert_eq!(rows, table("0"));
 }
 
 #[test]
@@ -249,4 +353,34 @@ fn games_and_tournaments_run_inside_a_session() {
         "[[1, 100, 0], [1, 100, 0], [3, 0, 120], [3, 0, 120]]"
     );
     assert_eq!(notebook.ok("best_move(1, 2)"), "(1,1)");
+}
+
+#[test]
+fn a_strategy_is_checked_and_played_in_its_own_notebooks_game() {
+    let level = "fn strategy(p) { if p[0] > p[1] { (p[1], p[1]) } else if p[0] < p[1] { (p[0], p[0]) } else { p.take(0, 1) } }";
+    let any = "fn strategy(p) { moves(p)[0] }";
+    for (strategy, rest, checked, played) in [
+        (level, "assert(check_strategy(strategy, 2, 20));", "✓ Proved", "from (3,5)"),
+        (any, "const G = misere();", "misere()", "last stone loses"),
+        (
+            any,
+            "let k = 2; let g = take_at_most(k);\n// %%\nprove_strategy(g, strategy, k - 1)",
+            "With 1 heap",
+            "1 to 2 stones",
+        ),
+        (any, "const RULES = wythoff(); check_strategy(strategy, 3, 7)", "wythoff()", "from (5,7)"),
+        (
+            any,
+            "const G = misere(); check_strategy(G, best_move, 2, 3); check_strategy(strategy, 4, 3)",
+            "With 4 heaps",
+            "last stone wins",
+        ),
+        (any, "for n in 1..3 { check_strategy(strategy, n, 3) }", "With 3 heaps", "from (3,5,7)"),
+    ] {
+        let code = format!("{strategy}\n// %%\n{rest}");
+        let report = Desk::new().write("s.rhai", &code).run(&["check", "s.rhai", "--max", "3"]);
+        assert!(report.out.contains(checked), "{rest}: {report:?}");
+        let game = Desk::new().write("s.rhai", &code).run(&["play", "--against", "s.rhai"]);
+        assert!(game.out.contains(played), "{rest}: {game:?}");
+    }
 }
