@@ -2,29 +2,32 @@
 
 use std::rc::Rc;
 
-use super::{Ban, Duel, Player, ReadyMade, Said, rules_for, usual_heaps, usual_start};
+use super::stated::{Stated, game_for};
+use super::{Ban, Duel, Player, ReadyMade, RulesSource, Said, starts};
 use crate::game::{nim, parse};
-use crate::script::{Cell, Failure, Host, Options, Session};
-use crate::view::{Problem, Text, text};
+use crate::script::{Cell, CommandError, Host, Options, Session};
+use crate::view::{Diagnostic, Text, text};
 
-#[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct Challenge {
     /// As it was typed. If it is empty, the game has the usual start.
+    #[serde(default)]
     pub(crate) position: String,
     /// A ready-made player, a function or a file. Without one, the father plays.
     pub(crate) against: Option<String>,
     pub(crate) rules: Option<String>,
     /// Whether the person moves second.
+    #[serde(default)]
     pub(crate) second: bool,
 }
 
 impl Challenge {
     /// Reads what follows `:play`.
-    pub(crate) fn parse(line: &str) -> Result<Self, Problem> {
+    pub(crate) fn parse(line: &str) -> Result<Self, Diagnostic> {
         Self::from_words(split(line)).ok_or_else(|| {
             let example = ":play (3,5,7) --against children --second";
-            Problem::new(text!(":play cannot read that", ":play のあとの書き方がちがいます"))
+            Diagnostic::new(text!(":play cannot read that", ":play のあとの書き方がちがいます"))
                 .hint(text!("For example: {example}", "例：{example}"))
         })
     }
@@ -47,15 +50,15 @@ impl Challenge {
     }
 
     /// The opponent and the rules may come from `session`. `read` gives the title and the cells of
-    /// an opponent that is a file.
+    /// a file: the opponent, or the rules.
     pub(crate) fn start(
         &self,
         host: &Rc<dyn Host>,
         options: &Options,
         seed: u64,
         session: Option<&mut Session>,
-        read: impl FnOnce(&str) -> Result<(String, Vec<Cell>), Problem>,
-    ) -> Result<(Duel, Vec<Said>), Failure> {
+        read: impl Fn(&str) -> Result<(String, Vec<Cell>), Diagnostic>,
+    ) -> Result<(Duel, Vec<Said>), CommandError> {
         let name = self.against.as_deref().unwrap_or("father");
         let mut cells = Vec::new();
         let (opponent, title) = if let Some(ready_made) = ReadyMade::named(name) {
@@ -68,12 +71,21 @@ impl Challenge {
             (Player::load(&cells, Ban::Lifted, Rc::clone(host), options)?, Text::same(title))
         };
 
-        let rules = match self.rules.as_deref().zip(session) {
-            Some((expression, session)) => session.rules(&Cell::new(expression))?,
-            None => rules_for(self.rules.as_deref(), &cells, Rc::clone(host), options)?,
-        };
+        let source = |typed| RulesSource::new(typed, |file| Ok(read(file)?.1));
+        let Stated { rules, heaps } =
+            match (self.rules.as_deref().map(source).transpose()?, session) {
+                (Some(RulesSource::Expression(code)), Some(session)) => {
+                    Stated { rules: session.rules(&Cell::new(&code))?, heaps: None }
+                }
+                (source, _) => game_for(source.as_ref(), &cells, Rc::clone(host), options)?,
+            };
         let start = if self.position.is_empty() {
-            usual_start(&rules, usual_heaps(&rules), u64::MAX)
+            opponent.runtime.guard.start_cell();
+            let guard = &*opponent.runtime.guard;
+            match heaps {
+                Some(heaps) => starts::usual_start(&rules, heaps, u64::MAX, guard),
+                None => starts::opening(&rules, guard),
+            }
         } else {
             rules.position(parse::position(&self.position)?.heaps())
         }?;

@@ -8,7 +8,7 @@ use crate::game::review::Review;
 use crate::game::{self, Position};
 use crate::script::{Error, ErrorKind};
 use crate::view::duel::{self, Narrator};
-use crate::view::{Problem, Text, View};
+use crate::view::{Diagnostic, Text, View};
 
 pub(crate) struct Duel {
     opponent: Player,
@@ -25,7 +25,7 @@ pub(crate) enum Said {
     /// What only someone without a board to tap needs: the stones, or what to type.
     Prompt(View),
     /// What they typed cannot be played.
-    Problem(Problem),
+    Diagnostic(Diagnostic),
     /// The opponent failed to move.
     Error(Error),
 }
@@ -42,8 +42,8 @@ impl Duel {
         guard.start_cell();
         start.nth_move(0, &*guard)?;
         start.is_losing(&*guard)?;
-        let narrator =
-            Narrator { lang: opponent.runtime.lang.get(), opponent: name, context: guard };
+        let lang = opponent.runtime.lang.get();
+        let narrator = Narrator { lang, opponent: name, has_buttons: false, context: guard };
         let mut said = vec![
             Said::View(narrator.opening(&start, is_person_first)),
             Said::Prompt(narrator.how_to_move(&start)),
@@ -60,12 +60,30 @@ impl Duel {
         Ok((duel, said))
     }
 
+    /// For a person who has buttons in place of words to type.
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn with_buttons(mut self) -> Self {
+        self.narrator.has_buttons = true;
+        self
+    }
+
+    /// What the person may hand over, if that is no more than `most` moves.
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn moves(&self, most: u128) -> Option<Vec<Position>> {
+        let (position, guard) = (self.position(), &*self.opponent.runtime.guard);
+        guard.start_cell();
+        if self.is_over || position.move_count(guard).ok()? > most {
+            return None;
+        }
+        position.moves(guard).ok()
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.is_over
     }
 
     /// The start, and each position handed over since.
-    #[cfg(target_family = "wasm")]
+    #[cfg(any(test, feature = "web"))]
     pub(crate) fn positions(&self) -> &[Position] {
         &self.positions
     }
@@ -76,6 +94,10 @@ impl Duel {
 
     fn has_ended(&self) -> bool {
         self.position().is_over(&*self.narrator.context) != Ok(false)
+    }
+
+    fn can_undo(&self) -> bool {
+        self.positions.len() > 2
     }
 
     fn is_persons_turn(&self) -> bool {
@@ -90,32 +112,30 @@ impl Duel {
         match word.trim_start_matches(':') {
             "" => {}
             "hint" | "ヒント" | "ひんと" => {
-                said.push(Said::View(self.narrator.hint(self.position())))
+                said.push(Said::View(self.narrator.hint(self.position(), self.can_undo())))
             }
             "help" | "?" | "ヘルプ" => {
                 said.push(Said::View(self.narrator.how_to_move(self.position())))
             }
             "quit" | "exit" | "やめる" | "おわり" | "終わり" => self.finish(&mut said),
-            "undo" | "もどる" | "もどす" | "戻る" | "戻す" if self.positions.len() > 2 => {
+            "undo" | "もどる" | "もどす" | "戻る" | "戻す" if self.can_undo() => {
                 self.positions.truncate(self.positions.len() - 2);
                 said.push(Said::View(self.narrator.taken_back(self.position())));
                 said.push(Said::Prompt(self.narrator.board(self.position())));
             }
             "undo" | "もどる" | "もどす" | "戻る" | "戻す" => {
-                said.push(Said::Problem(duel::nothing_to_undo()))
+                said.push(Said::Diagnostic(duel::nothing_to_undo()))
             }
-            _ if word.starts_with(':') => said.push(Said::Problem(duel::command_in_game())),
+            _ if word.starts_with(':') => said.push(Said::Diagnostic(duel::command_in_game())),
             _ => match self.read_move(line) {
                 Ok(handed) => {
                     said.push(Said::View(self.narrator.moved(true, self.position(), &handed)));
                     self.positions.push(handed);
                     self.carry_on(&mut said);
                 }
-                Err(error) => said.push(Said::Problem(duel::bad_move(
-                    &error,
-                    self.position(),
-                    &*self.narrator.context,
-                ))),
+                Err(error) => {
+                    said.push(Said::Diagnostic(self.narrator.bad_move(&error, self.position())));
+                }
             },
         }
         said
@@ -173,7 +193,7 @@ impl Duel {
                     said.push(Said::Prompt(self.narrator.invitation()));
                 }
             }
-            Err(error) => said.push(Said::Problem(Problem::from(&error))),
+            Err(error) => said.push(Said::Diagnostic(Diagnostic::from(&error))),
         }
     }
 }

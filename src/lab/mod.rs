@@ -4,9 +4,14 @@ mod challenge;
 mod check;
 mod duel;
 mod entry;
+mod examinee;
+mod hook;
 mod player;
 mod referee;
+mod roster;
 mod rules;
+mod starts;
+mod stated;
 mod tournament;
 
 pub(crate) use challenge::Challenge;
@@ -14,8 +19,11 @@ pub(crate) use check::check;
 pub(crate) use duel::{Duel, Said};
 pub(crate) use entry::{Entrant, numbered};
 pub(crate) use player::{Player, ReadyMade};
-pub(crate) use referee::{Ban, MAX_LEVELS, MAX_OPERATIONS, Referee, play};
-pub(crate) use rules::{Setup, rules_for, usual_heaps, usual_start};
+pub(crate) use referee::Ban;
+pub(crate) use roster::Roster;
+pub(crate) use rules::{RulesSource, Setup, rules_for};
+#[cfg(any(test, feature = "web"))]
+pub(crate) use tournament::Played;
 pub(crate) use tournament::{Contest, Result as MatchResult};
 
 /// The usual size of a check and of a contest: the most stones in a heap, and the starts.

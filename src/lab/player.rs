@@ -5,20 +5,25 @@ use std::rc::Rc;
 
 use rhai::{EvalAltResult, FnPtr, GlobalRuntimeState, Scope};
 
-use super::referee::{Ban, MAX_LEVELS, MAX_OPERATIONS};
-use crate::game::{Error as GameError, Position};
-use crate::script::callback::Callback;
-use crate::script::captured::Captured;
-use crate::script::engine::{Engines, MAX_CALL_DEPTH};
-use crate::script::explain::{self, Scene};
-use crate::script::guard::Stop;
-use crate::script::random::Random;
-use crate::script::runtime::Runtime;
-use crate::script::source::Place;
-use crate::script::{Cell, Error, ErrorKind, Host, Options, Outcome, Session, judging, syntax};
-use crate::view::{Problem, Text, text};
+use super::referee::{Ban, Referee};
+use super::rules::CONSTANT;
+use crate::game::{Error as GameError, Position, Rules};
+use crate::script::builtins::{self, Interpreter};
+use crate::script::explain::{self, Namespace};
+use crate::script::prover::judging;
+use crate::script::sandbox::Outcome;
+use crate::script::sandbox::callback::Callback;
+use crate::script::sandbox::captured::Captured;
+use crate::script::sandbox::guard::{MAX_CALL_DEPTH, MAX_MOVE_DEPTH, MAX_MOVE_OPERATIONS, Stop};
+use crate::script::sandbox::random::Random;
+use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::source::Place;
+use crate::script::{Cell, Error, ErrorKind, Host, Options, Session, syntax};
+use crate::view::{Diagnostic, Text, text};
 
 const FUNCTION: &str = "strategy";
+/// What a strategy file may pile up during one game. No single move can be charged for that.
+const MAX_KEPT_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReadyMade {
@@ -57,12 +62,14 @@ impl ReadyMade {
 
 pub(crate) struct Player {
     pub(super) runtime: Rc<Runtime>,
-    pub(super) engines: Rc<Engines>,
+    pub(super) interpreter: Rc<Interpreter>,
     pub(super) global: GlobalRuntimeState,
     pub(super) function: FnPtr,
     /// What the strategy can change from one move to the next. Each game starts it afresh.
     captured: RefCell<Captured>,
     ban: Ban,
+    /// The `const RULES` of its file.
+    pub(super) declared_rules: Option<Rules>,
     /// Whether it has a session to itself, so that each move is a cell of its own.
     is_alone: bool,
 }
@@ -71,12 +78,12 @@ impl Session {
     /// The session's function of this name, or the closure in this variable, as an opponent.
     pub(crate) fn player(&self, name: &str) -> Option<Player> {
         let function = self.scope.get_value::<FnPtr>(name).or_else(|| {
-            let is_known = crate::script::builtins::function(name).is_some()
-                || !self.scene().signatures(name).is_empty();
+            let is_known =
+                builtins::function(name).is_some() || !self.namespace().signatures(name).is_empty();
             FnPtr::new(name).ok().filter(|_| is_known)
         })?;
         self.runtime.guard.start_cell();
-        let player = Player::new(&self.runtime, &self.global, function, Ban::Lifted).ok()?;
+        let player = Player::new(&self.interpreter, &self.global, function, Ban::Lifted).ok()?;
         Some(Player { is_alone: true, ..player })
     }
 }
@@ -84,22 +91,23 @@ impl Session {
 impl Player {
     /// A function of the running cell.
     pub(crate) fn new(
-        runtime: &Runtime,
+        interpreter: &Rc<Interpreter>,
         global: &GlobalRuntimeState,
         function: FnPtr,
         ban: Ban,
     ) -> Outcome<Self> {
-        let engines = runtime.engines();
+        let runtime = &interpreter.runtime;
         let captured = Captured::by(&function, global, runtime)?.into();
         let mut global = global.clone();
-        global.level = global.level.max(MAX_CALL_DEPTH - MAX_LEVELS);
+        global.level = global.level.max(MAX_CALL_DEPTH - MAX_MOVE_DEPTH);
         Ok(Self {
-            runtime: engines.runtime(),
-            engines,
+            runtime: Rc::clone(runtime),
+            interpreter: Rc::clone(interpreter),
             global,
             function,
             captured,
             ban,
+            declared_rules: None,
             is_alone: false,
         })
     }
@@ -112,29 +120,35 @@ impl Player {
         options: &Options,
     ) -> Result<Self, Error> {
         // A constant that is drawn at random must come out the same in every worker.
-        let mut session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
+        let options = Options { seed: Some(0), is_metered: true, ..options.clone() };
+        let mut session = Session::new(host, &options);
         let runtime = Rc::clone(&session.runtime);
-        runtime.referee.ban.set(ban);
-        runtime.is_metered.set(true);
-        runtime.guard.set_budget(Some(MAX_OPERATIONS));
+        Referee::of(&session.interpreter).ban.set(ban);
+        runtime.guard.set_budget(Some(MAX_MOVE_OPERATIONS));
         runtime.silently(|| cells.iter().try_for_each(|cell| session.load_definitions(cell)))?;
         runtime.guard.set_budget(None);
 
-        let signatures = session.scene().signatures(FUNCTION);
+        let signatures = session.namespace().signatures(FUNCTION);
         let takes_one = |form: &String| !form.contains(',') && !form.ends_with("()");
         match session
             .player(FUNCTION)
             .filter(|_| signatures.is_empty() || signatures.iter().any(takes_one))
         {
-            Some(player) => Ok(Self { ban, ..player }),
+            Some(player) => {
+                Ok(Self { ban, declared_rules: session.scope.get_value(CONSTANT), ..player })
+            }
             None => Err(no_strategy(&session, cells)),
         }
     }
 
+    pub(super) fn referee(&self) -> &Referee {
+        Referee::of(&self.interpreter)
+    }
+
     /// Sits down to a new game.
     pub(crate) fn seat(&self, seed: u64) -> Seat<'_> {
-        let strategy = Callback::new(&self.engines.real, &self.global, self.function.clone());
-        Seat { player: self, strategy, random: Random::new(seed), is_silent: true }
+        let strategy = Callback::new(&self.interpreter.engine, &self.global, self.function.clone());
+        Seat { player: self, strategy, random: Random::new(seed), is_silent: true, kept_bytes: 0 }
     }
 
     /// Where the strategy's own code begins and ends.
@@ -156,7 +170,7 @@ impl Player {
         stop: Option<Stop>,
         handed: Option<&Position>,
     ) -> Error {
-        let (referee, body) = (&self.runtime.referee, self.body());
+        let (referee, body) = (self.referee(), self.body());
         let start = body.and_then(|(start, _)| self.place(start));
         let place = match (&stop, handed) {
             (Some(Stop::Forbidden(name)), _) => referee
@@ -180,13 +194,13 @@ impl Player {
                 .and_then(|(_, place)| self.place(*place)),
             (None, None) => body.and_then(|(_, end)| self.place(end)),
         };
-        let scene = Scene {
+        let namespace = Namespace {
             runtime: &self.runtime,
-            engine: &self.engines.real,
+            engine: &self.interpreter.engine,
             scope: &Scope::new(),
             global: &self.global,
         };
-        explain::move_error(error, stop, &scene, place.or(start))
+        explain::move_error(error, stop, &namespace, place.or(start))
     }
 }
 
@@ -199,9 +213,20 @@ fn next_loop(place: &Place) -> Option<Place> {
         .map(|token| place.with_span(token.span.clone()))
 }
 
+/// A cell that does not parse, or the lack of any `strategy`. None of the code is run.
+#[cfg(any(test, feature = "web"))]
+pub(super) fn flaw(cells: &[Cell], session: &Session) -> Option<Error> {
+    let defines_it = |cell: &Cell| {
+        let tokens = syntax::code_tokens(&cell.code);
+        tokens.windows(2).any(|pair| pair[0].is_any(&["fn", "const"]) && pair[1].is(FUNCTION))
+    };
+    let unparsed = cells.iter().find_map(|cell| session.syntax_error(cell));
+    unparsed.or_else(|| (!cells.iter().any(defines_it)).then(|| no_strategy(session, cells)))
+}
+
 fn no_strategy(session: &Session, cells: &[Cell]) -> Error {
-    let scene = session.scene();
-    let near = scene
+    let namespace = session.namespace();
+    let near = namespace
         .own_functions()
         .into_iter()
         .min_by_key(|name| strsim::osa_distance(&name.to_lowercase(), FUNCTION));
@@ -210,15 +235,17 @@ fn no_strategy(session: &Session, cells: &[Cell]) -> Error {
         "渡す形を返す関数を、fn strategy(p) {{ … }} という形で書いてください。"
     );
     let file = cells.first().and_then(|cell| cell.file.as_deref()).unwrap_or("this file");
-    let problem = Problem::new(text!(
+    let diagnostic = Diagnostic::new(text!(
         "there is no `fn strategy(p)` in {file}",
         "{file} に `fn strategy(p)` がありません"
     ));
-    let Some(name) = near else { return Error::without_place(&problem.hint(how), session.lang()) };
-    let found = scene.signatures(&name).join(", ");
-    let problem = problem.hint(text!("There is {found}.", "{found} はあります。").then(&how));
+    let Some(name) = near else {
+        return Error::without_place(&diagnostic.hint(how), session.lang());
+    };
+    let found = namespace.signatures(&name).join(", ");
+    let diagnostic = diagnostic.hint(text!("There is {found}.", "{found} はあります。").then(&how));
     let place = session.player(&name).and_then(|player| player.place(player.body()?.0));
-    Error::new(ErrorKind::Runtime, &problem, place.as_slice(), session.lang())
+    Error::new(ErrorKind::Runtime, &diagnostic, place.as_slice(), session.lang())
 }
 
 /// A player during one game.
@@ -227,30 +254,38 @@ pub(crate) struct Seat<'a> {
     strategy: Callback<'a>,
     pub(super) random: Random,
     pub(super) is_silent: bool,
+    kept_bytes: usize,
 }
 
 impl Seat<'_> {
     /// A legal move, or why the player made none. An error of the kind `Limit` is a spent budget.
     pub(crate) fn answer(&mut self, position: &Position) -> Result<Position, Error> {
         let Player { runtime, ban, is_alone, .. } = self.player;
-        let (guard, referee) = (&runtime.guard, &runtime.referee);
+        let (guard, referee) = (&runtime.guard, self.player.referee());
         if *is_alone {
             guard.start_cell();
         }
         let outer = (
             referee.ban.replace(*ban),
             referee.is_watching.replace(true),
-            guard.set_budget(Some(MAX_OPERATIONS)),
+            guard.set_budget(Some(MAX_MOVE_OPERATIONS)),
         );
         referee.made.borrow_mut().clear();
         referee.last_call.take();
+        runtime.meter.start_move();
         std::mem::swap(&mut *runtime.random.borrow_mut(), &mut self.random);
+        let memory_before = runtime.host.memory_in_use();
         let mut ask = || judging::answer(&mut self.strategy, position);
         let answer = if self.is_silent { runtime.silently(ask) } else { ask() };
         std::mem::swap(&mut *runtime.random.borrow_mut(), &mut self.random);
         referee.ban.set(outer.0);
         referee.is_watching.set(outer.1);
         guard.restore_budget(outer.2);
+        self.kept_bytes =
+            (self.kept_bytes + runtime.host.memory_in_use()).saturating_sub(memory_before);
+        if runtime.is_metered && self.kept_bytes > MAX_KEPT_BYTES {
+            guard.stop(Stop::Budget);
+        }
 
         let stop = guard.stopped();
         if stop.as_ref().is_some_and(|stop| *is_alone || stop.is_own_doing()) {
@@ -273,7 +308,7 @@ impl Drop for Seat<'_> {
             self.player.runtime.guard.start_cell();
         }
         // What an entry's own rules remember would make a later game cheaper.
-        if self.player.runtime.is_metered.get() {
+        if self.player.runtime.is_metered {
             self.player.runtime.games.forget();
         }
         self.player.captured.borrow_mut().restore(&self.player.runtime);
