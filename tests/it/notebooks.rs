@@ -50,7 +50,7 @@ fn a_lesson_comes_back_from_a_notebook_as_it_was() {
     desk.run(&["init", "."]).ok();
     for script in ["report/08_1_8_9_induction.rhai", "exercises/01_first_position.rhai"] {
         desk.run(&["export", script, "-o", "a.ipynb"]);
-        desk.run(&["export", "a.ipynb", "-o", "a.rhai"]).ok();
+        desk.run(&["export", "a.ipynb", "-o", "a.rhai"]).fails(0, "leaves out the outputs.");
         assert_eq!(desk.read("a.rhai"), desk.read(script));
         assert_eq!(desk.run(&["a.ipynb"]).out, desk.run(&[script]).out);
     }
@@ -115,12 +115,21 @@ fn pictures_read_as_recorded_and_stay_small() {
         "tree((2,1), 3)",
         "grid(1..=3, |m, n| m - n, #{title: \"差\"})",
         "plot([[0.5, -2], [2, 7]])",
+        "grid(2..=5, 1, |a, b| a * b)",
+        "plot(#{up: [0, 1, 2], down: [2, 1, 0]}, #{lines: true})",
+        "tree((2,1), 1, #{mark: true})",
     ];
     insta::assert_snapshot!(small.map(|code| notebook.ok(code)).join("\n\n"));
     for (code, note) in [
         ("let h = []; h.pad(1000, 9223372036854775807); draw(h)", "974 more"),
         ("tree((9223372036854775807, 5), 9223372036854775807)", "more"),
-        ("grid(9223372036854775807, |a, b| a == b)", "Drawn up to 63"),
+        ("grid(9223372036854775807, |a, b| a == b)", "Drawn up to 255"),
+        ("grid(255, |a, b| (a * 7919 + b * b * 31) % 101)", "crispEdges"),
+        ("grid(-5..=9223372036854775807, 2, |a, b| a)", "a: Drawn up to 250"),
+        (
+            "let a = []; for i in 0..50000 { a.push(i * i % 1009); } plot(a, #{lines: true})",
+            "50,000 points",
+        ),
         ("let a = []; for i in 0..50000 { a.push(i * i % 1009); } plot(a)", "50,000 points"),
         ("plot([9223372036854775807, 9223372036854775807])", "e18"),
     ] {
@@ -132,6 +141,38 @@ fn pictures_read_as_recorded_and_stay_small() {
             svg.len()
         );
     }
+}
+
+#[test]
+fn a_large_grid_is_an_image_of_the_right_squares() {
+    let code = "grid(99, 69, |a, b| (b == 1 && a < 3) || (b == 4 && a == 1))";
+    let view = Notebook::new().session.run(&Cell::new(code)).unwrap().unwrap();
+    assert!(view.svg().unwrap().contains(r#"d="M0 .5m0 1h3m-2 3h1""#));
+    assert!(view.to_string().ends_with("a: Drawn up to 63, of 99.\nb: Drawn up to 63, of 69."));
+}
+
+#[test]
+fn a_picture_names_what_is_wrong_with_its_options() {
+    for (code, cause) in [
+        ("tree((1,2), 1, #{marks: true})", "no option `marks`"),
+        ("plot([1], #{lines: 1})", "true or false"),
+        ("plot(#{a: 1})", "needs an array"),
+        ("plot(#{a: []})", "nothing to plot"),
+        ("let m = #{}; for i in 0..9 { m[`${i}`] = [i]; } plot(m)", "limit is 8 series"),
+        ("grid(1, 2..2, |a, b| a)", "no number in this range"),
+    ] {
+        let error = Notebook::new().error(code).to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_entry_cannot_read_the_winner_off_a_tree() {
+    let desk = Desk::new();
+    desk.write("a.rhai", "fn strategy(p) { tree(p, 0, #{mark: true}); moves(p)[0] }");
+    desk.write("b.rhai", "fn strategy(p) { tree(p, 0); moves(p)[0] }");
+    let table = desk.run(&["tournament", "a.rhai", "b.rhai"]).ok();
+    assert!(table.contains("a forfeited") && !table.contains("b forfeited"), "{table}");
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! Jupyter's notebook format, nbformat 4.
 
-use serde_json::{Map, Value, json};
+mod cells;
+mod outputs;
 
-use super::{Mistake, Notebook, Part, Rendered, Shown};
-use crate::script::Cell;
-use crate::script::syntax::tidy;
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+pub(crate) use self::outputs::{bundle, failure};
+use super::Notebook;
 use crate::view::phrases::excerpt;
 use crate::view::{Lang, Text, text};
 
@@ -54,99 +58,72 @@ pub(crate) fn parse(json: &str, file: &str) -> Result<Notebook, Text> {
         )
     };
     let part = |(cell, number): (&Value, usize)| {
-        part(cell, &format!("{file}[{number}]")).ok_or_else(|| {
+        cells::read(cell, &format!("{file}[{number}]")).ok_or_else(|| {
             text!(
                 "The notebook is damaged: cell {number} lacks its type or its text.",
                 "ノートがこわれています。{number}番めのセルに、種類か本文がありません。"
             )
         })
     };
-    Ok(Notebook {
-        parts: root["cells"]
-            .as_array()
-            .ok_or_else(no_cells)?
-            .iter()
-            .zip(1..)
-            .map(part)
-            .collect::<Result<_, _>>()?,
-    })
+    let cells = root["cells"].as_array().ok_or_else(no_cells)?;
+    let parts = cells.iter().zip(1..).map(part).collect::<Result<_, _>>()?;
+    let title =
+        metadata["title"].as_str().filter(|title| !title.trim().is_empty()).map(String::from);
+    let nickname = metadata["nickname"].as_str().map(String::from);
+    let Value::Object(mut jupyter) = root else { return Err(no_cells()) };
+    jupyter.remove("cells");
+    Ok(Notebook { parts, title, nickname, backup: None, jupyter })
 }
 
-fn part(cell: &Value, name: &str) -> Option<Part> {
-    let text = match &cell["source"] {
-        Value::Array(lines) => lines.iter().map(Value::as_str).collect::<Option<String>>()?,
-        source => source.as_str()?.to_owned(),
-    };
-    let ours = &cell["metadata"][KERNEL];
-    Some(match cell["cell_type"].as_str()? {
-        "code" => Part::Code(Cell::new(&text).in_file(name, 1)),
-        "markdown" => Part::Prose {
-            lang: ours["lang"].as_str().map(String::from),
-            text: tidy(&text),
-            is_hint: ours["hint"] == true,
-        },
-        _ => Part::Raw(tidy(&text)),
-    })
+/// Writes every part, with its results. What is not for a reader of `lang` to see at first is
+/// folded away, and so is all the code unless it is `with_code`.
+pub(crate) fn write(notebook: &Notebook, lang: Lang, with_code: bool) -> String {
+    let (mut written, mut count) = (Vec::new(), 0);
+    for (part, id) in notebook.parts.iter().zip(ids(notebook)) {
+        count += u64::from(part.results.is_some());
+        let mut cell = cells::write(part, count, lang, with_code);
+        cell["id"] = json!(id);
+        written.push(cell);
+    }
+    let mut root = Value::Object(notebook.jupyter.clone());
+    let metadata = cells::object(&mut root["metadata"]);
+    let kernel = cells::object(metadata.entry("kernelspec").or_insert(Value::Null));
+    for (key, value) in [("name", KERNEL), ("display_name", "Miyama"), ("language", "rhai")] {
+        kernel.entry(key).or_insert(json!(value));
+    }
+    metadata.entry("language_info").or_insert_with(language_info);
+    if let Some(title) = &notebook.title {
+        metadata.insert("title".to_owned(), json!(title));
+    }
+    if let Some(nickname) = &notebook.nickname {
+        metadata.insert("nickname".to_owned(), json!(nickname));
+    }
+    // Cells have had ids since 4.5.
+    root["nbformat_minor"] = json!(root["nbformat_minor"].as_u64().unwrap_or(0).max(5));
+    (root["nbformat"], root["cells"]) = (json!(4), Value::Array(written));
+    format!("{root:#}\n")
 }
 
-/// Writes every part, each code cell with its `outputs`. Prose that is not for a reader of `lang` to
-/// see at first is folded away.
-pub(crate) fn write(notebook: &Notebook, outputs: &[Option<Vec<Shown>>], lang: Lang) -> String {
-    let mut count = 0;
-    let cell = |(index, part): (usize, &Part)| {
-        let mut cell = match part {
-            Part::Raw(text) => json!({"cell_type": "raw", "metadata": {}, "source": lines(text)}),
-            Part::Prose { lang: tag, text, is_hint } => {
-                let mut metadata = json!({});
-                tag.iter().for_each(|tag| metadata[KERNEL]["lang"] = json!(tag));
-                if *is_hint {
-                    metadata[KERNEL]["hint"] = json!(true);
-                }
-                if !part.is_shown(lang) {
-                    metadata["jupyter"]["source_hidden"] = json!(true);
-                }
-                json!({"cell_type": "markdown", "metadata": metadata, "source": lines(text)})
-            }
-            Part::Code(cell) => {
-                let shown = outputs.get(index).and_then(Option::as_ref);
-                count += u64::from(shown.is_some());
-                let outputs: Vec<Value> =
-                    shown.into_iter().flatten().map(|shown| output(shown, count)).collect();
-                json!({"cell_type": "code", "metadata": {}, "source": lines(&cell.code), "outputs": outputs, "execution_count": shown.map(|_| count)})
-            }
-        };
-        cell["id"] = json!(format!("cell-{}", index + 1));
-        cell
-    };
-    let cells: Vec<Value> = notebook.parts.iter().enumerate().map(cell).collect();
-    let kernel = json!({"name": KERNEL, "display_name": "Miyama", "language": "rhai"});
-    let metadata = json!({"kernelspec": kernel, "language_info": language_info()});
-    format!(
-        "{:#}\n",
-        json!({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
-    )
+/// Each cell's own id, or a new one if it has none or another cell has it too.
+fn ids(notebook: &Notebook) -> Vec<String> {
+    let given: HashSet<&String> =
+        notebook.parts.iter().filter_map(|part| part.id.as_ref()).collect();
+    let mut free = (1..).map(|number| format!("cell-{number}")).filter(|id| !given.contains(id));
+    let mut taken = HashSet::new();
+    let own =
+        notebook.parts.iter().map(|part| part.id.clone().filter(|id| taken.insert(id.clone())));
+    own.filter_map(|id| id.or_else(|| free.next())).collect()
 }
 
 fn lines(text: &str) -> Vec<&str> {
     text.split_inclusive('\n').collect()
 }
 
-fn output(shown: &Shown, count: u64) -> Value {
-    match shown {
-        Shown::Print { text } => {
-            json!({"output_type": "stream", "name": "stdout", "text": lines(text)})
-        }
-        Shown::View(view) => {
-            json!({"output_type": "display_data", "data": bundle(view), "metadata": {}})
-        }
-        Shown::Value(view) => {
-            json!({"output_type": "execute_result", "data": bundle(view), "metadata": {}, "execution_count": count})
-        }
-        Shown::Error(error) => {
-            let mut output = failure(error);
-            output["output_type"] = json!("error");
-            output
-        }
+/// Text that may be written as a list of its lines.
+pub(super) fn joined(text: &Value) -> Option<String> {
+    match text {
+        Value::Array(lines) => lines.iter().map(Value::as_str).collect(),
+        text => text.as_str().map(String::from),
     }
 }
 
@@ -156,20 +133,4 @@ pub(crate) fn language_info() -> Value {
         "name": "rhai", "version": "1.27", "mimetype": "text/x-rhai", "file_extension": ".rhai",
         "codemirror_mode": "rust", "pygments_lexer": "rust",
     })
-}
-
-/// A view in every form that it has, by MIME type.
-pub(crate) fn bundle(view: &Rendered) -> Map<String, Value> {
-    let rich = match &view.svg {
-        Some(svg) => Some(("image/svg+xml", svg)),
-        None => (!view.plain).then_some(("text/html", &view.html)),
-    };
-    let forms = [("text/plain", &view.text)].into_iter().chain(rich);
-    forms.map(|(kind, data)| (kind.to_owned(), json!(data))).collect()
-}
-
-/// An error as the protocol and the format both write one.
-pub(crate) fn failure(error: &Mistake) -> Value {
-    let traceback: Vec<&str> = error.text.lines().collect();
-    json!({"ename": error.cause, "evalue": error.message, "traceback": traceback})
 }
