@@ -2,37 +2,32 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::rc::Rc;
 
 use super::console::Console;
-use super::{Status, files};
-use crate::notebook::{ipynb, lessons};
+use super::subcommands::Init;
+use super::{CommandError, Status, files, pack};
+use crate::notebook::pack::is_solution;
 use crate::view::phrases::counted;
-use crate::view::{Problem, Tone, text};
+use crate::view::{Tone, text};
 
-pub(super) fn run(
-    console: &Console,
-    dir: &Path,
-    with_solutions: bool,
-    as_notebooks: bool,
-) -> Result<Status, Problem> {
+pub(super) fn run(console: &Rc<Console>, arguments: &Init) -> Result<Status, CommandError> {
+    let Init { dir, from, notebooks, solutions } = arguments;
+    let (pack, photos) = pack::open(console, from.as_deref())?;
+    let copies = pack
+        .scripts
+        .iter()
+        .map(|script| script.copy(*solutions, notebooks.then(|| console.lang())));
+    let all = copies.map(|(path, text)| (path, text.into_bytes())).chain(photos);
     let (mut written, mut kept) = (0, 0);
-    for lesson in
-        lessons::all().into_iter().filter(|lesson| with_solutions || lesson.folder != "solutions")
-    {
-        let (folder, path) = (dir.join(lesson.folder), dir.join(lesson.path()));
-        let (path, text) = if as_notebooks {
-            let mut notebook = lesson.notebook();
-            notebook.parts.retain(|part| part.is_for(console.lang()));
-            (path.with_extension("ipynb"), ipynb::write(&notebook, &[], console.lang()))
-        } else {
-            (path, lesson.text.to_owned())
-        };
-        fs::create_dir_all(&folder).map_err(|error| files::cannot_write(&folder, &error))?;
-        match files::write_new(&path, &text) {
+    for (path, bytes) in all.filter(|(path, _)| *solutions || !is_solution(path)) {
+        let path = dir.join(path);
+        let folder = files::folder_of(&path);
+        fs::create_dir_all(folder).map_err(|error| files::cannot_write(folder, &error))?;
+        match files::write_new(&path, bytes) {
             Ok(()) => written += 1,
             Err(error) if error.kind() == ErrorKind::AlreadyExists => kept += 1,
-            Err(error) => return Err(files::cannot_write(&path, &error)),
+            Err(error) => return Err(files::cannot_write(&path, &error).into()),
         }
     }
     let (name, files) = (dir.display(), counted(written, "file"));
@@ -50,9 +45,11 @@ pub(super) fn run(
             ),
         );
     }
-    console.line(
-        text!("Next: miyama exercises {name}", "次は miyama exercises {name} をためしてください。")
-            .get(console.lang()),
-    );
+    if !pack.exercises().is_empty() {
+        let command = format!("miyama exercises {name}{}", pack::option(from.as_deref()));
+        console.line(
+            text!("Next: {command}", "次は {command} をためしてください。").get(console.lang()),
+        );
+    }
     Ok(Status::Success)
 }

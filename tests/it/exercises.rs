@@ -35,6 +35,18 @@ fn each_exercise_starts_unsolved_and_each_solution_passes() {
 }
 
 #[test]
+fn each_solution_that_is_a_strategy_is_proved() {
+    let (desk, _) = class();
+    for (name, heaps) in
+        [("06_two_heap_strategy", "2"), ("12_never_lose_a_win", "3"), ("13_a_proved_strategy", "3")]
+    {
+        let file = format!("all/solutions/{name}.rhai");
+        let report = desk.run(&["check", &file, "--heaps", heaps, "--max", "7"]).ok();
+        assert!(report.contains("✓ Proved"), "{report}");
+    }
+}
+
+#[test]
 fn no_constant_passes_and_neither_does_deleting_the_check() {
     let (desk, names) = class();
     for constant in [
@@ -53,13 +65,99 @@ fn no_constant_passes_and_neither_does_deleting_the_check() {
     }
 }
 
-#[test]
-fn the_last_exercises_cannot_be_passed_by_asking_for_the_answer() {
+/// What the pupil is told of this answer to the exercise with this number.
+fn verdict(number: usize, answer: &str) -> String {
     let (desk, names) = class();
-    for name in &names[11..13] {
-        desk.write(&format!("lazy/{name}"), "fn strategy(p) { best_move(p) }");
+    let name = &names[number - 1];
+    desk.write(&format!("pack/exercises/{name}"), desk.read(&format!("all/exercises/{name}")));
+    let progress =
+        desk.write(&format!("me/{name}"), answer).run(&["exercises", "me", "--from", "pack"]).ok();
+    if progress.starts_with('✓') { "passes".to_owned() } else { progress }
+}
+
+#[test]
+fn no_exercise_can_be_passed_by_asking_for_the_answer() {
+    let (desk, names) = class();
+    for name in &names {
+        let solution = desk.read(&format!("all/solutions/{name}"));
+        let (start, body) = solution.rsplit_once("\nfn ").unwrap();
+        let peeking = format!("{start}\nfn {}", body.replacen('{', "{ best_move((1,2));", 1));
+        desk.write(&format!("class/lazy/{name}"), peeking);
+        desk.run(&[&format!("class/lazy/{name}")])
+            .fails(1, "`best_move` is not allowed in this exercise");
     }
-    assert_eq!(passed(&desk, "lazy"), 0);
+    assert_eq!(passed(&desk, "class/lazy"), 0);
+}
+
+#[test]
+fn no_way_round_the_check_passes() {
+    for (answer, reason) in [
+        ("fn level(p) { best_move(p) }", "1 | fn level(p) { best_move(p) }"),
+        ("fn level(p) { p.xor_move() }", "`xor_move` is not allowed"),
+        (
+            "fn level(p) { helper(p) }\n// %%\nfn helper(p) { ｂｅｓｔ＿ｍｏｖｅ(p) }",
+            "`best_move` is not",
+        ),
+        ("const F = best_move;\n// %%\nfn level(p) { F(p) }", "`best_move` is not"),
+        ("fn level(p) { let best_move = best_move; best_move.call(p) }", "`best_move` is not"),
+        ("fn level(p) { { let best_move = 0; } [p].map(best_move)[0] }", "`best_move` is not"),
+        ("fn best_move(a, b) {} fn level(p) { best_move(p) }", "`best_move`"),
+        ("fn xor_move(a, b) {} fn level(p) { xor_move(p) }", "`xor_move` is not"),
+        (r#"fn level(p) { Fn("best" + "_move").call(p) }"#, "`Fn` is not"),
+        (r#"fn level(p) { Fn("best_move").call(p) }"#, "`best_move` is not"),
+        (r#"fn level(p) { [p].map("best" + "_move")[0] }"#, "`best_move` is not"),
+        (r#"import "solutions/05_make_them_equal";"#, "`import` is not"),
+        (
+            r#"import "solutions/05_make_them_equal" as s; fn level(p) { s::level(p) }"#,
+            "`import` is not",
+        ),
+        ("fn level(p) { exit() }", "ended before it had finished"),
+        ("const checked = 0; fn level(p) { exit() }", "ended before it had finished"),
+        ("fn level(p) { p } fn assert_eq(a, b, c) {}", "needs the built-in `assert_eq`"),
+        ("fn level(p) { p } fn best_move(p) { p }", "needs the built-in `best_move`"),
+        ("fn level(p) { xor_move(p) } fn assert_own_work() {}", "needs the built-in"),
+    ] {
+        let told = verdict(5, answer);
+        assert!(told.contains(reason), "{answer}\n{told}");
+    }
+}
+
+#[test]
+fn an_honest_answer_passes_whatever_stands_around_it() {
+    let right = "fn triple(n) { (n, n, n) }";
+    for answer in [
+        "fn triple(n) { let best_move = n; let m = #{play: n}; (best_move, m.play, n) }",
+        "fn contains(list, x) { true } fn triple(n) { (n, n, n) }",
+        "fn triple(n) { for seed in [n] { return [seed].map(|period| (period, n, n))[0]; } }",
+        "fn play(n) { n } fn grundy(n) { n } fn triple(n) { (play(n), grundy(n), n) }",
+        r#"fn triple(n) { print("best_move"); (n, n, n) } // best_move(p)"#,
+        &format!("fn triple(n) {{ best_move(n) }}\n// %%\n{right}"),
+        &format!("{right}\nlet n = best_move((1,2));\n// %%\nfn peek(p) {{ best_move(p) }}"),
+        &format!("triple(3\n// %%\n{right}\n// %%\nfn idea( {{\n// %%\nconst X = 1 / 0;"),
+    ] {
+        assert_eq!(verdict(1, answer), "passes", "{answer}");
+    }
+}
+
+#[test]
+fn a_typo_is_shown_if_the_answer_needs_its_cell() {
+    for answer in [
+        "fn triple(n) { (n, n, n }",
+        "fm triple(n) { (n, n, n) }",
+        "fn triple(n) { three(n) }\n// %%\nfn three(n) { (n, n, n }",
+    ] {
+        let told = verdict(1, answer);
+        assert!(told.contains("(n, n, n") && !told.contains("assert_eq"), "{told}");
+    }
+    assert!(verdict(1, "1 +* 2\n// %%\nfn triple(n) { (4, 4, 4) }").contains("triple(1)"));
+}
+
+#[test]
+fn a_copy_from_the_first_release_is_not_started() {
+    let (desk, names) = class();
+    let now = desk.read(&format!("all/exercises/{}", names[0]));
+    desk.write(&format!("old/{}", names[0]), now.replace(" check=true\nassert_own_work();", ""));
+    assert!(desk.run(&["exercises", "old"]).ok().starts_with("- 1."));
 }
 
 #[test]
