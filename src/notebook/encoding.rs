@@ -2,10 +2,17 @@
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
+/// Reads bytes strictly in one encoding. A browser has its own, which spares the site our tables.
+pub(crate) type Decoder<'a> = &'a dyn Fn(&'static Encoding, &[u8]) -> Option<String>;
+
+pub(crate) fn by_tables(encoding: &'static Encoding, bytes: &[u8]) -> Option<String> {
+    encoding.decode_without_bom_handling_and_without_replacement(bytes).map(String::from)
+}
+
 /// The text in `bytes`, or `None` if they are not text in an encoding that we know.
-pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
+pub(crate) fn decode(bytes: &[u8], decoder: Decoder<'_>) -> Option<String> {
     let strictly = |encoding: &'static Encoding, bytes| {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+        let text = decoder(encoding, bytes)?;
         (!text.contains('\0')).then(|| text.trim_end_matches('\u{1a}').to_owned())
     };
     match (Encoding::for_bom(bytes), utf_16(bytes)) {

@@ -1,14 +1,46 @@
-//! A notebook from the bytes of a file in either format.
+//! A notebook to and from a file of any format.
 
 use std::path::Path;
 
-use super::{Notebook, encoding, ipynb, percent};
-use crate::view::{Problem, Text, text};
+use super::{Notebook, Written, encoding, ipynb, page, percent};
+use crate::view::{Diagnostic, Lang, Text, text};
 
 /// The largest file, in bytes. A notebook's outputs make it far larger than its code.
 pub(crate) const MAX_FILE: u64 = 128 << 20;
 
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Format {
+    Rhai,
+    Ipynb,
+    Html,
+}
+
+impl Format {
+    /// `name` is the title of last resort. A script always has its code.
+    pub(crate) fn write(
+        self,
+        notebook: &Notebook,
+        name: &str,
+        lang: Lang,
+        with_code: bool,
+    ) -> Written {
+        match self {
+            Self::Rhai => percent::write(notebook),
+            Self::Ipynb => {
+                Written { text: ipynb::write(notebook, lang, with_code), warnings: Vec::new() }
+            }
+            Self::Html => page::write(notebook, name, lang, with_code),
+        }
+    }
+}
+
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
+    decode_with(bytes, &encoding::by_tables)
+}
+
+pub(crate) fn decode_with(bytes: &[u8], decoder: encoding::Decoder<'_>) -> Result<String, Text> {
     if bytes.len() as u64 > MAX_FILE {
         let limit = MAX_FILE >> 20;
         return Err(text!(
@@ -16,7 +48,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
             "大きさが上限（{limit}MB）をこえています。"
         ));
     }
-    encoding::decode(bytes).ok_or_else(|| {
+    encoding::decode(bytes, decoder).ok_or_else(|| {
         text!(
             "It is not text in UTF-8, UTF-16 or Shift_JIS. Save it as plain text in UTF-8.",
             "UTF-8、UTF-16、Shift_JIS のどのテキストでもありません。UTF-8 のテキストとして保存してください。"
@@ -25,9 +57,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
 }
 
 /// The notebook in the file `name`, given its text or why there is none.
-pub(crate) fn parse(name: &str, text: Result<String, Text>) -> Result<Notebook, Problem> {
+pub(crate) fn parse(name: &str, text: Result<String, Text>) -> Result<Notebook, Diagnostic> {
     let cannot_read =
-        |why| Problem::new(text!("cannot read {name}", "{name} を読めません")).hint(why);
+        |why| Diagnostic::new(text!("cannot read {name}", "{name} を読めません")).hint(why);
     let text = text.map_err(cannot_read)?;
     // No script begins like this, so a notebook is known even when it has lost its extension.
     let looks_like_json = text

@@ -75,6 +75,132 @@ fn imports_are_found_from_the_scripts_folder_and_last() {
 }
 
 #[test]
+fn a_proof_agrees_with_rhai_about_a_callback_from_one_module_to_another() {
+    let desk = Desk::new();
+    desk.write("a.rhai", "fn apply(f) { f.call() }")
+        .write("b.rhai", "import \"a\" as a; const K = 2; fn two() { a::apply(|| global::K) }");
+    let code = "import \"b\" as b;
+        let f = |n| { for i in 0..n { if b::two() != 2 { return false; } } true };
+        let holds = false; try { holds = f(1); } catch {}
+        let is_proved = false; try { is_proved = prove(f).status == \"proved\"; } catch {}
+        holds == is_proved";
+    assert_eq!(desk.run(&["eval", code]).ok().trim(), "true");
+}
+
+#[test]
+fn what_a_module_defines_stays_that_modules() {
+    let desk = Desk::new();
+    desk.write("base.rhai", "fn step() { 5 }").write("other.rhai", "fn step() { 6 }").write(
+        "pupil.rhai",
+        "import \"base\" as b; const K = 1; export const L = 2;
+         fn strategy(p) { p } fn helper() { K } fn outer() { helper() }
+         private fn secret(n) { n + K + b::step() } fn double() { this *= 2; }
+         fn apply(f) { f.call() } fn max(a, b, c) { max(a, max(b, c)) } fn twice(n) { n.double(); n }
+         fn ask(o, n) { o.secret(n) }
+         fn by_text() { Fn(\"hel\" + \"per\").call() + global::K }
+         let s = strategy; let hidden = secret; let named = Fn(\"helper\");
+         let table = #{helper: helper, K: `${K}`};
+         let made = []; for k in 0..2 { made.push(|| k + helper()); }",
+    );
+    let importer = "import \"pupil\" as m; import \"other\" as b; const K = 100;
+        fn strategy(p) { xor_move(p) } fn helper() { K } fn secret(n) { 0 } helper(); helper();";
+    for (code, expected) in [
+        ("prove_strategy(m::s, 3).status", "refuted"),
+        (
+            "let f = |n| m::ask(#{secret: |x| 0}, n) == 0; f(1) == (prove(f).status == \"proved\")",
+            "true",
+        ),
+        ("check_strategy(m::s, 3, 3).status", "refuted"),
+        ("prove_strategy(strategy, 3).status", "proved"),
+        ("[m::outer(), m::outer(), helper(), outer()]", "[1, 1, 100, 1]"),
+        ("[m::apply(helper), m::apply(|| helper() + K), m::apply(m::named)]", "[100, 200, 1]"),
+        ("[[1].map(m::hidden), m::hidden.call(2)]", "[[7], 8]"),
+        ("[m::K, m::L, m::b::step(), b::step()]", "[1, 2, 5, 6]"),
+        ("[m::max(1, 3, 2), m::twice(4)]", "[3, 8]"),
+        ("[m::table.helper.call(), m::table.K]", "[1, \"1\"]"),
+        ("m::made.map(|f| f.call())", "[1, 2]"),
+        ("[m::s, m::s.name]", "[Fn(strategy), \"strategy\"]"),
+    ] {
+        let run = desk.write("main.rhai", format!("{importer}\n{code}")).run(&["main.rhai"]);
+        assert_eq!(run.ok().trim_end(), expected, "{code}");
+    }
+    let run = |code| {
+        desk.write("main.rhai", format!("import \"pupil\" as m; {code}")).run(&["main.rhai"])
+    };
+    assert_eq!(run("m::by_text()").ok(), "2\n");
+    run("m::secret(1)").fails(1, "secret");
+    run("let s = m::s; s(1, 2)").fails(1, "strategy(p)");
+}
+
+#[test]
+fn a_call_after_a_dot_in_a_module_means_what_it_does_in_a_cell() {
+    let desk = Desk::new();
+    desk.write(
+        "pupil.rhai",
+        "fn score(n) { n + 1 } fn ask(o, n) { o.score(n) } fn ask_two(o, n) { o.score(n, n) }
+         fn count(o) { o.score(1); o.calls }
+         fn double() { this *= 2; } fn twice(n) { n.double(); #{double: n}.double }
+         fn reverse(a) { a.reverse(); a } fn max(a, b, c) { a.max(b).max(c) }
+         fn down() { if this > 0 { this -= 1; this.down(); } } fn deep(n) { n.down(); n }
+         fn digit(s, t) { s * 10 + t } let digits = digit;
+         fn read(a) { [a.reduce(digit, 0), a.reduce(|s, t| s * 10 + t, 0)] }
+         fn knows() { is_def_fn(\"score\", 1) }
+         let early = 5.score(1);",
+    );
+    let importer =
+        "import \"pupil\" as m; fn score(n) { 0 } fn double() { this = 0; } let k = 100;";
+    for (code, expected) in [
+        ("m::ask(#{score: |n| n + k}, 1)", "101"),
+        ("[m::ask(#{score: 7}, 1), m::ask(#{}, 1), m::ask(3, 1), m::early]", "[2, 2, 2, 2]"),
+        ("m::ask_two(#{score: |a, b| a + b}, 4)", "8"),
+        ("m::count(#{calls: 0, score: |n| { this.calls += n; }})", "1"),
+        ("[m::twice(4), m::reverse([1, 2]), m::max(1, 3, 2), m::deep(4000)]", "[8, [2, 1], 3, 0]"),
+        ("[m::read([1, 2, 3]), [1, 2, 3].reduce(m::digits, 0)]", "[[123, 123], 123]"),
+        ("m::knows()", "true"),
+        ("prove(|n| m::ask(#{score: |x| 2 * x + 1}, n) == n + 1).counterexample", "[1]"),
+        ("prove(|n| m::ask(#{}, n) == m::max(n, n + 1, 0)).status", "proved"),
+        ("prove(|n| m::read([n, 1]) == [10 * n + 1, 10 * n + 1]).status", "proved"),
+    ] {
+        let run = desk.write("main.rhai", format!("{importer}\n{code}")).run(&["main.rhai"]);
+        assert_eq!(run.ok().trim_end(), expected, "{code}");
+    }
+}
+
+#[test]
+fn a_proof_picks_no_other_overload_of_a_modules_function_than_rhai_does() {
+    let desk = Desk::new();
+    desk.write("m.rhai", "fn last(a) { 0 } fn last(a, b) { b } let g = last;")
+        .write("typed.rhai", "fn f() { 0 } fn int.f() { this }");
+    for claim in ["[n].map(m::g.curry(1))[0] == 0", "n.f() == 0"] {
+        let code =
+            format!("import \"m\" as m; import \"typed\"; prove(|n| {claim}).counterexample");
+        assert_eq!(desk.run(&["eval", &code]).ok(), "[1]\n", "{claim}");
+    }
+}
+
+#[test]
+fn rules_keep_a_modules_variables_as_they_were() {
+    let desk = Desk::new();
+    desk.write("m.rhai", "let most = 1; let get = || most; let set = |n| { most = n; };");
+    // A `try` leaves the rules to rhai.
+    for (most, start) in
+        [("m::get.call()", ""), ("m::most", ""), ("m::get.call()", "try {} catch {}")]
+    {
+        let code = format!(
+            "import \"m\" as m;
+             let g = heap_game(|n| {{ {start} (max(0, n - {most})..n).map(|k| k) }});
+             m::set.call(2);
+             [grundy_values(g, 3), prove(0..9, |n| grundy(g.position(n)) == n % 2).status, m::get.call()]"
+        );
+        assert_eq!(
+            desk.run(&["eval", &code]).ok(),
+            "[[0, 1, 0, 1], \"proved\", 2]\n",
+            "{start}{most}"
+        );
+    }
+}
+
+#[test]
 fn a_bad_import_says_why_and_where() {
     let desk = Desk::new();
     desk.write("secret.rhai", "1")
