@@ -10,9 +10,10 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
-use super::commands::{self, COMMANDS, Operand};
 use crate::cli::{highlight, report};
+use crate::notebook::is_command;
 use crate::script::{Completeness, Session, syntax};
+use crate::service::commands::{self, COMMANDS, Operand};
 use crate::view::{Text, TextStyle, Tone, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Helper {
                 )
             });
         }
-        if commands::is_command(line) {
+        if is_command(line) {
             return commands::find(line.trim().strip_prefix(':')?)
                 .map(|command| Text::same(format!("  {}", command.form())));
         }
@@ -97,21 +98,20 @@ impl Completer for Helper {
         if before.rsplit('\n').next().is_some_and(|last| last.trim().is_empty()) {
             return offer(cursor, vec!["    ".to_owned()]);
         }
-        let command =
-            before.strip_prefix(':').map(|rest| rest.split_once(' ').map(|(name, _)| name));
-        match command
-            .map(|name| name.map(|name| commands::find(name).map(|command| command.operand)))
-        {
-            Some(None) => {
-                matching(1, COMMANDS.iter().map(|command| command.name.to_owned()).collect())
-            }
-            Some(Some(Some(Operand::File))) => FilenameCompleter::new().complete_path(line, cursor),
-            Some(Some(Some(Operand::Step))) => {
-                let steps = report::steps(None).unwrap_or_default();
-                matching(
-                    before.rfind(' ').map_or(0, |space| space + 1),
-                    steps.iter().map(|step| step.name.to_owned()).collect(),
-                )
+        let command = before.strip_prefix(':');
+        if command.is_some_and(|rest| !rest.contains(' ')) {
+            return matching(1, COMMANDS.iter().map(|command| command.name.to_owned()).collect());
+        }
+        let command = command.and_then(|rest| commands::find(rest.split(' ').next()?));
+        match command.map(|command| command.operand) {
+            Some(Operand::File) => FilenameCompleter::new().complete_path(line, cursor),
+            Some(Operand::Step) => {
+                let start = before.rfind(' ').map_or(0, |space| space + 1);
+                if before[start..].chars().next().is_none_or(|first| first.is_ascii_digit()) {
+                    matching(start, report::step_names())
+                } else {
+                    FilenameCompleter::new().complete_path(line, cursor)
+                }
             }
             _ => {
                 let completion = self.session.borrow().complete(line, cursor);
@@ -146,11 +146,7 @@ impl Hinter for Helper {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        if commands::is_command(line) {
-            line.into()
-        } else {
-            highlight::code(line, self.style).into()
-        }
+        if is_command(line) { line.into() } else { highlight::code(line, self.style).into() }
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
@@ -166,7 +162,7 @@ impl Validator for Helper {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
         let entry = context.input();
         let is_open = self.mode != Mode::Game
-            && !commands::is_command(entry)
+            && !is_command(entry)
             && self.session.borrow().is_complete(entry) == Completeness::Incomplete;
         Ok(if is_open { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
