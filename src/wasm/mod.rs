@@ -1,112 +1,71 @@
-//! The browser's front end: requests from the page in JSON, over a C ABI.
-//!
-//! The page runs one instance itself, for whatever runs no code, and one in each worker.
-//! `web/src/engine/protocol.ts` describes the same requests from the other side.
-
-mod assist;
-mod browser;
-mod contest;
-mod documents;
-mod duel;
-mod outputs;
-mod workbench;
+//! The browser's front end: `service::page` behind a C ABI.
 
 use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use self::documents::{Format, Piece};
-use self::workbench::Workbench;
 use crate::allocator::CountingAllocator;
-use crate::notebook::Shown;
-use crate::script::Failure;
-use crate::script::lab::{self, MatchResult};
-use crate::view::{Lang, html};
+use crate::service::page::{Engine, Page};
+use crate::view::Lang;
+
+/// As `web/build` links it.
+const STACK_SIZE: usize = 8 << 20;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
-    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new());
+    static ENGINE: RefCell<Engine> = Engine::new(&(Rc::new(Browser) as Rc<dyn Page>)).into();
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Request {
-    Lessons {},
-    Lesson {
-        path: String,
-    },
-    /// The file's bytes follow the request.
-    Read {
-        name: String,
-    },
-    Write {
-        format: Format,
-        name: String,
-        cells: Vec<Piece>,
-        outputs: Vec<Option<Vec<Shown>>>,
-    },
-    Markdown {
-        text: String,
-    },
-    Tokens {
-        code: String,
-    },
-    Complete {
-        code: String,
-        cursor: usize,
-    },
-    Help {
-        name: String,
-    },
-    HelpAt {
-        code: String,
-        cursor: usize,
-    },
-    Signature {
-        code: String,
-    },
-    Seed {
-        seed: u64,
-    },
-    Run {
-        code: String,
-        files: browser::Files,
-    },
-    Check {
-        name: String,
-        cells: Vec<Piece>,
-        files: browser::Files,
-    },
-    Judge {
-        path: String,
-        cells: Vec<Piece>,
-        files: browser::Files,
-    },
-    Duel {
-        setup: duel::Setup,
-        lines: Vec<String>,
-    },
-    /// The file's bytes follow the request.
-    Entry {
-        name: String,
-    },
-    Names {
-        names: Vec<String>,
-    },
-    Contest(contest::Setup),
-    Match {
-        pair: [usize; 2],
-    },
-    Replay {
-        pair: [usize; 2],
-    },
-    Standings {
-        results: Vec<MatchResult>,
-    },
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    /// In milliseconds.
+    safe fn now() -> f64;
+    safe fn interrupted() -> bool;
+    safe fn entropy() -> u32;
+    safe fn entering(entry: usize);
+    /// Returns the length of the text in UTF-8, or -1. `decoded` then copies it out.
+    safe fn decode(name: *const u8, name_length: usize, bytes: *const u8, length: usize) -> isize;
+    unsafe fn decoded(text: *mut u8);
+    safe fn receive(json: *const u8, length: usize);
+}
+
+struct Browser;
+
+impl Page for Browser {
+    fn now(&self) -> Duration {
+        Duration::try_from_secs_f64(now() / 1000.0).unwrap_or_default()
+    }
+
+    fn interrupted(&self) -> bool {
+        interrupted()
+    }
+
+    fn entropy(&self) -> u32 {
+        entropy()
+    }
+
+    fn stack_size(&self) -> usize {
+        STACK_SIZE
+    }
+
+    fn entering(&self, entry: usize) {
+        entering(entry);
+    }
+
+    fn decode(&self, encoding: &str, bytes: &[u8]) -> Option<String> {
+        let length = decode(encoding.as_ptr(), encoding.len(), bytes.as_ptr(), bytes.len());
+        let mut text = vec![0; length.try_into().ok()?];
+        // SAFETY: the page writes just the number of bytes that it has given.
+        unsafe { decoded(text.as_mut_ptr()) };
+        String::from_utf8(text).ok()
+    }
+
+    fn receive(&self, json: &str) {
+        receive(json.as_ptr(), json.len());
+    }
 }
 
 /// Makes room for a request: a language tag, a line of JSON and any bytes, with a newline between.
@@ -118,59 +77,12 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
     })
 }
 
-/// Serves the request. The last message that it sends has `value` or `failure`.
+/// Serves the request.
 #[unsafe(no_mangle)]
 extern "C" fn handle() {
     let inbox = INBOX.take();
     let mut lines = inbox.splitn(3, |&byte| byte == b'\n');
     let [tag, request, bytes] = [(); 3].map(|()| lines.next().unwrap_or_default());
     let lang = Lang::from_tag(&String::from_utf8_lossy(tag)).unwrap_or_default();
-    let result = serde_json::from_slice(request)
-        .map_err(|error| browser::bad_request(error).into())
-        .and_then(|request| {
-            WORKBENCH.with_borrow_mut(|workbench| {
-                workbench.begin(lang);
-                let result = serve(workbench, request, bytes, lang);
-                workbench.browser.flush();
-                result
-            })
-        });
-    browser::send(&match result {
-        Ok(value) => json!({ "value": value }),
-        Err(failure) => json!({ "failure": outputs::error(&failure.into_error(lang)) }),
-    });
-}
-
-fn serve(
-    workbench: &mut Workbench,
-    request: Request,
-    bytes: &[u8],
-    lang: Lang,
-) -> Result<Value, Failure> {
-    let session = &workbench.session;
-    Ok(match request {
-        Request::Lessons {} => documents::lessons(),
-        Request::Lesson { path } => documents::lesson(&path),
-        Request::Read { name } => documents::read(&name, bytes)?,
-        Request::Write { format, name, cells, outputs } => {
-            documents::write(format, &name, cells, &outputs, lang).into()
-        }
-        Request::Markdown { text } => html::from_markdown(&text).into(),
-        Request::Tokens { code } => assist::tokens(&code),
-        Request::Complete { code, cursor } => assist::complete(session, &code, cursor),
-        Request::Help { name } => session.help(&name).map(|view| view.to_html()).into(),
-        Request::HelpAt { code, cursor } => assist::help_at(session, &code, cursor),
-        Request::Signature { code } => session.signature_hint(&code).into(),
-        Request::Seed { seed } => workbench.reset(Some(seed)),
-        Request::Run { code, files } => workbench.with(files).run(&code)?,
-        Request::Check { name, cells, files } => workbench.with(files).check(&name, cells)?,
-        Request::Judge { path, cells, files } => workbench.with(files).judge(&path, cells)?,
-        Request::Duel { setup, lines } => duel::hear(workbench, setup, &lines)?,
-        Request::Entry { name } => contest::entry(&name, bytes),
-        Request::Names { names } => lab::numbered(names).into(),
-        Request::Contest(setup) => contest::open(workbench, setup)?,
-        Request::Match { pair } => workbench.hall()?.play(pair)?,
-        Request::Replay { pair } => workbench.hall()?.replay(pair, lang)?,
-        Request::Standings { results } => workbench.hall()?.standings(results, lang),
-    })
+    ENGINE.with_borrow_mut(|engine| engine.handle(lang, request, bytes));
 }

@@ -1,123 +1,213 @@
-//! All that one instance keeps between requests, and the running of a notebook's code.
+//! All that one instance keeps between requests, and the serving of each.
 
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::browser::{Browser, Files, bad_request};
-use super::contest::Hall;
+use super::contest::OpenContest;
 use super::documents::{self, Piece};
-use super::duel::Table;
+use super::duel::{self, LatestGame};
+use super::host::{Files, Page, PageHost, bad_request, send};
 use super::outputs::{self, Stream};
-use crate::notebook::command::{self, Command};
-use crate::notebook::{Shown, exercise};
-use crate::script::lab::{self, Setup};
-use crate::script::{Cell, Failure, Host, Options, Session, syntax};
-use crate::view::{Lang, Show, View, check};
+use super::protocol::{Message, Reply, Request};
+use super::{assist, class, contest, games, handins, names};
+use crate::lab::{self, Challenge, Setup};
+use crate::notebook::{Part, Shown, file, is_command};
+use crate::script::{Cell, CommandError, Error, Host, Options, Session, syntax};
+use crate::service::commands::{self, Action};
+use crate::view::{Lang, Show, Text, View, check, markdown};
 
 /// Half the usual limit, as a school's tablet has little to spare.
 const MEMORY_LIMIT: usize = 512 << 20;
 
-pub(super) struct Workbench {
-    pub(super) browser: Rc<Browser>,
+pub(crate) struct Engine {
+    pub(super) host: Rc<PageHost>,
     pub(super) options: Options,
     pub(super) session: Session,
-    pub(super) table: Option<Table>,
-    pub(super) hall: Option<Hall>,
+    pub(super) game: Option<LatestGame>,
+    contest: Option<OpenContest>,
 }
 
-impl Workbench {
-    pub(super) fn new() -> Self {
+/// How a cell ended.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Ran {
+    ok: bool,
+    /// Code that would do again what the cell did, should the session be lost.
+    redo: String,
+    /// The variables that the rest had begun to change, which `redo` would not bring back.
+    unfinished: Vec<String>,
+    /// The game that a `:play` cell asks for.
+    challenge: Option<Challenge>,
+}
+
+impl Engine {
+    pub(crate) fn new(page: &Rc<dyn Page>) -> Self {
         // A cell has no time limit, since Stop is always in sight.
         let options =
             Options { time_limit: None, memory_limit: Some(MEMORY_LIMIT), ..Options::default() };
-        let browser = Rc::new(Browser::default());
-        let session = Session::new(browser.clone(), &options);
-        Self { browser, options, session, table: None, hall: None }
+        let host = PageHost::new(page, None);
+        let session = Session::new(host.clone(), &options);
+        Self { host, options, session, game: None, contest: None }
+    }
+
+    /// Serves a request in JSON. `bytes` are those of the file that it names, if it names one.
+    pub(crate) fn handle(&mut self, lang: Lang, request: &[u8], bytes: &[u8]) {
+        self.options.lang = lang;
+        self.session.set_lang(lang);
+        self.host.stream.replace(Stream::new(&self.host.page, lang));
+        let result = match serde_json::from_slice(request) {
+            Ok(request) => self.serve(request, bytes),
+            Err(error) => Err(bad_request(error).into()),
+        };
+        self.host.stream.borrow_mut().flush();
+        let last = match result {
+            Ok(reply) => Message::Reply(reply),
+            Err(error) => Message::Failure((&error.into_error(lang)).into()),
+        };
+        send(&*self.host.page, &last);
+    }
+
+    fn serve(&mut self, request: Request, bytes: &[u8]) -> Result<Reply, CommandError> {
+        let (session, lang) = (&self.session, self.options.lang);
+        Ok(match request {
+            Request::Lessons {} => Reply::Lessons(documents::lessons()),
+            Request::Lesson { path } => Reply::Lesson(documents::lesson(&path)),
+            Request::Read { name } => Reply::Read(documents::read(&name, self.decode(bytes))?),
+            Request::Write { format, name, book, with_code } => {
+                Reply::Write(documents::write(format, &name, book, lang, with_code))
+            }
+            Request::Note { cell } => Reply::Note(documents::note(cell)),
+            Request::Photos { cell } => Reply::Photos(Part::from(cell).linked_photos()),
+            Request::ToTyped { text } => Reply::ToTyped(markdown::to_typed(&text)),
+            Request::FromTyped { text } => Reply::FromTyped(markdown::from_typed(&text)),
+            Request::Usage { code } => Reply::Usage(names::usage(&code)),
+            Request::Games { cells } => Reply::Games(games::in_cells(&cells)),
+            Request::Tokens { code } => Reply::Tokens(assist::tokens(&code)),
+            Request::Complete { code, cursor } => {
+                Reply::Complete(assist::complete(session, &code, cursor))
+            }
+            Request::Help { name } => Reply::Help(session.help(&name).map(|view| view.to_html())),
+            Request::Reference { words } => Reply::Reference(assist::reference(&words, lang)),
+            Request::HelpAt { code, cursor } => {
+                Reply::HelpAt(assist::help_at(session, &code, cursor))
+            }
+            Request::Signature { code } => Reply::Signature(session.signature_hint(&code)),
+            Request::Seed { seed } => {
+                self.reset(Some(seed));
+                Reply::Seed(())
+            }
+            Request::Run { code, files } => Reply::Run(self.with(files).run(&code)?),
+            Request::Check { name, cells, files } => {
+                self.with(files).check(&name, cells).map(Reply::Check)?
+            }
+            Request::Judge { exercise, cells, files, timed } => {
+                class::judge(self.with(files), &exercise.into(), cells, timed).map(Reply::Judge)?
+            }
+            Request::Flaws { exercise } => {
+                Reply::Flaws(class::flaws(self.with(Files::new()), &exercise.into())?)
+            }
+            Request::Class { files, exercises } => {
+                let files = handins::files(files, bytes, |bytes| self.decode(bytes));
+                Reply::Class(class::read(files, exercises, lang))
+            }
+            Request::Sheet(sheet) => Reply::Sheet(class::summary(&sheet, lang)),
+            Request::Duel { setup, lines } => Reply::Duel(duel::hear(self, setup, &lines)?),
+            Request::Flaw { name, source } => Reply::Flaw(contest::flaw(&name, source, session)),
+            Request::Strategies { files } => {
+                let files = handins::files(files, bytes, |bytes| self.decode(bytes));
+                Reply::Strategies(handins::strategies(files))
+            }
+            Request::Names { names } => Reply::Names(lab::numbered(names)),
+            Request::Contest(setup) => {
+                let contest = OpenContest::new(setup, &self.host, &self.options)?;
+                Reply::Contest(self.contest.insert(contest).pairs())
+            }
+            Request::Match { pair } => Reply::Match(self.contest()?.play(pair)?),
+            Request::Replay { pair } => Reply::Replay(self.contest()?.replay(pair)?),
+            Request::Standings { results } => Reply::Standings(self.contest()?.standings(results)),
+        })
     }
 
     pub(super) fn host(&self) -> Rc<dyn Host> {
-        self.browser.clone()
-    }
-
-    pub(super) fn begin(&mut self, lang: Lang) {
-        self.options.lang = lang;
-        self.session.set_lang(lang);
-        self.browser.stream.replace(Stream::new(lang));
+        self.host.clone()
     }
 
     pub(super) fn with(&mut self, files: Files) -> &mut Self {
-        self.browser.files.replace(files);
+        self.host.files.replace(files);
         self
     }
 
-    pub(super) fn hall(&self) -> Result<&Hall, Failure> {
-        self.hall.as_ref().ok_or_else(|| bad_request("no contest is open").into())
+    fn decode(&self, bytes: &[u8]) -> Result<String, Text> {
+        file::decode_with(bytes, &|encoding, bytes| self.host.page.decode(encoding.name(), bytes))
     }
 
-    /// Starts a fresh session. With the same seed, the same cells bring it to the same state.
-    pub(super) fn reset(&mut self, seed: Option<u64>) -> Value {
+    fn contest(&self) -> Result<&OpenContest, CommandError> {
+        self.contest.as_ref().ok_or_else(|| bad_request("no contest is open").into())
+    }
+
+    fn reset(&mut self, seed: Option<u64>) {
         self.options.seed = seed;
         self.session = Session::new(self.host(), &self.options);
-        Value::Null
     }
 
     fn show(&self, view: &View) {
-        self.send(&outputs::shown(view, Shown::Value, self.options.lang));
+        let output = Shown::Value(outputs::rendered(view, self.options.lang));
+        self.host.stream.borrow_mut().show(output);
     }
 
-    fn send(&self, output: &Value) {
-        self.browser.stream.borrow_mut().show(output);
+    fn show_error(&self, error: &Error) {
+        self.host.stream.borrow_mut().show(Shown::Error(error.into()));
     }
 
-    /// `redo` is code that would do again what this did, should the session be lost.
-    pub(super) fn run(&mut self, code: &str) -> Result<Value, Failure> {
-        if command::is_command(code) {
+    fn run(&mut self, code: &str) -> Result<Ran, CommandError> {
+        if is_command(code) {
             return self.command(code);
         }
         let cell = Cell::new(code);
         let error = match self.session.run(&cell) {
             Ok(value) => {
-                value.iter().for_each(|view| self.show(view));
-                return Ok(json!({ "ok": true, "redo": code }));
+                if let Some(view) = value {
+                    self.show(&view);
+                }
+                return Ok(Ran { ok: true, redo: code.to_owned(), ..Ran::default() });
             }
             Err(error) => error,
         };
-        self.send(&outputs::error(&error));
+        self.show_error(&error);
         let parts = error.reached().map(|reached| syntax::split_at_failure(&cell.code, reached));
-        let done = parts.into_iter().flatten().filter(|(_, took_effect)| *took_effect);
-        Ok(json!({ "ok": false, "redo": done.map(|(code, _)| code).collect::<String>() }))
+        let (done, rest): (Vec<_>, Vec<_>) = parts.into_iter().flatten().partition(|part| part.1);
+        let redo = done.into_iter().map(|(code, _)| code).collect();
+        let unfinished = names::changed_by_first_statement(rest.first().map_or("", |part| part.0));
+        Ok(Ran { redo, unfinished, ..Ran::default() })
     }
 
-    fn command(&mut self, code: &str) -> Result<Value, Failure> {
-        let mut ran = json!({ "ok": true, "redo": "" });
-        match command::read(code, &self.session)? {
-            Command::Show(view) => self.show(&view),
-            Command::Play(challenge) => ran["challenge"] = json!(challenge),
-            Command::Reset => {
+    fn command(&mut self, code: &str) -> Result<Ran, CommandError> {
+        let mut ran = Ran { ok: true, ..Ran::default() };
+        match commands::read_in_notebook(code, &self.session)? {
+            Action::Show(view) => self.show(&view),
+            Action::Play(challenge) => ran.challenge = Some(challenge),
+            Action::Reset => {
                 self.reset(self.options.seed);
-                ran["redo"] = code.into();
+                code.clone_into(&mut ran.redo);
             }
         }
         Ok(ran)
     }
 
-    pub(super) fn check(&self, name: &str, pieces: Vec<Piece>) -> Result<Value, Failure> {
+    fn check(&self, name: &str, pieces: Vec<Piece>) -> Result<(), CommandError> {
         let (cells, lang) = (documents::cells(pieces, Some(name)), self.options.lang);
-        let setup = Setup { rules: None, heaps: None, max: lab::MAX };
-        let findings = lab::check(&cells, &setup, &self.host(), &self.options, &*self.browser)?;
+        let setup = Setup::default();
+        let findings = lab::check(&cells, &setup, &self.host(), &self.options, &*self.host)?;
+        self.show(&findings.report.setting(lang));
         if let Some((position, error)) = &findings.failure {
             self.show(&check::failure(position, lang));
-            self.send(&outputs::error(error));
+            self.show_error(error);
         }
         self.show(&findings.report.view(lang));
-        findings.warnings.iter().for_each(|warning| self.send(&outputs::error(warning)));
-        Ok(Value::Null)
-    }
-
-    pub(super) fn judge(&self, path: &str, pieces: Vec<Piece>) -> Result<Value, Failure> {
-        let lesson = documents::find(path).ok_or_else(|| bad_request("no such exercise"))?;
-        exercise::judge(&lesson, &documents::cells(pieces, None), self.host(), &self.options)?;
-        Ok(Value::Null)
+        for warning in &findings.warnings {
+            self.show_error(warning);
+        }
+        Ok(())
     }
 }

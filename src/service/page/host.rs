@@ -1,55 +1,50 @@
-//! The browser as a session's host.
+//! The page as a session's host.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::time::Duration;
-
-use serde_json::{Value, json};
 
 use super::documents::{self, Piece};
 use super::outputs::Stream;
+use super::protocol::Message;
 use crate::allocator;
 use crate::game::{self, Context};
 use crate::notebook::lessons;
 use crate::script::{self, Host, Output};
-use crate::view::{Lang, Problem, Text};
+use crate::view::phrases::excerpt;
+use crate::view::{Diagnostic, Lang, Text, Tone, View, text};
 
-/// As `web/build` links it.
-const STACK_SIZE: usize = 8 << 20;
 const STEPS_PER_POLL: u64 = 1 << 14;
 
 /// The notebooks that `import` can reach, by name.
-pub(super) type Files = HashMap<String, Vec<Piece>>;
+pub(super) type Files = BTreeMap<String, Vec<Piece>>;
 
-mod page {
-    #[link(wasm_import_module = "page")]
-    unsafe extern "C" {
-        /// In milliseconds.
-        pub(super) safe fn now() -> f64;
-        pub(super) safe fn interrupted() -> bool;
-        pub(super) safe fn entropy() -> u32;
-        /// Tells whose code is about to run, so that a crash can be laid at the right door.
-        pub(super) safe fn entering(entry: usize);
-        pub(super) safe fn receive(json: *const u8, length: usize);
-    }
+/// All that the engine needs from the browser.
+pub(crate) trait Page {
+    fn now(&self) -> Duration;
+    fn interrupted(&self) -> bool;
+    fn entropy(&self) -> u32;
+    fn stack_size(&self) -> usize;
+    /// Tells whose code is about to run, so that a crash can be laid at the right door.
+    fn entering(&self, entry: usize);
+    /// The text, if the bytes are valid in the encoding of that name. A BOM stays.
+    fn decode(&self, encoding: &str, bytes: &[u8]) -> Option<String>;
+    /// Takes one message, in JSON.
+    fn receive(&self, json: &str);
 }
 
-pub(super) fn send(message: &Value) {
-    let json = message.to_string();
-    page::receive(json.as_ptr(), json.len());
-}
-
-pub(super) fn now() -> Duration {
-    Duration::try_from_secs_f64(page::now() / 1000.0).unwrap_or_default()
+pub(super) fn send(page: &dyn Page, message: &Message) {
+    page.receive(&serde_json::to_string(message).expect("every key in a message is text"));
 }
 
 /// A mistake of the page's, never of its user's.
-pub(super) fn bad_request(why: impl ToString) -> Problem {
-    Problem::new(Text::same(why))
+pub(super) fn bad_request(why: impl ToString) -> Diagnostic {
+    Diagnostic::new(Text::same(why))
 }
 
-#[derive(Default)]
-pub(super) struct Browser {
+pub(super) struct PageHost {
+    pub(super) page: Rc<dyn Page>,
     pub(super) files: RefCell<Files>,
     pub(super) stream: RefCell<Stream>,
     /// The contest entry that this host is for.
@@ -58,30 +53,52 @@ pub(super) struct Browser {
     next_progress: Cell<Duration>,
 }
 
-impl Browser {
-    pub(super) fn for_entry(entry: usize) -> Self {
-        Self { entry: Some(entry), ..Self::default() }
+impl PageHost {
+    pub(super) fn new(page: &Rc<dyn Page>, entry: Option<usize>) -> Rc<Self> {
+        Rc::new(Self {
+            page: Rc::clone(page),
+            files: RefCell::default(),
+            stream: Stream::new(page, Lang::default()).into(),
+            entry,
+            steps: Cell::default(),
+            next_progress: Cell::default(),
+        })
     }
 
-    pub(super) fn flush(&self) {
-        self.stream.borrow_mut().flush();
+    /// The cells of the notebook or lesson of this name.
+    pub(super) fn notebook(&self, name: &str, lang: Lang) -> Result<Vec<script::Cell>, Diagnostic> {
+        let file = format!("{}.rhai", name.trim_end_matches(".rhai"));
+        self.import(None, &file, lang).map_err(|why| {
+            let name = excerpt(name);
+            Diagnostic::new(text!(
+                "there is no notebook called `{name}`",
+                "`{name}` というノートはありません"
+            ))
+            .hint(Text::same(why))
+        })
     }
 }
 
-impl Host for Browser {
+impl Host for PageHost {
     fn output(&self, output: Output) {
         self.stream.borrow_mut().receive(output);
     }
 
+    fn note(&self, line: &str) {
+        self.output(Output::Show(View::new().paragraph(Tone::Tentative, line)));
+    }
+
     fn now(&self) -> Duration {
         // Every move begins with a look at the clock.
-        self.entry.into_iter().for_each(|entry| page::entering(entry));
-        now()
+        if let Some(entry) = self.entry {
+            self.page.entering(entry);
+        }
+        self.page.now()
     }
 
     fn interrupted(&self) -> bool {
         self.stream.borrow_mut().flush_if_due();
-        page::interrupted()
+        self.page.interrupted()
     }
 
     fn memory_in_use(&self) -> usize {
@@ -89,16 +106,16 @@ impl Host for Browser {
     }
 
     fn stack_size(&self) -> usize {
-        STACK_SIZE
+        self.page.stack_size()
     }
 
     fn entropy(&self) -> u64 {
-        u64::from(page::entropy())
+        u64::from(self.page.entropy())
     }
 
     fn progress(&self, fraction: Option<f64>) {
         if self.entry.is_none() {
-            send(&json!({ "progress": fraction }));
+            send(&*self.page, &Message::Progress(fraction));
         }
     }
 
@@ -119,7 +136,7 @@ impl Host for Browser {
 }
 
 /// For long work outside any cell.
-impl Context for Browser {
+impl Context for PageHost {
     fn work(&self, steps: u64) -> game::Result<()> {
         self.steps.set(self.steps.get().saturating_add(steps));
         if self.steps.get() < STEPS_PER_POLL {
@@ -134,8 +151,9 @@ impl Context for Browser {
     }
 
     fn progress(&self, done: u64, total: u64) {
-        if now() >= self.next_progress.get() {
-            self.next_progress.set(now() + Duration::from_millis(100));
+        let now = self.page.now();
+        if now >= self.next_progress.get() {
+            self.next_progress.set(now + Duration::from_millis(100));
             Host::progress(self, Some(done as f64 / total.max(1) as f64));
         }
     }

@@ -1,0 +1,376 @@
+// Made from the types in src/service/page by `UPDATE_DOCS=1 cargo test typescript`.
+
+export const CONTEST_DEFAULTS = { max: 15, starts: 20 } as const;
+
+export type AnswerCells = { path: string,
+/**
+ * Its code.
+ */
+cells: Array<Piece>, untouched: boolean,
+/**
+ * Why its file cannot be read.
+ */
+problem: ShownError | null, };
+
+export type Bilingual = { en: string, ja: string, };
+
+/**
+ * What a file holds.
+ */
+export type Book = { cells: Array<Piece>,
+/**
+ * The name that its author gave it.
+ */
+title?: string, nickname?: string, backup?: unknown, jupyter?: object, };
+
+export type Challenge = {
+/**
+ * As it was typed. If it is empty, the game has the usual start.
+ */
+position: string,
+/**
+ * A ready-made player, a function or a file. Without one, the father plays.
+ */
+against?: string | null, rules?: string | null,
+/**
+ * Whether the person moves second.
+ */
+second: boolean, };
+
+export type Class = { labels: Array<string>, pupils: Array<PupilWork>, left_out: Array<LeftOut>, };
+
+/**
+ * One error in one exercise, and the rows that have it.
+ */
+export type CommonMistake = { column: number, message: string, hint: string | null, rows: Array<number>, };
+
+export type Completions = {
+/**
+ * Where the word that they would replace begins.
+ */
+from: number, names: Array<string>, };
+
+export type ContestSetup = {
+/**
+ * Each one's name, which no other has.
+ */
+entries: Array<[string, Source]>, seed: string, rules: string | null, heaps: number | null, max: number | null, starts: number,
+/**
+ * The notebooks that the rules name or import.
+ */
+files: { [key in string]: Array<Piece> }, };
+
+export type DuelSetup = { challenge: Challenge, seed: number,
+/**
+ * A notebook to play against, under the name that the challenge gives.
+ */
+opponent: Array<Piece> | null,
+/**
+ * The cells that the challenge's names come from, in place of the session.
+ */
+code?: Array<string>, files: { [key in string]: Array<Piece> }, };
+
+export type DuelState = {
+/**
+ * The answer to the last line.
+ */
+said: Array<Shown>, positions: Array<Heaps>, over: boolean,
+/**
+ * Whether a move takes from one heap only.
+ */
+oneHeap: boolean,
+/**
+ * Whether picking stones is enough to tell every move.
+ */
+tappable: boolean, look: Look,
+/**
+ * What the person may hand over, unless there are too many to list.
+ */
+moves: Array<Heaps> | null, };
+
+/**
+ * The teacher's copy of an exercise.
+ */
+export type ExerciseCells = { name: string, cells: Array<Piece>, };
+
+export type Format = "rhai" | "ipynb" | "html";
+
+export type Game = {
+/**
+ * In the order that they move.
+ */
+entries: [number, number], look: Look, positions: Array<Heaps>,
+/**
+ * There is none if both forfeit.
+ */
+winner: number | null,
+/**
+ * Why each forfeited, if it did.
+ */
+forfeits: [Text | null, Text | null],
+/**
+ * HTML. There is none if no move was made.
+ */
+review: Text | null, };
+
+export type Grade = { "kind": "passed" } | { "kind": "failing", message: string, hint: string | null, } | { "kind": "not_started" } | { "kind": "missing" };
+
+export type HandedStrategies = { entries: Array<HandedStrategy>, left_out: Array<LeftOut>, };
+
+export type HandedStrategy = {
+/**
+ * Two may have the same.
+ */
+name: string, path: string, source: Source, };
+
+export type Heading = {
+/**
+ * Such as `report/01_first_tries`.
+ */
+path: string, title: Bilingual, };
+
+/**
+ * In digits, as a heap may be too large for one of JavaScript's numbers.
+ */
+export type Heaps = Array<string>;
+
+export type Kind = "code" | "markdown" | "raw";
+
+export type LeftOut = { what: string, why: Bilingual, };
+
+export type LessonCells = { heading: Heading, cells: Array<Piece>, };
+
+/**
+ * One file. The bytes of them all follow the request, in order.
+ */
+export type Listed = {
+/**
+ * The file, folder or zip that was chosen. It is empty for pasted text.
+ */
+given: string,
+/**
+ * The path in there. It is empty for a file that was chosen itself.
+ */
+inside: string, length: number,
+/**
+ * Why it gave no bytes.
+ */
+trouble?: Bilingual, };
+
+/**
+ * How a position is drawn.
+ */
+export type Look = "stones" | "bar" | "strip" | "board";
+
+/**
+ * The text of a file, or the HTML of a note, and what could not go into it.
+ */
+export type Made = { text: string, warnings: Array<Bilingual>, };
+
+/**
+ * A stretch of one line, in UTF-16 units.
+ */
+export type Mark = {
+/**
+ * The line's number, from 1.
+ */
+number: number, line: string, from: number, to: number, };
+
+/**
+ * How two entries did against each other.
+ */
+export type MatchResult = { pair: [number, number], scores: [Score, Score], };
+
+/**
+ * A request gets any amount of output and progress, and then one reply or failure.
+ */
+export type Message = { "output": Shown } | { "progress": number | null } | { "reply": Reply } | { "failure": ShownError };
+
+/**
+ * A cell as the page stores it, so this form must stay readable.
+ */
+export type Piece = { kind: Kind, text: string, id?: string,
+/**
+ * Prose that is only for readers of this language.
+ */
+lang?: string, hint?: boolean, answer?: boolean,
+/**
+ * Prose that is shown only with the code below it.
+ */
+about_code?: boolean,
+/**
+ * Code that is folded away.
+ */
+hide?: boolean,
+/**
+ * Code with a mistake that is kept on purpose.
+ */
+error?: boolean,
+/**
+ * An exercise's check.
+ */
+check?: boolean,
+/**
+ * The teacher's own answer, which is not given out.
+ */
+model?: boolean,
+/**
+ * For each name, its data by MIME type.
+ */
+attachments?: Record<string, Record<string, unknown>>, results?: Results, jupyter?: object, };
+
+export type Place = { rank: number, name: string, score: Score, };
+
+export type PupilWork = { name: string, from: string | null,
+/**
+ * One for each exercise.
+ */
+answers: Array<AnswerCells | null>,
+/**
+ * Whether an exercise with no file has simply not been started.
+ */
+is_backup: boolean, files: { [key in string]: Array<Piece> }, };
+
+/**
+ * How a cell ended.
+ */
+export type Ran = { ok: boolean,
+/**
+ * Code that would do again what the cell did, should the session be lost.
+ */
+redo: string,
+/**
+ * The variables that the rest had begun to change, which `redo` would not bring back.
+ */
+unfinished: Array<string>,
+/**
+ * The game that a `:play` cell asks for.
+ */
+challenge: Challenge | null, };
+
+/**
+ * A view in every form that it has.
+ */
+export type Rendered = { text: string, html: string, svg: string | null,
+/**
+ * Whether the HTML adds nothing to the text.
+ */
+plain: boolean,
+/**
+ * Its table, for a reader of the page to download.
+ */
+csv: string | null, };
+
+export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": null } | { "flaws": Array<ShownError> } | { "class": Class } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
+
+/**
+ * Each is answered by the `Reply` of the same name.
+ */
+export type Request = { "lessons": Record<symbol, never> } | { "lesson": { path: string, } } | { "read": { name: string, } } | { "write": { format: Format, name: string, book: Book, with_code: boolean, } } | { "note": { cell: Piece, } } | { "photos": { cell: Piece, } } | { "to_typed": { text: string, } } | { "from_typed": { text: string, } } | { "usage": { code: string, } } | { "games": { cells: Array<string>, } } | { "tokens": { code: string, } } | { "complete": { code: string, cursor: number, } } | { "help": { name: string, } } | { "reference": { words: string, } } | { "help_at": { code: string, cursor: number, } } | { "signature": { code: string, } } | { "seed": { seed: number, } } | { "run": { code: string, files: { [key in string]: Array<Piece> }, } } | { "check": { name: string, cells: Array<Piece>, files: { [key in string]: Array<Piece> }, } } | { "judge": { exercise: ExerciseCells, cells: Array<Piece>, files: { [key in string]: Array<Piece> },
+/**
+ * Whether it has the time limit of an answer among a class's.
+ */
+timed: boolean, } } | { "flaws": { exercise: ExerciseCells, } } | { "class": { files: Array<Listed>, exercises: Array<ExerciseCells>, } } | { "sheet": Sheet } | { "duel": { setup: DuelSetup, lines: Array<string>, } } | { "flaw": { name: string, source: Source, } } | { "strategies": { files: Array<Listed>, } } | { "names": { names: Array<string>, } } | { "contest": ContestSetup } | { "match": { pair: [number, number], } } | { "replay": { pair: [number, number], } } | { "standings": { results: Array<MatchResult>, } };
+
+export type ResultState = "current" | "out_of_date" | "from_file";
+
+/**
+ * All that a cell showed when it last ran.
+ */
+export type Results = { outputs: Array<Shown>, state: ResultState, };
+
+export type Score = { games: number, wins: number, forfeits: number,
+/**
+ * Why the first forfeit happened.
+ */
+reason: Text | null,
+/**
+ * The games in which it could have won for certain, and made a move that gave that up.
+ */
+thrown_away: number,
+/**
+ * The name of the rules that it was written for, if they are not the contest's.
+ */
+other_rules: string | null, };
+
+export type Sheet = {
+/**
+ * What stands at the top of each exercise's column.
+ */
+labels: Array<string>, rows: Array<SheetRow>, };
+
+export type SheetRow = { name: string,
+/**
+ * What it came in, unless the name is just that of its folder.
+ */
+from: string | null, grades: Array<Grade>, };
+
+export type SheetSummary = { csv: string, mistakes: Array<CommonMistake>, };
+
+export type Shown = { "kind": "print", text: string, } | { "kind": "view" } & Rendered | { "kind": "value" } & Rendered | { "kind": "error" } & ShownError;
+
+export type ShownError = {
+/**
+ * The name of its `ErrorKind`.
+ */
+cause: string, message: string, hint: string | null,
+/**
+ * With the marked line and the advice.
+ */
+text: string, warning: boolean,
+/**
+ * Where it went wrong, then the call that led there.
+ */
+marks: Array<Mark>,
+/**
+ * For a reader who changes language. An error that came in a file has only one.
+ */
+translated?: Translated, };
+
+/**
+ * An entry as the page stores it, so this form must stay readable.
+ */
+export type Source = { "ready_made": string } | { "cells": Array<[string, number]> } | { "problem": { en: string, ja: string, } };
+
+/**
+ * It is in both languages and holds no HTML, as the page stores it. So this form must stay readable.
+ */
+export type Standings = { places: Array<Place>, captions: Array<Text>, forfeits: Array<Text>, warnings: Array<Text>, csv: Text, };
+
+/**
+ * A message in both languages. There is no way to make one with a translation missing.
+ */
+export type Text = { en: string, ja: string, };
+
+export type TokenKind = "comment" | "text" | "number" | "keyword" | "builtin" | "name";
+
+/**
+ * One entry in the page's reference.
+ */
+export type Topic = { section: string, title: string, summary: string, html: string, example: string, };
+
+export type Translated = { en: Wording, ja: Wording, };
+
+export type Usage = {
+/**
+ * The variables, constants, functions and modules that it leaves for later cells.
+ */
+declares: Array<string>,
+/**
+ * Those of them that are functions, which look other names up only when they are called.
+ */
+functions: Array<string>,
+/**
+ * What it takes from earlier cells, or from the built-ins.
+ */
+reads: Array<string>,
+/**
+ * The variables that it assigns to or changes in place, its own too.
+ */
+changes: Array<string>,
+/**
+ * The notebooks that it imports by name.
+ */
+imports: Array<string>, };
+
+export type Wording = { message: string, hint: string | null, };
