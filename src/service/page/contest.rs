@@ -1,59 +1,99 @@
 //! A contest, a match at a time, so that the page can share it out among several workers.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::browser::{Browser, bad_request};
-use super::duel::heaps;
-use super::workbench::Workbench;
-use crate::game::{Position, Rules};
-use crate::notebook::file;
-use crate::script::lab::{self, Contest, Entrant, MatchResult, Player, ReadyMade};
-use crate::script::{Cell, Error, Failure, Options};
-use crate::view::record::Record;
-use crate::view::{Lang, Problem, Show, Text};
+use super::duel::Heaps;
+use super::host::{Files, PageHost, bad_request};
+use crate::game::{Look, Rules};
+use crate::lab::{self, Contest, Entrant, MatchResult, Played, ReadyMade, Roster, RulesSource};
+use crate::notebook::{Notebook, ShownError};
+use crate::script::{Cell, CommandError, Host, Options, Session};
+use crate::view::standings::Place;
+use crate::view::{Diagnostic, Lang, Show, Text};
 
 #[derive(Deserialize)]
-pub(super) struct Setup {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ContestSetup {
     /// Each one's name, which no other has.
     entries: Vec<(String, Source)>,
     seed: String,
     rules: Option<String>,
     heaps: Option<usize>,
-    max: u64,
+    max: Option<u64>,
     starts: usize,
+    /// The notebooks that the rules name or import.
+    #[serde(default)]
+    files: Files,
 }
 
 /// An entry as the page stores it, so this form must stay readable.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-enum Source {
+pub(super) enum Source {
     ReadyMade(String),
     /// Each cell, and the line of its file that it began on.
     Cells(Vec<(String, usize)>),
+    /// Why its file cannot be read.
     Problem {
         en: String,
         ja: String,
     },
 }
 
-pub(super) fn entry(name: &str, bytes: &[u8]) -> Value {
-    json!(match file::parse(name, file::decode(bytes)) {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Game {
+    /// In the order that they move.
+    entries: [usize; 2],
+    look: Look,
+    positions: Vec<Heaps>,
+    /// There is none if both forfeit.
+    winner: Option<usize>,
+    /// Why each forfeited, if it did.
+    forfeits: [Option<Text>; 2],
+    /// HTML. There is none if no move was made.
+    review: Option<Text>,
+}
+
+/// It is in both languages and holds no HTML, as the page stores it. So this form must stay readable.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Standings {
+    places: Vec<Place>,
+    captions: Vec<Text>,
+    forfeits: Vec<Text>,
+    warnings: Vec<Text>,
+    csv: Text,
+}
+
+pub(super) fn source(notebook: Result<Notebook, Diagnostic>) -> Source {
+    match notebook {
         Ok(notebook) => {
             let cells = notebook.into_cells().into_iter();
             Source::Cells(cells.map(|cell| (cell.code, cell.first_line)).collect())
         }
-        Err(Problem { message, hint }) => {
-            let whole = |lang| match &hint {
-                Some(hint) => [message.get(lang), hint.get(lang)].join(lang.pick(". ", "。")),
-                None => message.get(lang).to_owned(),
-            };
-            Source::Problem { en: whole(Lang::En), ja: whole(Lang::Ja) }
+        Err(diagnostic) => {
+            let Text { en, ja } = in_sentences(&diagnostic);
+            Source::Problem { en, ja }
         }
-    })
+    }
+}
+
+fn in_sentences(Diagnostic { message, hint }: &Diagnostic) -> Text {
+    let whole = |lang: Lang| match hint {
+        Some(hint) => [message.get(lang), hint.get(lang)].join(lang.pick(". ", "。")),
+        None => message.get(lang).to_owned(),
+    };
+    Text::in_each(whole)
+}
+
+/// What can be seen to be wrong with an entry without running it.
+pub(super) fn flaw(name: &str, source: Source, session: &Session) -> Option<ShownError> {
+    source.entrant(name).flaw(session).as_ref().map(ShownError::from)
 }
 
 impl Source {
@@ -63,74 +103,81 @@ impl Source {
             Self::ReadyMade(name) => ReadyMade::named(&name)
                 .map_or_else(|| Entrant::Script(Err(bad_request(&name))), Entrant::ReadyMade),
             Self::Cells(cells) => Entrant::Script(Ok(cells.into_iter().map(cell).collect())),
-            Self::Problem { en, ja } => Entrant::Script(Err(Problem::new(Text { en, ja }))),
+            Self::Problem { en, ja } => Entrant::Script(Err(Diagnostic::new(Text { en, ja }))),
         }
     }
 }
 
-pub(super) struct Hall {
-    contest: Contest,
+/// A contest with its entries.
+pub(super) struct OpenContest {
+    contest: Arc<Contest>,
     rules: Rules,
-    options: Options,
-    browser: Rc<Browser>,
-    entries: Vec<(Entrant, OnceCell<Result<Player, Error>>)>,
+    host: Rc<PageHost>,
+    roster: Roster,
 }
 
-/// Gives the pairs that are to play.
-pub(super) fn open(workbench: &mut Workbench, setup: Setup) -> Result<Value, Failure> {
-    let Setup { entries, seed, rules, heaps, max, starts } = setup;
-    let seed = seed.parse().map_err(bad_request)?;
-    let options = Options { seed: Some(seed), ..workbench.options.clone() };
-    let expression = rules.as_deref();
-    let rules = lab::rules_for(expression, &[], workbench.host(), &options)?;
-    let empty = lab::Setup { rules: expression, heaps, max }.empty(&rules)?;
-    let (names, entries) = entries
-        .into_iter()
-        .map(|(name, source)| (name.clone(), (source.entrant(&name), OnceCell::new())))
-        .unzip();
-    let contest = Contest::new(names, seed, &empty, max, starts)?;
-    let pairs = json!(contest.pairs());
-    let browser = Rc::clone(&workbench.browser);
-    workbench.hall = Some(Hall { contest, rules, options, browser, entries });
-    Ok(pairs)
-}
-
-impl Hall {
-    fn players(&self, pair: [usize; 2]) -> [Result<&Player, &Error>; 2] {
-        pair.map(|entry| {
-            let (entrant, player) = &self.entries[entry];
-            let load = || entrant.load(Rc::new(Browser::for_entry(entry)), &self.options);
-            player.get_or_init(load).as_ref()
-        })
+impl OpenContest {
+    pub(super) fn new(
+        setup: ContestSetup,
+        host: &Rc<PageHost>,
+        options: &Options,
+    ) -> Result<Self, CommandError> {
+        let ContestSetup { entries, seed, rules, heaps, max, starts, files } = setup;
+        host.files.replace(files);
+        let seed = seed.parse().map_err(bad_request)?;
+        let options = Options { seed: Some(seed), ..options.clone() };
+        let source = |typed| RulesSource::new(typed, |name| host.notebook(name, options.lang));
+        let setup = lab::Setup { rules: rules.as_deref().map(source).transpose()?, heaps, max };
+        let rules = lab::rules_for(setup.rules.as_ref(), &[], host.clone(), &options)?;
+        let entrant = |(name, source): (String, Source)| (name.clone(), source.entrant(&name));
+        let (names, entrants): (_, Vec<_>) = entries.into_iter().map(entrant).unzip();
+        let contest = Arc::new(Contest::new(names, seed, &rules, &setup, starts, &**host)?);
+        let page = Rc::clone(&host.page);
+        let hosts = move |entry| -> Rc<dyn Host> { PageHost::new(&page, Some(entry)) };
+        let roster =
+            Roster::new(Arc::clone(&contest), entrants.into(), rules.clone(), hosts, &options);
+        Ok(Self { contest, rules, host: Rc::clone(host), roster })
     }
 
-    pub(super) fn play(&self, pair: [usize; 2]) -> Result<Value, Failure> {
-        Ok(json!(self.contest.play_match(&self.rules, pair, self.players(pair), &*self.browser)?))
+    pub(super) fn pairs(&self) -> Vec<[usize; 2]> {
+        self.contest.pairs()
+    }
+
+    pub(super) fn play(&self, pair: [usize; 2]) -> Result<MatchResult, CommandError> {
+        Ok(self.roster.play(pair, &*self.host, drop)?)
     }
 
     /// Every game of a match, played again just as it was.
-    pub(super) fn replay(&self, pair: [usize; 2], lang: Lang) -> Result<Value, Failure> {
+    pub(super) fn replay(&self, pair: [usize; 2]) -> Result<Vec<Game>, CommandError> {
         let mut games = Vec::new();
-        let watch = |entries: [usize; 2], start: &Position, record: Option<Record>| {
-            let later = record.iter().flat_map(|record| record.review.positions().skip(1));
-            let winner = record.as_ref().and_then(Record::winner);
-            games.push(json!({
-                "entries": entries,
-                "positions": std::iter::once(start).chain(later).map(heaps).collect::<Value>(),
-                "winner": winner.map(|player| entries[usize::from(player) - 1]),
-                "review": record.map(|record| record.view(lang).to_html()),
-            }));
-        };
-        self.contest.watch_match(&self.rules, pair, self.players(pair), &*self.browser, watch)?;
-        Ok(games.into())
+        self.roster.play(pair, &*self.host, |played| games.push(self.game(played)))?;
+        Ok(games)
     }
 
-    pub(super) fn standings(&self, results: Vec<MatchResult>, lang: Lang) -> Value {
+    fn game(&self, Played { entries, start, record, winner, forfeits }: Played) -> Game {
+        let names = Some(entries.map(|entry| self.contest.name(entry)));
+        let later = record.iter().flat_map(|record| record.review.positions().skip(1));
+        Game {
+            entries,
+            look: self.rules.look(),
+            positions: std::iter::once(&start).chain(later).map(Heaps::from).collect(),
+            winner: winner.map(|player| entries[player]),
+            forfeits,
+            review: record
+                .as_ref()
+                .map(|record| Text::in_each(|lang| record.view_between(names, lang).to_html())),
+        }
+    }
+
+    pub(super) fn standings(&self, results: Vec<MatchResult>) -> Standings {
         let standings = self.contest.standings(&self.rules, results);
-        json!({
-            "places": standings.places,
-            "notes": standings.notes(lang).to_html(),
-            "csv": standings.table(lang).map(|table| table.to_csv()),
-        })
+        let csv = |lang| standings.table(lang).map(|table| table.to_csv()).unwrap_or_default();
+        Standings {
+            captions: standings.captions(),
+            forfeits: standings.forfeits(),
+            warnings: standings.warnings().iter().map(in_sentences).collect(),
+            csv: Text::in_each(csv),
+            places: standings.places,
+        }
     }
 }
