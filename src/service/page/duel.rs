@@ -2,99 +2,138 @@
 //!
 //! Each request holds every line so far, so a game survives a lost worker or a change of language.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use std::rc::Rc;
 
-use super::browser::Files;
+use serde::{Deserialize, Serialize};
+
 use super::documents::{self, Piece};
-use super::outputs;
-use super::workbench::Workbench;
-use crate::game::Position;
+use super::engine::Engine;
+use super::host::Files;
+use super::{games, outputs};
+use crate::game::{Look, Position};
+use crate::lab::{Challenge, Duel, Said};
 use crate::notebook::Shown;
-use crate::script::lab::{Challenge, Duel, Said};
-use crate::script::{Error, Failure};
+use crate::script::{CommandError, Error, Options};
 use crate::view::phrases::excerpt;
-use crate::view::{Lang, Problem, Text, text};
+use crate::view::{Diagnostic, Lang, Text, text};
+
+/// The most moves that the page is given to choose from.
+const MAX_OFFERED: u128 = 2_000;
 
 #[derive(Deserialize, PartialEq, Eq)]
-pub(super) struct Setup {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DuelSetup {
     challenge: Challenge,
     seed: u64,
     /// A notebook to play against, under the name that the challenge gives.
     opponent: Option<Vec<Piece>>,
+    /// The cells that the challenge's names come from, in place of the session.
+    #[cfg_attr(test, ts(optional))]
+    code: Option<Vec<String>>,
     files: Files,
 }
 
-/// The latest game, so that the next move need not play it all again.
-pub(super) struct Table {
-    setup: Setup,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct DuelState {
+    /// The answer to the last line.
+    said: Vec<Shown>,
+    positions: Vec<Heaps>,
+    over: bool,
+    /// Whether a move takes from one heap only.
+    one_heap: bool,
+    /// Whether picking stones is enough to tell every move.
+    tappable: bool,
+    look: Look,
+    /// What the person may hand over, unless there are too many to list.
+    moves: Option<Vec<Heaps>>,
+}
+
+/// In digits, as a heap may be too large for one of JavaScript's numbers.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Heaps(Vec<String>);
+
+impl From<&Position> for Heaps {
+    fn from(position: &Position) -> Self {
+        Self(position.heaps().iter().map(ToString::to_string).collect())
+    }
+}
+
+/// It is kept so that the next move need not play it all again.
+pub(super) struct LatestGame {
+    setup: DuelSetup,
     lang: Lang,
     lines: Vec<String>,
     duel: Duel,
 }
 
 pub(super) fn hear(
-    workbench: &mut Workbench,
-    setup: Setup,
+    engine: &mut Engine,
+    setup: DuelSetup,
     lines: &[String],
-) -> Result<Value, Failure> {
-    let lang = workbench.options.lang;
-    let goes_on = |table: &Table| {
-        (&table.setup, table.lang) == (&setup, lang)
-            && lines.split_last().is_some_and(|(_, earlier)| earlier == table.lines)
+) -> Result<DuelState, CommandError> {
+    let lang = engine.options.lang;
+    let goes_on = |game: &LatestGame| {
+        (&game.setup, game.lang) == (&setup, lang)
+            && lines.split_last().is_some_and(|(_, earlier)| earlier == game.lines)
     };
-    let (mut table, mut said) = match workbench.table.take().filter(goes_on) {
-        Some(table) => (table, Vec::new()),
+    let (mut game, mut said) = match engine.game.take().filter(goes_on) {
+        Some(game) => (game, Vec::new()),
         None => {
-            let (duel, said) = start(workbench, &setup)?;
-            (Table { setup, lang, lines: Vec::new(), duel }, said)
+            let (duel, said) = start(engine, &setup)?;
+            (LatestGame { setup, lang, lines: Vec::new(), duel: duel.with_buttons() }, said)
         }
     };
-    for line in &lines[table.lines.len()..] {
-        if !table.duel.is_over() {
-            said = table.duel.hear(line);
+    for line in &lines[game.lines.len()..] {
+        if !game.duel.is_over() {
+            said = game.duel.hear(line);
         }
-        table.lines.push(line.clone());
+        game.lines.push(line.clone());
     }
 
     let output = |said: &Said| match said {
         Said::Prompt(_) => None,
-        Said::View(view) => Some(outputs::shown(view, Shown::View, lang)),
-        Said::Problem(problem) => Some(outputs::error(&Error::without_place(problem, lang))),
-        Said::Error(error) => Some(outputs::error(error)),
+        Said::View(view) => Some(Shown::View(outputs::rendered(view, lang))),
+        Said::Diagnostic(problem) => {
+            Some(Shown::Error((&Error::without_place(problem, lang)).into()))
+        }
+        Said::Error(error) => Some(Shown::Error(error.into())),
     };
-    let positions = table.duel.positions();
+    let positions = game.duel.positions();
     let rules = positions[0].rules();
-    let reply = json!({
-        "said": said.iter().filter_map(output).collect::<Value>(),
-        "positions": positions.iter().map(heaps).collect::<Value>(),
-        "over": table.duel.is_over(),
-        "oneHeap": rules.most_heaps() == 1,
-        "tappable": rules.only_subtracts(),
-    });
-    workbench.table = Some(table);
-    Ok(reply)
+    let state = DuelState {
+        said: said.iter().filter_map(output).collect(),
+        positions: positions.iter().map(Heaps::from).collect(),
+        over: game.duel.is_over(),
+        one_heap: rules.most_heaps() == 1,
+        tappable: rules.only_subtracts(),
+        look: rules.look(),
+        moves: game.duel.moves(MAX_OFFERED).map(|moves| moves.iter().map(Heaps::from).collect()),
+    };
+    engine.game = Some(game);
+    Ok(state)
 }
 
-/// In digits, as a heap may be too large for one of JavaScript's numbers.
-pub(super) fn heaps(position: &Position) -> Value {
-    position.heaps().iter().map(ToString::to_string).collect()
-}
-
-fn start(workbench: &mut Workbench, setup: &Setup) -> Result<(Duel, Vec<Said>), Failure> {
-    let (host, lang) = (workbench.with(setup.files.clone()).host(), workbench.options.lang);
+fn start(engine: &mut Engine, setup: &DuelSetup) -> Result<(Duel, Vec<Said>), CommandError> {
+    let (host, lang) = (engine.with(setup.files.clone()).host(), engine.options.lang);
     if let Some(pieces) = &setup.opponent {
         let name = setup.challenge.against.clone().unwrap_or_default();
         let cells = documents::cells(pieces.clone(), Some(&name));
         // Under no name, so that a notebook called "father" is not taken for him.
         let challenge = Challenge { against: Some(String::new()), ..setup.challenge.clone() };
-        return challenge.start(&host, &workbench.options, setup.seed, None, |_| Ok((name, cells)));
+        let read = |file: &str| match file {
+            "" => Ok((name.clone(), cells.clone())),
+            file => Ok((file.to_owned(), engine.host.notebook(file, lang)?)),
+        };
+        return challenge.start(&host, &engine.options, setup.seed, None, read);
     }
     let read = |name: &str| {
         let stem = name.trim_end_matches(".rhai");
         let cells = host.import(None, &format!("{stem}.rhai"), lang).map_err(|why| {
             let name = excerpt(name);
-            Problem::new(text!(
+            Diagnostic::new(text!(
                 "there is no player, function or notebook called `{name}`",
                 "`{name}` という相手・関数・ノートはありません"
             ))
@@ -102,6 +141,11 @@ fn start(workbench: &mut Workbench, setup: &Setup) -> Result<(Duel, Vec<Said>), 
         })?;
         Ok((stem.to_owned(), cells))
     };
-    let session = Some(&mut workbench.session);
-    setup.challenge.start(&host, &workbench.options, setup.seed, session, read)
+    let (Challenge { rules, against, .. }, options) = (&setup.challenge, &engine.options);
+    let names: Vec<&str> = [rules, against].into_iter().filter_map(Option::as_deref).collect();
+    let seeded = Options { seed: Some(setup.seed), ..options.clone() };
+    let own_session = |code| games::session_for(&names, code, Rc::clone(&host), &seeded);
+    let mut own_session = setup.code.as_deref().map(own_session).transpose()?;
+    let session = own_session.as_mut().unwrap_or(&mut engine.session);
+    setup.challenge.start(&host, options, setup.seed, Some(session), read)
 }

@@ -1,14 +1,12 @@
 //! A running cell's output, in few enough messages and small enough pieces for a page to keep up.
 
-use std::ops::Range;
+use std::rc::Rc;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::assist::utf16_len;
-use super::browser::{now, send};
+use super::host::{Page, send};
+use super::protocol::Message;
 use crate::notebook::{Rendered, Shown};
-use crate::script::{Error, Output};
+use crate::script::Output;
 use crate::view::{Lang, Tone, View};
 
 const INTERVAL: Duration = Duration::from_millis(50);
@@ -19,8 +17,8 @@ const LINES_PER_VIEW: usize = 20;
 /// A view that is longer than this shows only its start.
 const LONGEST_VIEW: usize = 5_000;
 
-#[derive(Default)]
 pub(super) struct Stream {
+    page: Rc<dyn Page>,
     lang: Lang,
     held_back: String,
     next_flush: Duration,
@@ -29,8 +27,9 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(lang: Lang) -> Self {
-        Self { lang, ..Self::default() }
+    pub(super) fn new(page: &Rc<dyn Page>, lang: Lang) -> Self {
+        let (page, held_back) = (Rc::clone(page), String::new());
+        Self { page, lang, held_back, next_flush: Duration::ZERO, lines: 0, bytes: 0 }
     }
 
     pub(super) fn receive(&mut self, output: Output) {
@@ -43,7 +42,7 @@ impl Stream {
                 let (lines, bytes) = view.size();
                 self.lines += lines.min(LONGEST_VIEW) + LINES_PER_VIEW;
                 self.bytes += bytes.min(MAX_BYTES / 4);
-                self.show(&shown(&view, Shown::View, self.lang));
+                self.show(Shown::View(rendered(&view, self.lang)));
             }
         }
         if self.is_full() {
@@ -51,8 +50,7 @@ impl Stream {
                 "That is all the output that a cell can show. Any more is left out.",
                 "1つのセルに表示できるのは、ここまでです。この先は省略します。",
             );
-            let note = View::new().paragraph(Tone::Tentative, note);
-            self.show(&shown(&note, Shown::View, self.lang));
+            self.show(Shown::View((&View::new().paragraph(Tone::Tentative, note)).into()));
         }
         self.flush_if_due();
     }
@@ -72,21 +70,22 @@ impl Stream {
     }
 
     /// Sends an output after all the text before it.
-    pub(super) fn show(&mut self, output: &Value) {
+    pub(super) fn show(&mut self, output: Shown) {
         self.flush();
-        send(&json!({ "output": output }));
+        send(&*self.page, &Message::Output(output));
     }
 
     pub(super) fn flush_if_due(&mut self) {
-        if !self.held_back.is_empty() && now() >= self.next_flush {
+        if !self.held_back.is_empty() && self.page.now() >= self.next_flush {
             self.flush();
         }
     }
 
     pub(super) fn flush(&mut self) {
         if !self.held_back.is_empty() {
-            self.next_flush = now() + INTERVAL;
-            send(&json!({ "output": Shown::Print { text: std::mem::take(&mut self.held_back) } }));
+            self.next_flush = self.page.now() + INTERVAL;
+            let text = std::mem::take(&mut self.held_back);
+            send(&*self.page, &Message::Output(Shown::Print { text }));
         }
     }
 }
@@ -96,31 +95,16 @@ fn start_of(text: &str, bytes: usize) -> &str {
     &text[..end.unwrap_or(0)]
 }
 
-/// A view as an output, with its table as `csv`.
-pub(super) fn shown(view: &View, kind: fn(Rendered) -> Shown, lang: Lang) -> Value {
+/// As much of a view as a page can draw, with all of its table as CSV.
+pub(super) fn rendered(view: &View, lang: Lang) -> Rendered {
     let (lines, bytes) = view.size();
-    let rendered = if view.svg().is_none() && (lines > LONGEST_VIEW || bytes > MAX_BYTES) {
+    let drawn = if view.svg().is_none() && (lines > LONGEST_VIEW || bytes > MAX_BYTES) {
         let text = view.to_string();
         let start: Vec<&str> = start_of(&text, MAX_BYTES / 40).lines().take(200).collect();
         let note = lang.pick("This is only the start.", "長いので、はじめの部分だけ表示しました。");
         (&View::new().verbatim(Tone::Plain, start.join("\n")).paragraph(Tone::Muted, note)).into()
     } else {
-        view.into()
+        Rendered::from(view)
     };
-    let mut output = json!(kind(rendered));
-    output["csv"] = view.csv().into();
-    output
-}
-
-/// An error as an output, with its parts for the page to set out, and the `marks` to underline.
-pub(super) fn error(error: &Error) -> Value {
-    let mark = |(number, line, span): (usize, &str, Range<usize>)| {
-        let [from, to] = [span.start, span.end].map(|offset| utf16_len(start_of(line, offset)));
-        json!({ "number": number, "line": line, "from": from, "to": to })
-    };
-    let mut output = json!(Shown::Error(error.into()));
-    output["hint"] = error.hint().into();
-    output["warning"] = error.is_warning().into();
-    output["marks"] = error.marks().map(mark).collect();
-    output
+    Rendered { csv: view.csv(), ..drawn }
 }
