@@ -5,245 +5,240 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::console::Console;
-use super::{Failure, Status, files};
-use crate::notebook::exercise::{FOLDER, is_untouched, judge};
-use crate::notebook::lessons::{self, Lesson};
-use crate::script::{Error, ErrorKind, Options};
-use crate::view::{Entry, Problem, Table, Tone, View, text};
+use super::importer::Importer;
+use super::subcommands::Exercises;
+use super::{CommandError, Status, files, handins, pack};
+use crate::notebook::exercise::{self, Exercise, FOLDER};
+use crate::notebook::handins::{Answer, Pupil, answers};
+use crate::script::{Error, ErrorKind, Host, Options};
+use crate::view::sheet::{Grade, Sheet, SheetRow};
+use crate::view::{Diagnostic, Text, Tone, View, text};
 
-/// So that one endless loop does not hold up a whole class's sheet.
-const TIME_LIMIT: Duration = Duration::from_secs(5);
+/// A grade, and the whole error of one that fails.
+type Marked = (Grade, Option<Error>);
 
-enum State {
-    Passed,
-    NotStarted,
-    Missing,
-    Failing(Error),
-}
-
-pub(super) fn run(
-    console: &Rc<Console>,
-    dirs: &[PathBuf],
-    hints: Option<usize>,
-    csv: Option<&Path>,
-) -> Result<Status, Failure> {
-    csv.map(files::check_csv_name).transpose()?;
-    let exercises = lessons::in_folder(FOLDER);
-    let pupils = pupils(dirs, &exercises)?;
-    let mut sheet = Vec::new();
-    let workplaces: Vec<PathBuf> =
-        pupils.iter().map(|pupil| workplace(pupil, &exercises).unwrap_or(pupil.clone())).collect();
-    for pupil in &workplaces {
-        let states =
-            exercises.iter().map(|exercise| console.catching(|| state(console, pupil, exercise)));
-        sheet.push(states.collect::<Result<Vec<_>, _>>()?);
+pub(super) fn run(console: &Rc<Console>, arguments: &Exercises) -> Result<Status, CommandError> {
+    let Exercises { dirs, from, hint, csv } = arguments;
+    csv.as_deref().map(files::check_csv_name).transpose()?;
+    let dirs = if dirs.is_empty() { &[PathBuf::from(".")][..] } else { dirs };
+    let (pack, _) = pack::open(console, from.as_deref())?;
+    let exercises = pack.exercises();
+    if let Some(pack) = from.as_ref().filter(|_| exercises.is_empty()) {
+        return Err(no_exercises(pack)
+            .hint(text!(
+                "A pack keeps them in a folder called exercises.",
+                "練習問題は、教材の中の exercises というフォルダーに入れます。"
+            ))
+            .into());
     }
-    let table = class_table(console, &pupils, &exercises, &sheet);
-    match (&workplaces[..], &sheet[..]) {
-        ([pupil], [states]) => show_one(console, pupil, &exercises, states, hints),
-        _ => {
-            console.view(&View::new().table(table.clone()).blank_line());
-            console.say(
-                Tone::Muted,
-                &text!(
-                    "✓ passes   ✗ tried, not passing yet   - not started   ? no file",
-                    "✓ できた　✗ とちゅう　- まだ　? ファイルがない"
-                ),
-            );
-        }
+    let unknown = text!(
+        "If it belongs to another set of exercises, name that pack with --from.",
+        "ほかの教材の問題なら、その教材を --from で指定してください。"
+    );
+    let (pupils, mut left_out) = answers(handins::read(dirs)?, &exercises, &unknown);
+    let from = pack::option(from.as_deref());
+    let is_own_folder = matches!((&pupils[..], dirs), ([_], [dir]) if dir.is_dir());
+    if is_own_folder {
+        // A pupil may keep anything beside their exercises.
+        left_out.retain(|one| {
+            Path::new(&one.what).parent().is_some_and(|folder| folder.ends_with(FOLDER))
+        });
     }
-    csv.map(|path| files::write_csv(path, &table)).transpose()?;
+    if pupils.is_empty() {
+        handins::warn_of(console, left_out);
+        let name = dirs[0].display();
+        return Err(no_exercises(&dirs[0])
+            .hint(text!(
+                "Copy them there first: miyama init {name}{from}",
+                "先に miyama init {name}{from} でコピーしてください。"
+            ))
+            .into());
+    }
+
+    let mut marks = Vec::new();
+    for (done, pupil) in pupils.iter().enumerate() {
+        let mut importable = pupil.importable.clone();
+        importable.extend(pack::importable(&pack));
+        let host = Importer::host(console, importable);
+        let row = pupil.answers.iter().zip(&exercises).map(|(answer, exercise)| match answer {
+            Some(answer) => mark(answer, exercise, &host, &limited(console)),
+            None if pupil.is_backup => Ok((Grade::NotStarted, None)),
+            None => Ok((Grade::Missing, None)),
+        });
+        marks.push(console.catching(|| {
+            console.progress(Some(done as f64 / pupils.len() as f64));
+            row.collect::<Result<Vec<_>, _>>()
+        })?);
+    }
+    let row = |(pupil, marks): (&Pupil, &Vec<Marked>)| SheetRow {
+        name: pupil.name.clone(),
+        from: pupil.from.clone(),
+        grades: marks.iter().map(|(grade, _)| grade.clone()).collect(),
+    };
+    let sheet = Sheet {
+        labels: exercise::labels(&exercises),
+        rows: pupils.iter().zip(&marks).map(row).collect(),
+    };
+    if is_own_folder {
+        let progress = Progress {
+            exercises: &exercises,
+            pupil: &pupils[0],
+            marks: &marks[0],
+            dir: &dirs[0],
+            from: &from,
+        };
+        progress.show(console, hint.unwrap_or(0));
+    } else {
+        show_class(console, &sheet);
+    }
+    handins::warn_of(console, left_out);
+    csv.as_ref().map(|path| files::write_csv(path, &sheet.table(console.lang()))).transpose()?;
     Ok(Status::Success)
 }
 
-fn file_of(pupil: &Path, exercise: &Lesson) -> Option<PathBuf> {
-    let names = ["rhai", "ipynb"].map(|extension| format!("{}.{extension}", exercise.name));
-    let paths = names.iter().flat_map(|name| [pupil.join(FOLDER).join(name), pupil.join(name)]);
-    // With both a script and a notebook, the one that the pupil worked on is the later.
-    paths
-        .filter(|path| path.is_file())
-        .max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
+fn no_exercises(place: &Path) -> Diagnostic {
+    let name = place.display();
+    Diagnostic::new(text!("there are no exercises in {name}", "{name} に練習問題がありません"))
 }
 
-/// Each pupil's folder. A single folder that holds only such folders is a class.
-fn pupils(dirs: &[PathBuf], exercises: &[Lesson]) -> Result<Vec<PathBuf>, Problem> {
-    let dir = match dirs {
-        [] => &PathBuf::from("."),
-        [dir] => dir,
-        _ => {
-            let folders: Vec<PathBuf> = dirs.iter().filter(|dir| !dir.is_file()).cloned().collect();
-            return folders.iter().try_for_each(|dir| files::list(dir).map(drop)).map(|()| folders);
+/// So that one endless loop does not hold up a whole class's sheet.
+pub(super) fn limited(console: &Console) -> Options {
+    let most = Duration::from_secs(exercise::MARKING_SECONDS);
+    let time_limit = console.options().time_limit.map(|limit| limit.min(most));
+    Options { time_limit, ..console.options().clone() }
+}
+
+/// The error is an interrupt.
+fn mark(
+    answer: &Answer,
+    exercise: &Exercise,
+    host: &Rc<dyn Host>,
+    options: &Options,
+) -> Result<Marked, Error> {
+    let result = match answer {
+        Answer { is_untouched: true, .. } => return Ok((Grade::NotStarted, None)),
+        Answer { notebook: Err(problem), .. } => Err(Error::without_place(problem, options.lang)),
+        Answer { notebook: Ok(notebook), .. } => {
+            exercise.judge(&notebook.clone().into_cells(), Rc::clone(host), options)
         }
     };
-    if dir.is_file() {
-        let name = dir.display();
-        return Err(Problem::new(text!(
-            "{name} is a file, not a folder",
-            "{name} はフォルダーではなく、ファイルです"
-        ))
-        .hint(text!(
-            "To try one exercise: miyama run {name}",
-            "1問だけためすなら：miyama run {name}"
-        )));
-    }
-    let inside = files::list(dir)?;
-    if has_exercises(dir, exercises) {
-        return Ok(vec![dir.clone()]);
-    }
-    if inside.iter().any(|pupil| workplace(pupil, exercises).is_some()) {
-        return Ok(inside.into_iter().filter(|path| path.is_dir()).collect());
-    }
-    let name = dir.display();
-    Err(Problem::new(text!("there are no exercises in {name}", "{name} に練習問題がありません"))
-        .hint(text!(
-            "Copy them there first: miyama init {name}",
-            "先に miyama init {name} でコピーしてください。"
-        )))
-}
-
-/// The folder itself, or the one inside it that was handed in under the pupil's name.
-fn workplace(pupil: &Path, exercises: &[Lesson]) -> Option<PathBuf> {
-    let mut folders =
-        std::iter::once(pupil.to_owned()).chain(files::list(pupil).unwrap_or_default());
-    folders.find(|folder| has_exercises(folder, exercises))
-}
-
-fn has_exercises(folder: &Path, exercises: &[Lesson]) -> bool {
-    exercises.iter().any(|exercise| file_of(folder, exercise).is_some())
-}
-
-fn state(console: &Rc<Console>, pupil: &Path, exercise: &Lesson) -> Result<State, Error> {
-    let Some(path) = file_of(pupil, exercise) else { return Ok(State::Missing) };
-    let theirs = match files::read_notebook(&path) {
-        Ok(notebook) => notebook.into_cells(),
-        Err(problem) => return Ok(State::Failing(Error::without_place(&problem, console.lang()))),
-    };
-    if is_untouched(exercise, &theirs) {
-        return Ok(State::NotStarted);
-    }
-    let time_limit = console.options().time_limit.map(|limit| limit.min(TIME_LIMIT));
-    let options = Options { time_limit, ..console.options().clone() };
-    match judge(exercise, &theirs, console.host(), &options) {
-        Ok(()) => Ok(State::Passed),
+    match result {
+        Ok(()) => Ok((Grade::Passed, None)),
         Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
-        Err(error) => Ok(State::Failing(error)),
+        Err(error) => {
+            let (message, hint) = (error.message().to_owned(), error.hint().map(String::from));
+            Ok((Grade::Failing { message, hint }, Some(error)))
+        }
     }
 }
 
-impl State {
-    fn mark(&self) -> &'static str {
-        match self {
-            Self::Passed => "✓",
-            Self::Failing(_) => "✗",
-            Self::NotStarted => "-",
-            Self::Missing => "?",
+fn show_class(console: &Console, sheet: &Sheet) {
+    console.view(&View::new().table(sheet.table(console.lang())).blank_line());
+    console.say(Tone::Muted, &Sheet::legend());
+    let mistakes = sheet.mistakes();
+    if !mistakes.is_empty() {
+        console.gap();
+        console.say(Tone::Strong, &text!("The commonest mistakes", "多いまちがい"));
+    }
+    for mistake in mistakes {
+        let (label, count) = (&sheet.labels[mistake.column], mistake.rows.len());
+        let names: Vec<&str> = mistake.rows.iter().map(|&row| &*sheet.rows[row].name).collect();
+        let (en, ja) = (names.join(", "), names.join("、"));
+        console.gap();
+        console.say(
+            Tone::Plain,
+            &text!("Exercise {label}, {count} of the class: {en}", "問題{label}、{count}人：{ja}"),
+        );
+        for line in std::iter::once(mistake.message).chain(mistake.hint) {
+            console.say(
+                Tone::Muted,
+                &Text::same(line.replace(|c: char| c.is_control() && c != '\n', " ")),
+            );
+        }
+    }
+}
+
+/// One pupil's own view.
+struct Progress<'a> {
+    exercises: &'a [Exercise],
+    pupil: &'a Pupil,
+    marks: &'a [Marked],
+    dir: &'a Path,
+    /// The option that names the pack, or nothing.
+    from: &'a str,
+}
+
+impl Progress<'_> {
+    fn show(&self, console: &Console, hints: usize) {
+        let lang = console.lang();
+        for (exercise, (grade, _)) in self.exercises.iter().zip(self.marks) {
+            let title = exercise.notebook.heading(lang).unwrap_or(&exercise.name);
+            let tone = if *grade == Grade::Passed { Tone::Good } else { Tone::Plain };
+            console.view(&View::new().verbatim(tone, format!("{} {title}", grade.sign())));
+        }
+        console.gap();
+        let all = self.marks.len();
+        match self.marks.iter().position(|(grade, _)| *grade != Grade::Passed) {
+            Some(next) => {
+                self.show_next(console, next);
+                show_hints(console, &self.exercises[next], hints);
+            }
+            None => console.say(
+                Tone::Good,
+                &text!("All {all} pass. Well done!", "{all}問すべてできました。おめでとう！"),
+            ),
         }
     }
 
-    fn is_passed(&self) -> bool {
-        matches!(self, Self::Passed)
-    }
-}
-
-fn class_table(
-    console: &Console,
-    pupils: &[PathBuf],
-    exercises: &[Lesson],
-    sheet: &[Vec<State>],
-) -> Table {
-    let mut table = Table::with_headers(
-        console.lang(),
-        &[text!("Folder", "フォルダー"), text!("Passed", "できた数")],
-    );
-    table.headers.extend((1..=exercises.len()).map(|number| number.to_string()));
-    for (pupil, states) in pupils.iter().zip(sheet) {
-        let name = pupil.file_name().unwrap_or(pupil.as_os_str()).to_string_lossy();
-        let start = [
-            Entry::text(name),
-            Entry::number(states.iter().filter(|state| state.is_passed()).count()),
-        ];
-        // As numbers, so that a spreadsheet is not guarded against the `-`.
-        table.rows.push(
-            start
-                .into_iter()
-                .chain(states.iter().map(|state| Entry::number(state.mark())))
-                .collect(),
-        );
-    }
-    table
-}
-
-fn show_one(
-    console: &Console,
-    pupil: &Path,
-    exercises: &[Lesson],
-    states: &[State],
-    hints: Option<usize>,
-) {
-    let lang = console.lang();
-    for (exercise, state) in exercises.iter().zip(states) {
-        let line = format!(
-            "{} {}",
-            state.mark(),
-            exercise.notebook().title(lang).unwrap_or(exercise.name)
-        );
-        console.view(
-            &View::new().verbatim(if state.is_passed() { Tone::Good } else { Tone::Plain }, line),
-        );
-    }
-    console.gap();
-    let (passed, all) = (states.iter().filter(|state| state.is_passed()).count(), states.len());
-    let Some((exercise, state)) =
-        exercises.iter().zip(states).find(|(_, state)| !state.is_passed())
-    else {
-        return console.say(
-            Tone::Good,
-            &text!("All {all} pass. Well done!", "{all}問すべてできました。おめでとう！"),
-        );
-    };
-    let path = file_of(pupil, exercise).unwrap_or_else(|| pupil.join(exercise.path()));
-    let (path, pupil) = (path.strip_prefix(".").unwrap_or(&path).display(), pupil.display());
-    console.line(
-        text!(
-            "{passed} of {all} pass. Next: {path}",
-            "{all}問のうち{passed}問できました。次は {path} です。"
-        )
-        .get(lang),
-    );
-    match state {
-        State::Failing(error) => console.line(&error.to_text(console.style())),
-        State::Missing => console.line(
+    fn show_next(&self, console: &Console, next: usize) {
+        let (lang, all) = (console.lang(), self.marks.len());
+        let passed = self.marks.iter().filter(|(grade, _)| *grade == Grade::Passed).count();
+        let answer = self.pupil.answers[next].as_ref();
+        let usual = || self.dir.join(FOLDER).join(format!("{}.rhai", self.exercises[next].name));
+        let path = answer.map_or_else(usual, |answer| PathBuf::from(&answer.path));
+        let (path, dir, from) =
+            (path.strip_prefix(".").unwrap_or(&path).display(), self.dir.display(), self.from);
+        console.line(
             text!(
-                "That file is missing. miyama init {pupil} puts it back.",
-                "このファイルがありません。miyama init {pupil} で元にもどせます。"
+                "{passed} of {all} pass. Next: {path}",
+                "{all}問のうち{passed}問できました。次は {path} です。"
             )
             .get(lang),
-        ),
-        _ => console.say(
-            Tone::Plain,
-            &text!(
-                "Open it in an editor, write your answer, and run this again.",
-                "エディターで開いて答えを書き、もう一度このコマンドを実行しましょう。"
+        );
+        match (&self.marks[next].1, answer) {
+            (Some(error), _) => console.line(&error.to_text(console.style())),
+            (None, None) => console.line(
+                text!(
+                    "That file is missing. miyama init {dir}{from} puts it back.",
+                    "このファイルがありません。miyama init {dir}{from} で元にもどせます。"
+                )
+                .get(lang),
             ),
-        ),
+            (None, Some(_)) => console.say(
+                Tone::Plain,
+                &text!(
+                    "Open it in an editor, write your answer, and run this again.",
+                    "エディターで開いて答えを書き、もう一度このコマンドを実行しましょう。"
+                ),
+            ),
+        }
     }
+}
 
-    let notebook = exercise.notebook();
-    let (all_hints, shown) = (notebook.hints(lang), hints.unwrap_or(0));
-    all_hints.iter().take(shown).for_each(|hint| console.prose(hint));
-    console.gap();
-    match shown + 1 {
-        1 => console.say(
-            Tone::Muted,
-            &text!("Stuck? Add --hint.", "こまったら、--hint をつけてみましょう。"),
-        ),
-        next if next <= all_hints.len() => console.say(
-            Tone::Muted,
-            &text!(
-                "For a bigger hint, add --hint={next}.",
-                "もっとくわしいヒントは --hint={next} で見られます。"
-            ),
-        ),
-        _ => {}
+fn show_hints(console: &Console, exercise: &Exercise, shown: usize) {
+    let hints = exercise.notebook.hints(console.lang());
+    for hint in hints.iter().take(shown) {
+        console.prose(hint);
     }
+    console.gap();
+    let next = shown + 1;
+    let offer = match next {
+        _ if next > hints.len() => return,
+        1 => text!("Stuck? Add --hint.", "こまったら、--hint をつけてみましょう。"),
+        _ => text!(
+            "For a bigger hint, add --hint={next}.",
+            "もっとくわしいヒントは --hint={next} で見られます。"
+        ),
+    };
+    console.say(Tone::Muted, &offer);
 }

@@ -1,40 +1,44 @@
 //! `miyama tournament`, on every core.
 
-use std::cell::OnceCell;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::console::Console;
 use super::watch::Watch;
-use super::{Failure, Status, entries, files, interrupt};
+use super::{CommandError, Status, entries, files, interrupt};
 use crate::game::Context;
-use crate::script::lab::{self, Contest, Entrant, MatchResult, Player, Setup};
-use crate::script::{Error, Host, Output};
-use crate::view::{Problem, Show, text};
+use crate::lab::{self, Contest, Entrant, MatchResult, Roster, RulesSource, Setup};
+use crate::script::{Cell, Host, Output};
+use crate::view::{Diagnostic, Lang, Show, text};
 
 const WORKER_STACK: usize = 256 << 20;
 
 pub(super) fn run(
     console: &Rc<Console>,
     paths: &[PathBuf],
-    setup: &Setup<'_>,
+    setup: &Setup,
     starts: usize,
     csv: Option<&Path>,
-) -> Result<Status, Failure> {
+) -> Result<Status, CommandError> {
     csv.map(files::check_csv_name).transpose()?;
     let (names, entries) = entries::collect(console, paths)?;
+    let source = setup.rules.as_ref();
     let rules =
-        console.catching(|| lab::rules_for(setup.rules, &[], console.host(), console.options()))?;
-    let contest = Contest::new(names, console.seed(), &setup.empty(&rules)?, setup.max, starts)?;
-    let standings = contest.standings(
-        &rules,
-        console.catching(|| play_all(console, &contest, setup.rules, &entries))?,
-    );
+        console.catching(|| lab::rules_for(source, &[], console.host(), console.options()))?;
+    let contest = console.catching(|| {
+        Contest::new(names, console.seed(), &rules, setup, starts, &Watch::new(console))
+    })?;
+    let (contest, entries) = (Arc::new(contest), entries.into());
+    let standings = contest
+        .standings(&rules, console.catching(|| play_all(console, &contest, source, &entries))?);
     console.view(&standings.view(console.lang()));
+    for warning in standings.warnings() {
+        console.warning(&warning);
+    }
     if let Some((path, table)) = csv.zip(standings.table(console.lang())) {
         files::write_csv(path, &table)?;
     }
@@ -43,36 +47,29 @@ pub(super) fn run(
 
 fn play_all(
     console: &Console,
-    contest: &Contest,
-    rules: Option<&str>,
-    entries: &[Entrant],
-) -> Result<Vec<MatchResult>, Failure> {
+    contest: &Arc<Contest>,
+    rules: Option<&RulesSource>,
+    entries: &Arc<[Entrant]>,
+) -> Result<Vec<MatchResult>, CommandError> {
     let (pairs, next) = (&contest.pairs(), &AtomicUsize::new(0));
     let options = console.options();
-    let results: Vec<Result<MatchResult, Problem>> = std::thread::scope(|scope| {
+    let results: Vec<Result<MatchResult, Diagnostic>> = std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {
             let sender = sender.clone();
             let work = move || {
                 // They have been made once already, so only an interrupt can come in the way.
-                let host = Rc::new(Worker(Instant::now()));
-                let Ok(rules) = lab::rules_for(rules, &[], host.clone(), options) else { return };
-                let players: Vec<OnceCell<Result<Player, Error>>> =
-                    entries.iter().map(|_| OnceCell::new()).collect();
-                let player = |entry: usize| {
-                    players[entry]
-                        .get_or_init(|| entries[entry].load(host.clone(), options))
-                        .as_ref()
+                let Ok(rules) = lab::rules_for(rules, &[], Worker::new(true), options) else {
+                    return;
                 };
+                let (contest, entries) = (Arc::clone(contest), Arc::clone(entries));
+                let roster = Roster::new(contest, entries, rules, |_| Worker::new(false), options);
                 while let Some(&pair) = pairs
                     .get(next.fetch_add(1, Ordering::Relaxed))
                     .filter(|_| !interrupt::is_requested())
                 {
-                    _ = sender.send(
-                        contest
-                            .play_match(&rules, pair, pair.map(player), &Watch::unseen())
-                            .map_err(|error| Problem::from(&error)),
-                    );
+                    let result = roster.play(pair, &Watch::unseen(), drop);
+                    _ = sender.send(result.map_err(|error| Diagnostic::from(&error)));
                 }
             };
             // If no worker can be started, the results fall short, and that is reported.
@@ -88,7 +85,7 @@ fn play_all(
     });
     Watch::unseen().work(1)?;
     if results.len() < pairs.len() {
-        return Err(Problem::new(text!(
+        return Err(Diagnostic::new(text!(
             "the computer could not run all the games",
             "すべての対戦を実行できませんでした"
         ))
@@ -97,14 +94,24 @@ fn play_all(
     Ok(results.into_iter().collect::<Result<_, _>>()?)
 }
 
-/// A host with no files and nobody to read its output.
-struct Worker(Instant);
+/// A host with nobody to read its output.
+struct Worker {
+    started: Instant,
+    /// The rules may import files, and an entry may not.
+    has_files: bool,
+}
+
+impl Worker {
+    fn new(has_files: bool) -> Rc<Self> {
+        Rc::new(Self { started: Instant::now(), has_files })
+    }
+}
 
 impl Host for Worker {
     fn output(&self, _: Output) {}
 
     fn now(&self) -> Duration {
-        self.0.elapsed()
+        self.started.elapsed()
     }
 
     fn interrupted(&self) -> bool {
@@ -117,5 +124,14 @@ impl Host for Worker {
 
     fn stack_size(&self) -> usize {
         WORKER_STACK
+    }
+
+    fn import(&self, importer: Option<&str>, path: &str, lang: Lang) -> Result<Vec<Cell>, String> {
+        let cells = if self.has_files {
+            files::import(importer, path)
+        } else {
+            Err(text!("There are no files here.", "ここではファイルを読めません。"))
+        };
+        cells.map_err(|reason| reason.get(lang).to_owned())
     }
 }
