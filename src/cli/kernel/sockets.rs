@@ -6,8 +6,10 @@ use std::time::Duration;
 use bytes::Bytes;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use zeromq::{RouterSocket, Socket, SocketRecv, SocketSend, XPubSocket, ZmqMessage};
+use zeromq::{RouterSocket, Socket, SocketRecv, SocketSend, ZmqMessage};
 
+use super::iopub;
+use super::pending::PendingInterrupt;
 use super::wire::{Request, Wire};
 use crate::cli::interrupt;
 use crate::view::{Text, text};
@@ -55,6 +57,7 @@ pub(super) struct Link {
     pub(super) publisher: Sender,
     pub(super) stdin: Sender,
     pub(super) typed: mpsc::Receiver<Request>,
+    pub(super) interrupt: PendingInterrupt,
 }
 
 pub(super) struct Sockets {
@@ -62,7 +65,7 @@ pub(super) struct Sockets {
     control: RouterSocket,
     stdin: RouterSocket,
     heartbeat: RouterSocket,
-    iopub: XPubSocket,
+    iopub: iopub::Listener,
 }
 
 impl Sockets {
@@ -94,12 +97,14 @@ impl Sockets {
             (publisher, for_iopub),
         ] = [(); 4].map(|()| Sender::new(&wire));
         let ((requested, requests), (answered, typed)) = (mpsc::channel(), mpsc::channel());
+        let pending = PendingInterrupt::listening();
         let link = Link {
             requests,
             shell: to_shell,
             publisher: publisher.clone(),
             stdin: to_stdin,
             typed,
+            interrupt: pending.clone(),
         };
         publisher.status(&Request::default(), "starting");
 
@@ -110,24 +115,27 @@ impl Sockets {
             _ = answered.send(reply)
         }));
         runtime.spawn(route(control, Arc::clone(&wire), for_control, move |request| {
-            obey(&request, &to_control, &publisher, &info)
+            obey(&request, &to_control, &publisher, &pending, &info)
         }));
-        runtime.spawn(publish(iopub, wire, for_iopub));
+        runtime.spawn(iopub.serve(wire, for_iopub));
         runtime.spawn(echo(heartbeat));
         std::thread::Builder::new()
             .name("sockets".to_owned())
-            .spawn(move || runtime.block_on(watch_parent()))
+            .spawn(move || runtime.block_on(std::future::pending::<()>()))
             .map_err(Text::same)?;
         Ok(link)
     }
 
     async fn bind(connection: &Value) -> Result<Self, Text> {
+        let iopub = endpoint(connection, "iopub_port")?;
         Ok(Self {
             shell: bound(connection, "shell_port").await?,
             control: bound(connection, "control_port").await?,
             stdin: bound(connection, "stdin_port").await?,
             heartbeat: bound(connection, "hb_port").await?,
-            iopub: bound(connection, "iopub_port").await?,
+            iopub: iopub::Listener::bind(&iopub)
+                .await
+                .map_err(|error| cannot_listen(&iopub, &error))?,
         })
     }
 }
@@ -136,17 +144,22 @@ fn lacks(field: &str) -> Text {
     text!("It has no \"{field}\".", "\"{field}\" がありません。")
 }
 
-async fn bound<S: Socket>(connection: &Value, field: &str) -> Result<S, Text> {
+fn endpoint(connection: &Value, field: &str) -> Result<String, Text> {
     let ip = connection["ip"].as_str().ok_or_else(|| lacks("ip"))?;
     let port = connection[field].as_u64().ok_or_else(|| lacks(field))?;
-    let endpoint = match connection["transport"].as_str().unwrap_or("tcp") {
+    Ok(match connection["transport"].as_str().unwrap_or("tcp") {
         "ipc" => format!("ipc://{ip}-{port}"),
         transport => format!("{transport}://{ip}:{port}"),
-    };
-    let mut socket = S::new();
-    socket.bind(&endpoint).await.map_err(|error| {
-        text!("Cannot listen on {endpoint}: {error}", "{endpoint} で待ち受けできません：{error}")
-    })?;
+    })
+}
+
+fn cannot_listen(endpoint: &str, error: &dyn std::error::Error) -> Text {
+    text!("Cannot listen on {endpoint}: {error}", "{endpoint} で待ち受けできません：{error}")
+}
+
+async fn bound(connection: &Value, field: &str) -> Result<RouterSocket, Text> {
+    let (endpoint, mut socket) = (endpoint(connection, field)?, RouterSocket::new());
+    socket.bind(&endpoint).await.map_err(|error| cannot_listen(&endpoint, &error))?;
     Ok(socket)
 }
 
@@ -165,30 +178,13 @@ async fn route(
     });
     loop {
         match receiving.recv().await {
-            Ok(message) => wire.read(message).into_iter().for_each(&receive),
+            Ok(message) => {
+                if let Some(request) = wire.read(message) {
+                    receive(request);
+                }
+            }
             Err(_) => tokio::time::sleep(Duration::from_millis(10)).await,
         }
-    }
-}
-
-/// Greets each new subscriber, so that a client knows when it can no longer miss a message.
-async fn publish(
-    mut socket: XPubSocket,
-    wire: Arc<Wire>,
-    mut queue: UnboundedReceiver<ZmqMessage>,
-) {
-    loop {
-        let message = tokio::select! {
-            Some(message) = queue.recv() => message,
-            event = socket.recv() => match event.ok().and_then(|event| event.get(0).cloned()) {
-                Some(event) if event.first() == Some(&1) => {
-                    let content = json!({"subscription": String::from_utf8_lossy(&event[1..])});
-                    wire.write(&[event.slice(1..)], &Request::default(), "iopub_welcome", &content)
-                }
-                _ => continue,
-            },
-        };
-        _ = socket.send(message).await;
     }
 }
 
@@ -198,12 +194,19 @@ async fn echo(mut socket: RouterSocket) {
     }
 }
 
-fn obey(request: &Request, control: &Sender, publisher: &Sender, info: &Value) {
+fn obey(
+    request: &Request,
+    control: &Sender,
+    publisher: &Sender,
+    pending: &PendingInterrupt,
+    info: &Value,
+) {
     let Some(kind) = request.reply_kind() else { return };
     publisher.status(request, "busy");
     let content = match request.kind() {
         "kernel_info_request" => info.clone(),
         "interrupt_request" => {
+            pending.set(request);
             interrupt::request();
             json!({"status": "ok"})
         }
@@ -223,17 +226,4 @@ pub(super) fn shut_down(request: &Request, publisher: &Sender) -> Value {
         std::process::exit(0);
     });
     content
-}
-
-/// Ends the process if Jupyter started it and has died without shutting it down.
-async fn watch_parent() {
-    #[cfg(unix)]
-    if std::env::var_os("JPY_PARENT_PID").is_some() {
-        let parent = std::os::unix::process::parent_id();
-        while std::os::unix::process::parent_id() == parent {
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
-        std::process::exit(0);
-    }
-    std::future::pending().await
 }

@@ -61,13 +61,16 @@ impl Stream {
         }
     }
 
+    pub(super) fn note(&self, line: &str) {
+        self.publish("stream", &json!({"name": "stderr", "text": format!("{line}\n")}));
+    }
+
     /// Sends a message after all the text before it.
     pub(super) fn publish(&self, kind: &str, content: &Value) {
         self.flush();
-        self.parent
-            .borrow()
-            .iter()
-            .for_each(|parent| self.publisher.publish(parent, kind, content));
+        if let Some(parent) = &*self.parent.borrow() {
+            self.publisher.publish(parent, kind, content);
+        }
     }
 
     pub(super) fn flush(&self) {
