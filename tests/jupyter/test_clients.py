@@ -1,13 +1,20 @@
 """The kernel under real Jupyter clients. MIYAMA names the program to test."""
 
+import json
 import os
+import signal
 import subprocess
+import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
 import jupyter_kernel_test
 import nbformat
+import pexpect
+import zmq
+from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -56,6 +63,85 @@ class Welcome(jupyter_kernel_test.IopubWelcomeTests):
     support_iopub_welcome = True
 
 
+class Programs(unittest.TestCase):
+    def test_jupyter_run_runs_a_script(self):
+        script = ROOT / "run.rhai"
+        script.write_text("print(xor_sum(4, 3, 6))")
+        command = [sys.executable, "-m", "jupyter", "run", "--kernel", "miyama", script]
+        printed = subprocess.check_output(command, text=True, timeout=60)
+        self.assertEqual(printed.strip(), "1")
+
+    def test_exit_and_quit_leave_the_console(self):
+        for word in ("exit", "quit"):
+            with self.subTest(word):
+                arguments = [
+                    "-m",
+                    "jupyter_console",
+                    "--kernel",
+                    "miyama",
+                    "--simple-prompt",
+                ]
+                console = pexpect.spawn(sys.executable, arguments, timeout=60)
+                self.addCleanup(console.close)
+                console.expect_exact("In [1]")
+                console.sendline(word)
+                console.expect(pexpect.EOF)
+
+
+class AwkwardClients(unittest.TestCase):
+    def setUp(self):
+        self.manager, self.client = start_new_kernel(kernel_name="miyama")
+        self.addCleanup(self.manager.shutdown_kernel, now=True)
+        self.addCleanup(self.client.stop_channels)
+
+    def reply(self, code):
+        return self.client.execute(code, reply=True, timeout=30)["content"]
+
+    def test_an_interrupt_straight_after_a_cell_stops_it(self):
+        for _ in range(20):
+            self.client.execute("loop {}")
+            self.manager.interrupt_kernel()
+            reply = self.client.get_shell_msg(timeout=30)["content"]
+            self.assertEqual(reply["ename"], "Interrupted")
+
+    def test_a_signal_straight_after_a_cell_stops_it(self):
+        for _ in range(20):
+            self.client.execute("loop {}")
+            self.manager.signal_kernel(signal.SIGINT)
+            reply = self.client.get_shell_msg(timeout=30)["content"]
+            self.assertEqual(reply["ename"], "Interrupted")
+
+    def test_a_signal_with_nothing_to_stop_spares_the_next_cell(self):
+        self.manager.signal_kernel(signal.SIGINT)
+        # A signal has no reply to wait for.
+        time.sleep(1)
+        self.assertEqual(self.reply("1")["status"], "ok")
+
+    def test_an_interrupt_with_nothing_to_stop_spares_the_next_cell(self):
+        for _ in range(20):
+            self.manager.interrupt_kernel()
+            self.assertEqual(self.reply("1")["status"], "ok")
+
+    def test_half_a_surrogate_pair_is_an_error(self):
+        self.client.session.pack = lambda part: json.dumps(part, default=str).encode()
+        self.assertIn("broken character", self.reply('"\ud83d"')["evalue"])
+
+    def test_a_client_that_stops_reading_holds_up_nobody(self):
+        deaf = zmq.Context.instance().socket(zmq.SUB)
+        self.addCleanup(deaf.close, linger=0)
+        deaf.rcvhwm, deaf.rcvbuf = 1, 1024
+        deaf.subscribe(b"")
+        deaf.connect(f"tcp://{self.manager.ip}:{self.manager.iopub_port}")
+        deaf.recv_multipart()
+        outputs = []
+        for _ in range(30):
+            code = 'let s = "x"; for i in 0..20 { s += s; } print(s)'
+            self.client.execute_interactive(
+                code, output_hook=outputs.append, timeout=30
+            )
+        self.assertEqual(sum(o["msg_type"] == "stream" for o in outputs), 30)
+
+
 class Notebooks(unittest.TestCase):
     def test_every_report_notebook_runs(self):
         miyama("init", ROOT / "lessons", "--notebooks")
@@ -66,8 +152,10 @@ class Notebooks(unittest.TestCase):
                 notebook = nbformat.read(path, as_version=4)
                 nbformat.validate(notebook)
                 NotebookClient(notebook, timeout=120).execute()
-                code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-                self.assertTrue(all(cell.outputs for cell in code))
+                for cell in notebook.cells:
+                    is_check = cell.metadata.get("jupyter", {}).get("source_hidden")
+                    if cell.cell_type == "code" and cell.source and not is_check:
+                        self.assertTrue(cell.outputs, cell.source)
                 # What Jupyter saves, Miyama runs.
                 nbformat.write(notebook, path)
                 miyama("run", path)

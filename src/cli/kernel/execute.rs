@@ -6,17 +6,23 @@ use serde_json::{Map, Value, json};
 
 use super::Kernel;
 use super::wire::Request;
-use crate::cli::{Failure, interrupt, play};
-use crate::notebook::command::{self, Command};
+use crate::cli::{CommandError, interrupt, play};
+use crate::lab::{Challenge, Said};
 use crate::notebook::{ipynb, is_command};
-use crate::script::lab::{Challenge, Said};
-use crate::script::{Cell, Error, Output, Session};
-use crate::view::{Problem, View, text};
+use crate::script::{Cell, Error, ErrorKind, Output, Session};
+use crate::service::commands::{self, Action, ReplAction};
+use crate::view::{Diagnostic, View, text};
 
 impl Kernel {
     pub(super) fn execute(&mut self, request: &Request) -> Value {
         let (code, is_silent) = (request.text("code"), request.flag("silent", false));
         let is_stored = !is_silent && request.flag("store_history", true);
+        let command = commands::read_in_repl(code, &self.session);
+        if matches!(command, Some(Ok(ReplAction::Quit))) {
+            // A console leaves when it is asked to, and a notebook takes no notice.
+            let payload = json!([{"source": "ask_exit", "keepkernel": false}]);
+            return json!({"status": "ok", "execution_count": self.history.count(), "payload": payload, "user_expressions": {}});
+        }
         if is_stored {
             self.history.add(code);
         }
@@ -24,13 +30,20 @@ impl Kernel {
         let result = interrupt::catching(|| {
             self.stream.belong_to(Some(request).filter(|_| !is_silent));
             self.stream.publish("execute_input", &json!({"code": code, "execution_count": count}));
-            if is_command(code) {
+            if request.is_unreadable {
+                Err(Error::without_place(&broken_character(), self.console.lang()))
+            } else if self.link.interrupt.is_for(request) {
+                Err(Error::interrupted(self.console.lang()))
+            } else if is_command(code) {
                 self.command(code, request)
                     .map_err(|failure| failure.into_error(self.console.lang()))
             } else {
                 self.session.run(&Cell::new(code))
             }
         });
+        if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+            self.link.interrupt.clear();
+        }
         match &result {
             Ok(None) => {}
             Ok(Some(view)) => self.stream.publish(
@@ -43,10 +56,9 @@ impl Kernel {
 
         let mut reply = match result {
             Ok(value) => {
-                value
-                    .filter(|_| is_stored)
-                    .into_iter()
-                    .for_each(|view| self.history.set_value(view.to_string()));
+                if let Some(view) = value.filter(|_| is_stored) {
+                    self.history.set_value(view.to_string());
+                }
                 json!({"status": "ok", "payload": [], "user_expressions": self.expressions(request)})
             }
             Err(error) => failed(&error),
@@ -79,25 +91,23 @@ impl Kernel {
             .collect()
     }
 
-    fn command(&mut self, code: &str, request: &Request) -> Result<Option<View>, Failure> {
-        match command::read(code, &self.session)? {
-            Command::Show(view) => return Ok(Some(view)),
-            Command::Reset => {
-                self.session = Session::new(self.host.clone(), self.console.options())
-            }
-            Command::Play(challenge) => self.play(&challenge, request)?,
+    fn command(&mut self, code: &str, request: &Request) -> Result<Option<View>, CommandError> {
+        match commands::read_in_notebook(code, &self.session)? {
+            Action::Show(view) => return Ok(Some(view)),
+            Action::Reset => self.session = Session::new(self.host.clone(), self.console.options()),
+            Action::Play(challenge) => self.play(&challenge, request)?,
         }
         Ok(None)
     }
 
-    fn play(&mut self, challenge: &Challenge, request: &Request) -> Result<(), Failure> {
+    fn play(&mut self, challenge: &Challenge, request: &Request) -> Result<(), CommandError> {
         let lang = self.console.lang();
         if !request.flag("allow_stdin", true) {
             let hint = text!(
                 "Run it in a notebook that is open in front of you.",
                 "画面で開いているノートの中で実行してください。"
             );
-            return Err(Problem::new(text!(
+            return Err(Diagnostic::new(text!(
                 ":play needs somebody to type the moves",
                 ":play には、手を入力する人が必要です"
             ))
@@ -110,7 +120,7 @@ impl Kernel {
             for said in said {
                 self.stream.receive(Some(match said {
                     Said::View(view) | Said::Prompt(view) => Output::Show(view),
-                    Said::Problem(problem) => {
+                    Said::Diagnostic(problem) => {
                         Output::Print(Error::without_place(&problem, lang).to_string())
                     }
                     Said::Error(error) => Output::Print(error.to_string()),
@@ -122,7 +132,7 @@ impl Kernel {
             said = duel.hear(
                 &self
                     .ask(lang.pick("Your move: ", "あなたの番："), request)
-                    .ok_or(Failure::Interrupted)?,
+                    .ok_or(CommandError::Interrupted)?,
             );
         }
     }
@@ -131,7 +141,7 @@ impl Kernel {
     fn ask(&self, prompt: &str, request: &Request) -> Option<String> {
         self.stream.flush();
         // An answer to a question that was interrupted is not an answer to this one.
-        self.link.typed.try_iter().for_each(drop);
+        while self.link.typed.try_recv().is_ok() {}
         self.link.stdin.send(
             request,
             "input_request",
@@ -157,4 +167,15 @@ fn failed(error: &Error) -> Value {
     let mut content = ipynb::failure(&error.into());
     content["status"] = json!("error");
     content
+}
+
+fn broken_character() -> Diagnostic {
+    Diagnostic::new(text!(
+        "this cell has a broken character, so it was not run",
+        "こわれた文字があるので、このセルは実行しませんでした"
+    ))
+    .hint(text!(
+        "Look for half of an emoji, shown as � or a box, and delete it.",
+        "� や四角に見える文字（絵文字の半分など）をさがして、消してください。"
+    ))
 }

@@ -8,23 +8,26 @@ use super::wire::VERSION;
 use crate::cli::console::Console;
 use crate::cli::{Status, files};
 use crate::notebook::ipynb::KERNEL;
-use crate::view::{Problem, text};
+use crate::view::{Diagnostic, text};
 
 /// `options` are passed to the kernel each time that it starts.
 pub(crate) fn run(
     console: &Console,
     prefix: Option<&Path>,
     options: &[String],
-) -> Result<Status, Problem> {
+) -> Result<Status, Diagnostic> {
     let data = prefix
         .map(|prefix| prefix.join("share").join("jupyter"))
         .or_else(user_folder)
         .ok_or_else(|| {
-            Problem::new(text!("cannot find your home folder", "ホームフォルダーが見つかりません"))
-                .hint(text!(
-                    "Say where to install with --prefix DIR.",
-                    "--prefix DIR で場所を指定してください。"
-                ))
+            Diagnostic::new(text!(
+                "cannot find your home folder",
+                "ホームフォルダーが見つかりません"
+            ))
+            .hint(text!(
+                "Say where to install with --prefix DIR.",
+                "--prefix DIR で場所を指定してください。"
+            ))
         })?;
     let file = data.join("kernels").join(KERNEL).join("kernel.json");
     let install = || {

@@ -6,6 +6,9 @@
 mod execute;
 mod history;
 pub(super) mod install;
+mod iopub;
+mod parent;
+mod pending;
 mod requests;
 mod sockets;
 mod stream;
@@ -24,7 +27,7 @@ use super::relay::Relay;
 use super::{Status, files, interrupt};
 use crate::notebook::ipynb;
 use crate::script::{Host, Session};
-use crate::view::{Lang, Problem, text};
+use crate::view::{Diagnostic, Lang, text};
 
 struct Kernel {
     console: Rc<Console>,
@@ -35,11 +38,11 @@ struct Kernel {
     history: History,
 }
 
-pub(super) fn run(console: &Rc<Console>, connection_file: &Path) -> Result<Status, Problem> {
+pub(super) fn run(console: &Rc<Console>, connection_file: &Path) -> Result<Status, Diagnostic> {
     interrupt::never_exit();
     let name = connection_file.display();
     let cannot_start = |why| {
-        Problem::new(text!(
+        Diagnostic::new(text!(
             "cannot start the kernel from {name}",
             "{name} からカーネルを起動できません"
         ))
@@ -48,9 +51,12 @@ pub(super) fn run(console: &Rc<Console>, connection_file: &Path) -> Result<Statu
     let connection = files::read_file(connection_file).map_err(cannot_start)?;
     let link = Sockets::start(&connection, info(console.lang())).map_err(cannot_start)?;
 
+    parent::end_with_it();
+
     let stream = Rc::new(Stream::new(link.publisher.clone()));
-    let receiver = Rc::clone(&stream);
-    let host: Rc<dyn Host> = Relay::new(console, move |output| receiver.receive(output));
+    let (receiver, notes) = (Rc::clone(&stream), Rc::clone(&stream));
+    let host: Rc<dyn Host> =
+        Relay::new(console, move |output| receiver.receive(output), move |line| notes.note(line));
     let session = Session::new(Rc::clone(&host), console.options());
     let mut kernel = Kernel {
         console: Rc::clone(console),

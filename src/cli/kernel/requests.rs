@@ -42,7 +42,9 @@ impl Kernel {
             self.link.shell.send(request, &kind, &content.take());
         }
         self.link.publisher.status(request, "idle");
-        waiting.iter().for_each(|request| self.serve(request, true));
+        for request in &waiting {
+            self.serve(request, true);
+        }
     }
 
     /// "Run all" sends its cells one by one, and a cell can fail before the next has arrived.

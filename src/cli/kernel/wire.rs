@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use bytes::Bytes;
 use hmac::{Hmac, KeyInit, Mac};
@@ -19,6 +19,9 @@ pub(super) struct Request {
     pub(super) identities: Vec<Bytes>,
     pub(super) header: Value,
     pub(super) content: Value,
+    /// Whether the content is not text and JSON, as when it holds half of a surrogate pair.
+    pub(super) is_unreadable: bool,
+    pub(super) arrived: Option<Instant>,
 }
 
 impl Request {
@@ -37,6 +40,11 @@ impl Request {
 
     pub(super) fn flag(&self, field: &str, default: bool) -> bool {
         self.content[field].as_bool().unwrap_or(default)
+    }
+
+    /// When its client says that it was sent.
+    pub(super) fn date(&self) -> Option<SystemTime> {
+        humantime::parse_rfc3339_weak(self.header["date"].as_str()?).ok()
     }
 
     /// The content of the reply to a request that we do not know.
@@ -76,10 +84,13 @@ impl Wire {
             mac.verify_slice(&signature.chunks(2).map(byte).collect::<Option<Vec<u8>>>()?).ok()?;
         }
         let header = serde_json::from_slice(&parts[0]).ok().filter(Value::is_object)?;
+        let content = serde_json::from_slice(&parts[3]);
         Some(Request {
             identities: identities.to_vec(),
             header,
-            content: serde_json::from_slice(&parts[3]).unwrap_or_default(),
+            is_unreadable: content.is_err(),
+            content: content.unwrap_or_default(),
+            arrived: Some(Instant::now()),
         })
     }
 
