@@ -29,6 +29,21 @@ fn vars_lists_and_reset_forgets() {
 }
 
 #[test]
+fn a_name_from_the_report_leads_to_its_step() {
+    for (typed, advice) in [
+        ("count_forms(5, known)", "that step first: :report 12"),
+        ("ｒｅｐｌｙ((1,5,9))", "that step first: :report 8"),
+        ("move_into((9,4), known)", "Steps 2, 3, 4, 5, 6, 7, 8, 12 of the report"),
+    ] {
+        Desk::new().pipe(&[], format!("{typed}\n")).fails(1, advice);
+    }
+    for typed in ["p + 1", "nothing_like_it", "fn form(a, b) { a }\nform(1)", "(1,2).known"] {
+        let run = Desk::new().pipe(&[], format!("{typed}\n")).fails(1, "error");
+        assert!(!run.err.contains(":report"), "{}", run.err);
+    }
+}
+
+#[test]
 fn a_report_step_leaves_its_variables() {
     assert!(Desk::new().pipe(&[], ":report 8\nreply((1,5,9))\n").ok().ends_with("(1,5,4)\n"));
 }
@@ -62,4 +77,14 @@ fn saving_adds_to_its_own_file_and_destroys_no_other() {
         ["// mine\n", "// %%\n1\n// %%\n2\n"]
     );
     desk.pipe(&[], "1\n:save no/such/folder.rhai\n").fails(1, "no such file or folder");
+}
+
+#[test]
+fn a_saved_session_still_finds_what_a_loaded_script_imports() {
+    let desk = Desk::new();
+    desk.write("sub/main.rhai", "import \"tools\" as t; t::double(21)");
+    desk.write("sub/tools.rhai", "fn double(n) { 2 * n }").write("other/empty.rhai", "");
+    desk.pipe(&[], ":load sub/main.rhai\n:save a.rhai\n:save sub/b.rhai\n").ok();
+    assert_eq!(desk.run(&["run", "a.rhai", "sub/b.rhai"]).ok(), "42\n42\n");
+    desk.pipe(&[], ":load sub/main.rhai\n:save other/c.rhai\n").fails(0, "Copy that to other");
 }

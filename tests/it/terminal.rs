@@ -123,6 +123,17 @@ fn the_report_goes_a_cell_at_a_time_with_room_to_play() {
 }
 
 #[test]
+fn the_report_waits_at_a_try_it_and_shows_the_answer_on_request() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::repl(&desk);
+    terminal.types(":report 4\r").sees("counting_tree(1, 3)").prompt();
+    terminal.types("\r").sees("let known").prompt().types("\r").sees("Proved").prompt();
+    terminal.types("\r").sees("Try it.").sees("shows the answer").prompt();
+    terminal.types("111 * 4\r").sees("444").prompt();
+    terminal.types("\r").sees("in the first tree").sees("That is the end");
+}
+
+#[test]
 fn a_game_asks_for_moves_until_it_ends() {
     let desk = Desk::new();
     let mut terminal = Terminal::start(&desk, &["play", "1,2", "--color", "never"]);

@@ -13,7 +13,7 @@ use super::helper::{Helper, Mode};
 use crate::cli::console::Console;
 use crate::cli::files;
 use crate::script::Session;
-use crate::view::{Problem, Text, Tone, text};
+use crate::view::{Diagnostic, Text, Tone, text};
 
 const PROMPT: &str = "miyama> ";
 const HISTORY_ENTRIES: usize = 10_000;
@@ -85,7 +85,7 @@ impl Editor {
                         "Set the terminal's encoding to UTF-8.",
                         "ターミナルの文字コードを UTF-8 にしてください。"
                     );
-                    self.console.problem(&Problem::new(message).hint(hint));
+                    self.console.problem(&Diagnostic::new(message).hint(hint));
                 }
                 Err(_) => return Input::End,
             }

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::commands;
-use crate::notebook::percent;
+use crate::notebook::{is_command, percent};
 use crate::script::syntax::{self, tidy};
 use crate::script::{Completeness, Session};
 
@@ -40,7 +39,7 @@ impl Lines {
     pub(super) fn next_entry(&mut self, session: &Session, is_at_end: bool) -> Option<String> {
         self.waiting.drain(..self.waiting.iter().take_while(|line| line.trim().is_empty()).count());
         let mut entry = self.waiting.pop_front()?;
-        if commands::is_command(&entry) {
+        if is_command(&entry) {
             return Some(entry);
         }
         loop {

@@ -6,6 +6,7 @@ mod helper;
 mod journal;
 mod lines;
 mod piped;
+mod signpost;
 mod tour;
 
 use std::cell::RefCell;
@@ -20,9 +21,10 @@ use self::piped::Pipe;
 use self::tour::Tour;
 use super::console::Console;
 use super::{Status, interrupt, play};
-use crate::script::lab::{Duel, Said};
+use crate::lab::{Duel, Said};
 use crate::script::{Cell, Session};
-use crate::view::{Problem, Tone, View, text};
+use crate::service::commands::read_in_repl;
+use crate::view::{Diagnostic, Tone, View, text};
 
 struct Repl {
     console: Rc<Console>,
@@ -155,10 +157,10 @@ impl Repl {
                 continue;
             }
             let Some(entry) = lines.next_entry(&self.session.borrow(), is_at_end) else { break };
-            let command = commands::parse(&entry, &self.session.borrow());
+            let command = read_in_repl(&entry, &self.session.borrow());
             match command {
                 Some(command) => command
-                    .and_then(|command| command.run(self))
+                    .and_then(|action| commands::perform(self, action))
                     .unwrap_or_else(|problem| self.fail(&problem)),
                 None => _ = self.run_cell(&Cell::new(&entry)),
             }
@@ -168,13 +170,16 @@ impl Repl {
     /// Returns whether the cell ran to its end.
     fn run_cell(&mut self, cell: &Cell) -> bool {
         let session = &mut self.session.borrow_mut();
-        let error = self.console.run(session, cell).err();
+        let error = self.console.run_quietly(session, cell).err();
+        if let Some(error) = &error {
+            self.console.error(&signpost::to_report(error.clone(), cell, session));
+        }
         self.journal.record(cell, error.as_ref(), session.seed_if_used());
         self.status = error.iter().map(Status::from).fold(self.status, Status::max);
         error.is_none()
     }
 
-    fn fail(&mut self, problem: &Problem) {
+    fn fail(&mut self, problem: &Diagnostic) {
         self.console.problem(problem);
         self.status = self.status.max(Status::Failure);
     }

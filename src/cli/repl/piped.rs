@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Stdin};
 use crate::cli::files;
 use crate::notebook::encoding;
 use crate::notebook::file;
-use crate::view::{Problem, Text, text};
+use crate::view::{Diagnostic, Text, text};
 
 pub(super) struct Pipe {
     input: BufReader<Stdin>,
@@ -23,9 +23,9 @@ impl Pipe {
     }
 
     /// One or more lines, or `None` at the end.
-    pub(super) fn read(&mut self) -> Option<Result<String, Problem>> {
+    pub(super) fn read(&mut self) -> Option<Result<String, Diagnostic>> {
         let cannot_read =
-            |why| Problem::new(text!("cannot read the input", "入力を読めません")).hint(why);
+            |why| Diagnostic::new(text!("cannot read the input", "入力を読めません")).hint(why);
         self.read_text().map_err(cannot_read).transpose()
     }
 

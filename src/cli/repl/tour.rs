@@ -1,11 +1,10 @@
-//! `:report`: the report a cell at a time, with the student's own cells in between.
+//! `:report`: the report, or any script, a cell at a time, with the student's own cells in between.
 
 use std::collections::VecDeque;
 
 use super::Repl;
-use crate::cli::report;
-use crate::notebook::Part;
-use crate::notebook::lessons::Lesson;
+use crate::cli::report::{self, Step};
+use crate::notebook::{Body, Part, Role};
 use crate::view::{Tone, text};
 
 /// What is left of each step.
@@ -19,10 +18,13 @@ impl Tour {
 }
 
 impl Repl {
-    pub(super) fn start_tour(&mut self, steps: &[Lesson]) {
-        let parts =
-            |step: &Lesson| step.notebook().parts_in(self.console.lang()).cloned().collect();
-        self.tour = Tour(steps.iter().map(parts).collect());
+    pub(super) fn start_tour(&mut self, steps: Vec<Step>) {
+        let (lang, has_reader) = (self.console.lang(), self.is_interactive);
+        let is_wanted = |part: &Part| {
+            part.is_shown(lang) || (has_reader && part.is_for(lang) && part.role() == Role::Answer)
+        };
+        let parts = |step: Step| step.notebook.parts.into_iter().filter(is_wanted).collect();
+        self.tour = Tour(steps.into_iter().map(parts).collect());
         self.next_in_tour();
         // With nobody to press Enter, it runs to the end.
         while !self.is_interactive && self.tour.is_under_way() {
@@ -30,12 +32,22 @@ impl Repl {
         }
     }
 
-    /// Shows the prose up to the next cell, and runs that cell.
+    /// Shows the prose up to the next cell, and runs that cell. It stops before an answer, and goes
+    /// past a folded cell that has nothing to show.
     pub(super) fn next_in_tour(&mut self) {
         let Some(mut step) = self.tour.0.pop_front() else { return };
         while let Some(part) = step.pop_front() {
-            if let Some(cell) = report::present(&self.console, &part) {
-                self.run_cell(cell);
+            if let Some(cell) = report::present(&self.console, &part, true) {
+                let is_folded = matches!(part.body, Body::Code { is_hidden: true, .. });
+                if !(self.run_cell(cell) && is_folded && self.console.is_at_gap()) {
+                    break;
+                }
+            } else if step.front().is_some_and(|next| next.role() == Role::Answer) {
+                let wait = text!(
+                    "Try it here. Enter alone shows the answer.",
+                    "ここで、ためしてみましょう。何も打たずに Enter をおすと、答えが出ます。"
+                );
+                self.console.say(Tone::Muted, &wait);
                 break;
             }
         }
