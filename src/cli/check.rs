@@ -5,15 +5,15 @@ use std::rc::Rc;
 
 use super::console::Console;
 use super::watch::Watch;
-use super::{Failure, Status, files};
-use crate::script::lab::{self, Setup};
+use super::{CommandError, Status, files};
+use crate::lab::{self, Setup};
 use crate::view::{Show, check};
 
 pub(super) fn run(
     console: &Rc<Console>,
     path: &Path,
-    setup: &Setup<'_>,
-) -> Result<Status, Failure> {
+    setup: &Setup,
+) -> Result<Status, CommandError> {
     let cells = files::read_notebook(path)?.into_cells();
     let findings = console.catching(|| {
         lab::check(&cells, setup, &console.host(), console.options(), &Watch::new(console))
@@ -22,6 +22,7 @@ pub(super) fn run(
     if let Some((position, error)) = &findings.failure {
         console.view(&check::failure(position, console.lang()));
         console.error(error);
+        console.view(&findings.report.setting(console.lang()));
         console.gap();
     }
     let report = findings.report.view(console.lang());

@@ -13,7 +13,7 @@ use terminal_size::{Width, terminal_size_of};
 use super::{Status, files, interrupt};
 use crate::allocator;
 use crate::script::{Cell, Error, Host, Options, Output, Session};
-use crate::view::{Lang, Problem, Text, TextStyle, Tone, View, markdown, text};
+use crate::view::{Diagnostic, Lang, Text, TextStyle, Tone, View, markdown, text};
 
 /// Prose wider than this is hard to read.
 const PROSE_WIDTH: usize = 88;
@@ -98,9 +98,15 @@ impl Console {
 
     /// Runs a cell, and prints its value or its error.
     pub(super) fn run(&self, session: &mut Session, cell: &Cell) -> Result<(), Error> {
-        self.catching(|| session.run(cell))
-            .map(|value| value.iter().for_each(|view| self.view(view)))
-            .inspect_err(|error| self.error(error))
+        self.run_quietly(session, cell).inspect_err(|error| self.error(error))
+    }
+
+    /// Runs a cell and prints its value. An error is left for the caller to report.
+    pub(super) fn run_quietly(&self, session: &mut Session, cell: &Cell) -> Result<(), Error> {
+        if let Some(view) = self.catching(|| session.run(cell))? {
+            self.view(&view);
+        }
+        Ok(())
     }
 
     /// Writes a line to standard output. If nobody is reading any more, the program ends.
@@ -113,7 +119,7 @@ impl Console {
             std::process::exit(Status::Success as i32);
         }
         self.problem(
-            &Problem::new(text!("cannot write the output", "結果を書き出せません"))
+            &Diagnostic::new(text!("cannot write the output", "結果を書き出せません"))
                 .hint(files::reason(&error)),
         );
         std::process::exit(Status::Failure as i32);
@@ -124,6 +130,11 @@ impl Console {
         if self.spacing.get() == Spacing::Close {
             self.spacing.set(Spacing::GapWanted);
         }
+    }
+
+    /// Whether nothing has been written since a gap was asked for.
+    pub(super) fn is_at_gap(&self) -> bool {
+        self.spacing.get() == Spacing::GapWanted
     }
 
     /// Drops a gap that was asked for, since a prompt comes next.
@@ -154,16 +165,18 @@ impl Console {
     }
 
     /// Reports something that went wrong outside any cell.
-    pub(super) fn problem(&self, problem: &Problem) {
+    pub(super) fn problem(&self, problem: &Diagnostic) {
         self.error(&Error::without_place(problem, self.lang()));
     }
 
-    pub(super) fn warning(&self, problem: &Problem) {
+    pub(super) fn warning(&self, problem: &Diagnostic) {
         self.error(&Error::without_place(problem, self.lang()).into_warning());
     }
 
     fn end_progress(&self) {
-        self.progress.take().iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = self.progress.take() {
+            bar.finish_and_clear();
+        }
     }
 }
 
@@ -173,6 +186,11 @@ impl Host for Console {
             Output::Print(text) => self.line(&text),
             Output::Show(view) => self.view(&view),
         }
+    }
+
+    fn note(&self, line: &str) {
+        self.end_progress();
+        _ = writeln!(io::stderr(), "{line}");
     }
 
     fn now(&self) -> Duration {

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use crate::notebook::file::{self, MAX_FILE, decode, has_extension};
 use crate::notebook::{Notebook, percent};
 use crate::script::Cell;
-use crate::view::{Problem, Table, Text, text};
+use crate::view::{Diagnostic, Table, Text, text};
 
 /// Reads the script at `path`, or standard input for `-`.
-pub(super) fn read_notebook(path: &Path) -> Result<Notebook, Problem> {
+pub(super) fn read_notebook(path: &Path) -> Result<Notebook, Diagnostic> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "<stdin>".into() } else { path.to_string_lossy() };
     file::parse(&name, if is_stdin { read_text(io::stdin()) } else { read_file(path) })
@@ -21,15 +21,39 @@ pub(super) fn read_file(path: &Path) -> Result<String, Text> {
 }
 
 pub(super) fn read_text(source: impl Read) -> Result<String, Text> {
+    decode(&read_bytes(source)?)
+}
+
+/// No more than it takes to tell that there are too many.
+pub(super) fn read_bytes(source: impl Read) -> Result<Vec<u8>, Text> {
     let mut bytes = Vec::new();
     source.take(MAX_FILE + 1).read_to_end(&mut bytes).map_err(|error| reason(&error))?;
-    decode(&bytes)
+    Ok(bytes)
 }
 
 /// The cells of the script at `path` under the folder of `importer`.
 pub(super) fn import(importer: Option<&str>, path: &str) -> Result<Vec<Cell>, Text> {
-    let folder =
-        importer.and_then(|importer| Path::new(importer).parent()).unwrap_or(Path::new(""));
+    let file = beside(folder_of(Path::new(importer.unwrap_or_default())), path)?;
+    Ok(percent::parse(&read_file(&file)?, Some(&file.to_string_lossy())).into_cells())
+}
+
+/// A file's name as a person types it, perhaps in quotes or from the home folder.
+pub(super) fn path_of(typed: &str) -> PathBuf {
+    let typed = typed.trim_matches(['"', '\'', '“', '”']);
+    let from_home = typed.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    from_home.unwrap_or_else(|| typed.into())
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub(super) fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// The file at `path`, which must be in `folder` or below it.
+pub(super) fn beside(folder: &Path, path: &str) -> Result<PathBuf, Text> {
     let file: PathBuf =
         folder.join(path).components().filter(|part| part.as_os_str() != ".").collect();
     let real =
@@ -44,11 +68,7 @@ pub(super) fn import(importer: Option<&str>, path: &str) -> Result<Vec<Cell>, Te
     if !real_file.is_file() {
         return Err(text!("It is not an ordinary file.", "ふつうのファイルではありません。"));
     }
-    Ok(percent::parse(&read_file(&file)?, Some(&file.to_string_lossy())).into_cells())
-}
-
-pub(super) fn is_script(path: &Path) -> bool {
-    has_extension(path, "rhai") || has_extension(path, "ipynb")
+    Ok(file)
 }
 
 pub(super) fn stem(path: &Path) -> String {
@@ -56,12 +76,12 @@ pub(super) fn stem(path: &Path) -> String {
 }
 
 /// What is in a folder, less hidden files, in order of name.
-pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let name = folder.display();
     let paths = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
     let mut paths = paths.map_err(|error| {
-        Problem::new(text!("cannot read {name}", "{name} を読めません")).hint(reason(&error))
+        Diagnostic::new(text!("cannot read {name}", "{name} を読めません")).hint(reason(&error))
     })?;
     paths.retain(|path| !stem(path).starts_with('.'));
     paths.sort();
@@ -69,12 +89,12 @@ pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
 }
 
 /// An earlier table may be replaced, but a slip must not put one in place of a script.
-pub(super) fn check_csv_name(path: &Path) -> Result<(), Problem> {
+pub(super) fn check_csv_name(path: &Path) -> Result<(), Diagnostic> {
     if !path.is_file() || has_extension(path, "csv") {
         return Ok(());
     }
     let name = path.display();
-    Err(Problem::new(text!(
+    Err(Diagnostic::new(text!(
         "{name} already exists, and is not a table",
         "{name} はもうあり、表のファイルではありません"
     ))
@@ -82,7 +102,7 @@ pub(super) fn check_csv_name(path: &Path) -> Result<(), Problem> {
 }
 
 /// The BOM is what makes a spreadsheet read it as UTF-8.
-pub(super) fn write_csv(path: &Path, table: &Table) -> Result<(), Problem> {
+pub(super) fn write_csv(path: &Path, table: &Table) -> Result<(), Diagnostic> {
     replace(path, &format!("\u{feff}{}", table.to_csv()))
         .map_err(|error| cannot_write(path, &error))
 }
@@ -94,14 +114,23 @@ pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    write_new(&draft, text)?;
-    fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))
+    let mut file = File::create_new(&draft)?;
+    let mut finish = || {
+        // This comes first, so that a private file's text is never open to others.
+        if let Ok(old) = fs::metadata(&path) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(text.as_bytes())
+    };
+    let result = finish();
+    drop(file);
+    result.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 /// Writes a file that does not exist yet, whole or not at all.
-pub(super) fn write_new(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let mut file = File::create_new(path)?;
-    file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path))
+    file.write_all(content.as_ref()).inspect_err(|_| _ = fs::remove_file(path))
 }
 
 /// Makes the file at `path` hold `text`, if that only adds to what it holds now.
@@ -117,9 +146,9 @@ pub(super) fn write_or_extend(path: &Path, text: &str) -> io::Result<()> {
     File::options().append(true).open(path)?.write_all(rest)
 }
 
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
     let name = path.display();
-    Problem::new(text!("cannot write {name}", "{name} に書きこめません")).hint(reason(error))
+    Diagnostic::new(text!("cannot write {name}", "{name} に書きこめません")).hint(reason(error))
 }
 
 pub(super) fn reason(error: &io::Error) -> Text {

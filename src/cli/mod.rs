@@ -7,10 +7,14 @@ mod entries;
 mod exercises;
 mod export;
 mod files;
+mod handins;
 mod highlight;
+mod importer;
 mod init;
 mod interrupt;
 mod kernel;
+mod pack;
+mod photos;
 mod play;
 mod reference;
 mod relay;
@@ -23,19 +27,17 @@ mod usage;
 mod watch;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use clap::ArgMatches;
-
+use self::arguments::Arguments;
 use self::console::Console;
 pub use self::reference::reference;
+use self::subcommands::{Kernel, Report, Subcommand, Tournament};
 pub use crate::allocator::CountingAllocator;
 use crate::game;
-use crate::script::lab::{self, Setup};
-use crate::script::{Error, ErrorKind, Failure};
-use crate::view::Problem;
+use crate::script::{CommandError, Error, ErrorKind};
+use crate::view::Diagnostic;
 
 /// The stack sizes to try for the session's thread. Untouched stack costs no memory.
 const STACK_SIZES: [usize; 3] = [512 << 20, 64 << 20, 8 << 20];
@@ -55,12 +57,12 @@ impl From<&Error> for Status {
     }
 }
 
-impl Failure {
+impl CommandError {
     fn report(&self, console: &Console) -> Status {
         match self {
             Self::Usage(problem) => console.problem(problem),
             Self::Script(error) => console.error(error),
-            Self::Interrupted => console.warning(&Problem::from(&game::Error::Stopped)),
+            Self::Interrupted => console.warning(&Diagnostic::from(&game::Error::Stopped)),
         }
         match self {
             Self::Usage(_) => Status::Usage,
@@ -98,71 +100,43 @@ fn grow_heap_in_large_steps() {
 fn start(stack_size: usize) -> Status {
     let words: Vec<OsString> = std::env::args_os().collect();
     let lang = arguments::language(&words);
-    let matches = match arguments::command(lang).try_get_matches_from(words) {
-        Ok(matches) => matches,
+    let arguments = match arguments::parse(words, lang) {
+        Ok(arguments) => arguments,
         Err(error) => return usage::report(&error, lang),
     };
-    let console = Rc::new(Console::new(arguments::settings(&matches, lang), stack_size));
-    dispatch(&console, &matches).unwrap_or_else(|failure| failure.report(&console))
+    let console = Rc::new(Console::new(arguments.common.settings(lang), stack_size));
+    dispatch(&console, arguments).unwrap_or_else(|error| error.report(&console))
 }
 
-fn dispatch(console: &Rc<Console>, matches: &ArgMatches) -> Result<Status, Failure> {
-    let (name, matches) = matches.subcommand().unwrap_or(("", matches));
-    let text = |id| matches.get_one::<String>(id).map(String::as_str);
-    let paths = |id| matches.get_many(id).into_iter().flatten().cloned().collect::<Vec<PathBuf>>();
-    let path = |id| matches.get_one::<PathBuf>(id).map(PathBuf::as_path);
-    let required = |id| path(id).unwrap_or(Path::new(""));
-    let count = |id| matches.get_one::<usize>(id).copied();
-    let setup = || Setup {
-        rules: text("rules"),
-        heaps: count("heaps"),
-        max: count("max").map_or(lab::MAX, |max| max as u64),
+fn dispatch(console: &Rc<Console>, arguments: Arguments) -> Result<Status, CommandError> {
+    let Arguments { files, common, command } = arguments;
+    let Some(command) = command else {
+        let Some(first) = files.first() else { return Ok(repl::run(console)) };
+        usage::check_not_a_misspelt_command(first, console.lang())?;
+        return Ok(run::files(console, &files));
     };
-    Ok(match name {
-        "report" if matches.get_flag("list") => report::list(console),
-        "report" => report::run(console, text("step"))?,
-        "run" => run::files(console, &paths("files")),
-        "eval" => run::code(console, text("code").unwrap_or_default()),
-        "init" => init::run(
-            console,
-            required("dir"),
-            matches.get_flag("solutions"),
-            matches.get_flag("notebooks"),
-        )?,
-        "export" => export::run(console, required("file"), required("output"))?,
-        "kernel" => match matches.subcommand() {
-            Some(("start", matches)) => kernel::run(
-                console,
-                matches.get_one::<PathBuf>("connection").map_or(Path::new(""), PathBuf::as_path),
-            )?,
-            install => {
-                let prefix = install.and_then(|(_, matches)| matches.get_one::<PathBuf>("prefix"));
-                kernel::install::run(
-                    console,
-                    prefix.map(PathBuf::as_path),
-                    &arguments::session_options(matches),
-                )?
-            }
-        },
-        "play" => repl::play(
-            console,
-            console.catching(|| {
-                play::start(console, &console.host(), &play::challenge(matches), None)
-            })?,
-        ),
-        "check" => check::run(console, required("file"), &setup())?,
-        "tournament" => {
-            let starts = count("starts").unwrap_or(lab::STARTS);
-            tournament::run(console, &paths("entries"), &setup(), starts, path("csv"))?
+    Ok(match command {
+        Subcommand::Play(game) => {
+            let start = || play::start(console, &console.host(), &game.into(), None);
+            repl::play(console, console.catching(start)?)
         }
-        "exercises" => exercises::run(console, &paths("dirs"), count("hint"), path("csv"))?,
-        "completions" => arguments::completions(console, matches),
-        _ => match &paths("files")[..] {
-            [] => repl::run(console),
-            paths => {
-                usage::check_not_a_misspelt_command(&paths[0], console.lang())?;
-                run::files(console, paths)
-            }
-        },
+        Subcommand::Report(Report { list: true, .. }) => report::list(console),
+        Subcommand::Report(Report { step, no_code, .. }) => {
+            report::run(console, step.as_deref(), !no_code)?
+        }
+        Subcommand::Run { files } => run::files(console, &files),
+        Subcommand::Eval { code } => run::code(console, &code),
+        Subcommand::Init(arguments) => init::run(console, &arguments)?,
+        Subcommand::Exercises(arguments) => exercises::run(console, &arguments)?,
+        Subcommand::Check { file, size } => check::run(console, &file, &size.setup()?)?,
+        Subcommand::Tournament(Tournament { entries, size, starts, csv }) => {
+            tournament::run(console, &entries, &size.setup()?, starts, csv.as_deref())?
+        }
+        Subcommand::Export(export) => export::run(console, &export)?,
+        Subcommand::Kernel(Kernel::Install { prefix }) => {
+            kernel::install::run(console, prefix.as_deref(), &common.session_options())?
+        }
+        Subcommand::Kernel(Kernel::Start { connection, .. }) => kernel::run(console, &connection)?,
+        Subcommand::Completions { shell } => arguments::completions(console, shell),
     })
 }

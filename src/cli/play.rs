@@ -3,31 +3,19 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use clap::ArgMatches;
-
 use super::console::Console;
-use super::{Failure, files};
+use super::{CommandError, files};
+use crate::lab::{Challenge, Duel, Said};
 use crate::script::explain::did_you_mean;
-use crate::script::lab::{Challenge, Duel, Said};
 use crate::script::{Host, Session};
-use crate::view::phrases::joined;
-use crate::view::{Problem, text};
-
-pub(super) fn challenge(matches: &ArgMatches) -> Challenge {
-    Challenge {
-        position: joined(matches.get_many::<String>("position").into_iter().flatten(), " "),
-        against: matches.get_one("against").cloned(),
-        rules: matches.get_one("rules").cloned(),
-        second: matches.get_flag("second"),
-    }
-}
+use crate::view::{Diagnostic, text};
 
 pub(super) fn start(
     console: &Console,
     host: &Rc<dyn Host>,
     challenge: &Challenge,
     session: Option<&mut Session>,
-) -> Result<(Duel, Vec<Said>), Failure> {
+) -> Result<(Duel, Vec<Said>), CommandError> {
     challenge.start(host, console.options(), console.seed(), session, |name| {
         let path = Path::new(name);
         check_not_a_misspelt_player(path)?;
@@ -36,7 +24,7 @@ pub(super) fn start(
 }
 
 /// A word that is neither a file nor a ready-made player.
-pub(super) fn check_not_a_misspelt_player(path: &Path) -> Result<(), Problem> {
+pub(super) fn check_not_a_misspelt_player(path: &Path) -> Result<(), Diagnostic> {
     let name = path.to_string_lossy();
     if path.exists() || name.contains(['.', '/', '\\']) {
         return Ok(());
@@ -46,7 +34,7 @@ pub(super) fn check_not_a_misspelt_player(path: &Path) -> Result<(), Problem> {
         "作戦のファイルか、father、children、random のどれかを指定してください。"
     );
     let near = did_you_mean(&name, ["father", "children", "random"].map(String::from));
-    Err(Problem::new(text!(
+    Err(Diagnostic::new(text!(
         "there is no player or file called `{name}`",
         "`{name}` という相手やファイルはありません"
     ))
@@ -57,7 +45,7 @@ pub(super) fn tell(console: &Console, said: &[Said]) {
     for said in said {
         match said {
             Said::View(view) | Said::Prompt(view) => console.view(view),
-            Said::Problem(problem) => console.problem(problem),
+            Said::Diagnostic(problem) => console.problem(problem),
             Said::Error(error) => console.error(error),
         }
     }

@@ -19,7 +19,9 @@ pub fn reference(lang: Lang) -> String {
         let value =
             Session::new(Rc::clone(&transcript) as Rc<dyn Host>, &options).run(&Cell::new(example));
         let value = value.unwrap_or_else(|error| panic!("the example `{example}` fails:\n{error}"));
-        value.into_iter().for_each(|view| transcript.output(Output::Show(view)));
+        if let Some(view) = value {
+            transcript.output(Output::Show(view));
+        }
         transcript.0.take().join("\n")
     })
 }

@@ -7,21 +7,26 @@ use super::console::Console;
 use crate::script::{Cell, Host, Output};
 use crate::view::Lang;
 
-pub(super) struct Relay<F> {
+pub(super) struct Relay<F, N> {
     console: Rc<Console>,
     /// Also called with nothing many times a second, so that it can pass on what it has held back.
     receive: F,
+    note: N,
 }
 
-impl<F: Fn(Option<Output>)> Relay<F> {
-    pub(super) fn new(console: &Rc<Console>, receive: F) -> Rc<Self> {
-        Rc::new(Self { console: Rc::clone(console), receive })
+impl<F: Fn(Option<Output>), N: Fn(&str)> Relay<F, N> {
+    pub(super) fn new(console: &Rc<Console>, receive: F, note: N) -> Rc<Self> {
+        Rc::new(Self { console: Rc::clone(console), receive, note })
     }
 }
 
-impl<F: Fn(Option<Output>)> Host for Relay<F> {
+impl<F: Fn(Option<Output>), N: Fn(&str)> Host for Relay<F, N> {
     fn output(&self, output: Output) {
         (self.receive)(Some(output));
+    }
+
+    fn note(&self, line: &str) {
+        (self.note)(line);
     }
 
     fn now(&self) -> Duration {

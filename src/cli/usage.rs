@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 
 use super::{Status, arguments};
 use crate::script::explain::did_you_mean;
-use crate::view::{Lang, Problem, text};
+use crate::view::{Diagnostic, Lang, text};
 
 /// Prints help, the version or a usage error.
 pub(super) fn report(error: &clap::Error, lang: Lang) -> Status {
@@ -59,7 +59,7 @@ fn in_japanese(error: &clap::Error) -> String {
 }
 
 /// `miyama FILE` runs a file, so a misspelt command looks like a missing one.
-pub(super) fn check_not_a_misspelt_command(word: &Path, lang: Lang) -> Result<(), Problem> {
+pub(super) fn check_not_a_misspelt_command(word: &Path, lang: Lang) -> Result<(), Diagnostic> {
     let name = word.to_string_lossy();
     if word.exists() || name.contains(['.', '/', '\\']) || name == "-" {
         return Ok(());
@@ -72,5 +72,5 @@ pub(super) fn check_not_a_misspelt_command(word: &Path, lang: Lang) -> Result<()
         "there is no command or file called `{name}`",
         "`{name}` というコマンドやファイルはありません"
     );
-    Err(Problem::new(message).hint(did_you_mean(&name, names).unwrap_or(list)))
+    Err(Diagnostic::new(message).hint(did_you_mean(&name, names).unwrap_or(list)))
 }
