@@ -8,6 +8,7 @@ use miyama::{Cell, Error, Host, Lang, Options, Output, Session};
 #[derive(Default)]
 pub struct Recorder {
     pub lines: RefCell<Vec<String>>,
+    pub notes: RefCell<Vec<String>>,
     pub is_interrupted: Flag<bool>,
 }
 
@@ -18,6 +19,10 @@ impl Host for Recorder {
             Output::Show(view) => view.to_string(),
             other => panic!("unexpected output: {other:?}"),
         });
+    }
+
+    fn note(&self, line: &str) {
+        self.notes.borrow_mut().push(line.to_owned());
     }
 
     fn interrupted(&self) -> bool {
@@ -146,6 +151,16 @@ impl Run {
         );
         self
     }
+}
+
+/// A zip of these files, deflated.
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 pub fn has_japanese(text: &str) -> bool {
