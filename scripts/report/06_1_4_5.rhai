@@ -9,12 +9,8 @@
 // (1,4,n) の枝では、(1,4,1)、(1,4,2)、(1,4,3) は別の順番でもう数えました。(1,4,4) は、相手に (4,4) を
 // 作られます。考えなければいけないのは、(1,4,5) からです。
 // %%
-let known = [(1,1), (2,2), (3,3), (4,4), (5,5), (1,2,3)];
-assert_eq(move_into((1,4,4), known), (0,4,4));
-
-let replies = reply_table((1,4,5), known);
-assert(replies.complete && replies.rows.len() == 10);
-known.push((1,4,5));
+let earlier = [(1,1), (2,2), (3,3), (4,4), (5,5), (6,6), (1,2,3)];
+let replies = reply_table((1,4,5), earlier);
 replies
 // %% [markdown] lang="en"
 // **(1,4,5) is a winning form.** See how often the reply is (1,2,3), which we found just before.
@@ -29,8 +25,18 @@ replies
 // %%
 let listed = [(0,4,5), (1,3,5), (1,2,5), (1,1,5),
               (1,4,4), (1,4,3), (1,4,2), (1,4,1), (1,4,0)];
+listed
+// %% [markdown] lang="en"
+// Let the computer compare them with all the moves.
+// %% [markdown] lang="ja"
+// コンピューターに、打てる手の全部と比べてもらいましょう。
+// %% [markdown] lang="en" about_code=true
+// `q !in listed` means "q is not on the list".
+// %% [markdown] lang="ja" about_code=true
+// `q !in listed` は、「q がリスト `listed` に入っていない」という意味です。
+// %%
+let known = earlier + [(1,4,5)];
 let missed = moves((1,4,5)).filter(|q| q !in listed);
-assert_eq(missed, [(1,0,5)]);
 for q in missed { show(chain([(1,4,5), q, move_into(q, known)])); }
 // %% [markdown] lang="en"
 // It has an easy reply, so their answer stands. Counting the rows is a good way to check your
@@ -45,13 +51,26 @@ for q in missed { show(chain([(1,4,5), q, move_into(q, known)])); }
 // それより大きい形からは (1,5,4) を作れます。
 // %%
 let proof = prove(5.., |n| is_move((1,5,n), (0,5,5)) || is_move((1,5,n), (1,5,4)));
-assert_proved(proof);
 proof
+// %% hide=true
+assert_eq(move_into((1,4,4), earlier), (0,4,4));
+assert(replies.complete && replies.rows.len() == 10);
+assert_eq(missed, [(1,0,5)]);
+assert_proved(proof);
 // %% [markdown] lang="en"
 // Nothing new. Our three-heap forms are (1,2,3) and (1,4,5).
 //
-// **Try it.** Guess the next one, and test it with `reply_table`. You may need to add to `known`.
+// **Try it.** Guess the next one. `reply_table((1,6,6), known)` tests (1,6,6) with the forms that we
+// know. Type that, and then put your own guess in its place.
 // %% [markdown] lang="ja"
 // 新しいものはありません。三山の必勝型（渡した人の勝ち）は、ここまでで (1,2,3) と (1,4,5) です。
 //
-// **やってみよう**　次の必勝型を予想して、`reply_table` で確かめましょう。`known` に形を足す必要があるかもしれません。
+// **やってみよう**　次の必勝型を予想しましょう。`reply_table((1,6,6), known)` と打つと、知っている必勝型を使って (1,6,6) を調べられます。
+// そのあと、(1,6,6) を自分の予想に書きかえてみましょう。
+// %%
+// %% [markdown] lang="en" answer=true
+// It is (1,6,7): `reply_table((1,6,7), known)` has a reply to every move. (1,6,6) fails, as the
+// opponent makes (0,6,6).
+// %% [markdown] lang="ja" answer=true
+// (1,6,7) です。`reply_table((1,6,7), known)` と打つと、どの手にも返せることがわかります。
+// (1,6,6) は、相手に (0,6,6) を作られるので失敗です。
