@@ -13,9 +13,14 @@
 // 石の数を**2進法**で書きます。2進法の位は右から 1、2、4、8、…で、たとえば 7 は 4 + 2 + 1 なので 111 です。
 //
 // (4,3,7) でやってみましょう。まず、ふつうにくり上がりのある足し算をします。
+// %% [markdown] lang="en" about_code=true
+// `p.heaps` is the list of the heaps, and `p.total` is all their stones. `.to_binary()` writes a number
+// in binary, and `.join(" + ")` strings a list together with that sign between its items.
+// %% [markdown] lang="ja" about_code=true
+// `p.heaps` は山の石の数のリスト、`p.total` は石の合計です。`.to_binary()` は数を2進法で書き、
+// `.join(" + ")` は、リストの中身を、あいだに「+」をはさんでつなぎます。
 // %%
 let p = (4,3,7);
-assert_eq(p.total.to_binary(), "1110");
 p.heaps.map(|n| n.to_binary()).join(" + ") + " = " + p.total.to_binary()
 // %% [markdown] lang="en"
 // Now add again, but *throw the carries away*: a column gives 0 if it has an even number of 1s,
@@ -24,7 +29,6 @@ p.heaps.map(|n| n.to_binary()).join(" + ") + " = " + p.total.to_binary()
 // 今度は、**くり上がりをすてて**足します。それぞれの位で、1 が偶数個なら 0、奇数個なら 1 にします。
 // この足し算を XOR（エックスオア）といい、`xor_sum` で計算できます。
 // %%
-assert_eq(xor_sum(p), 0);
 binary_table(p)
 // %% [markdown] lang="en"
 // The method says that a position is a winning form exactly when this sum is all zeros. Does that
@@ -33,7 +37,6 @@ binary_table(p)
 // この合計が全部 0 になる形が必勝型だ、というのがこの方法です。ふたごが数え上げで見つけた必勝型にも、当てはまるでしょうか。
 // %%
 let found = [(1,1), (2,2), (3,3), (1,2,3), (1,4,5), (1,6,7), (1,8,9)];
-assert(found.all(|p| xor_sum(p) == 0));
 let rows = found.map(|p| [p, p.heaps.map(|n| n.to_binary()).join(" "), xor_sum(p)]);
 table([tr("form", "形"), tr("in binary", "2進法"), "xor_sum"], rows)
 // %% [markdown] lang="en"
@@ -47,7 +50,6 @@ fn partner(m) { if m % 2 == 0 { m + 1 } else { m - 1 } }
 
 let proof = prove(|b, c| (xor_sum(0, b, c) == 0) == (c == b)
                       && (xor_sum(1, b, c) == 0) == (c == partner(b)));
-assert_proved(proof);
 proof
 // %% [markdown] lang="en"
 // The two methods agree wherever the twins counted. `xor_move` plays by the binary method. Is the
@@ -57,17 +59,29 @@ proof
 // お父さんの方法は、どんな形からでも完ぺきでしょうか。
 // %%
 let father = prove_strategy(xor_move, 3);
-assert_proved(father);
 father
+// %% hide=true
+assert_eq(p.total.to_binary(), "1110");
+assert_eq(xor_sum(p), 0);
+assert(found.all(|form| xor_sum(form) == 0));
+assert_proved(proof);
+assert_proved(father);
 // %% [markdown] lang="en"
 // It is. But *why* should binary have anything to do with stones? Their father did not know.
 // Step 12 comes back to that.
 //
-// **Try it.** Look at `binary_table((3,5,7))`. Which heap can you cut to make the sum 0? There is
-// more than one way: check yours against `winning_moves((3,5,7))`.
+// **Try it.** Type `binary_table((3,5,7))`. Which heap can you cut to make the sum 0? There is more
+// than one way. To check yours, try `winning_moves((3,5,7))` in its place.
 // %% [markdown] lang="ja"
 // 完ぺきです。でも、石取りに**なぜ**2進法が出てくるのでしょう。それは、お父さんも知りませんでした。
 // ステップ12で考えます。
 //
-// **やってみよう**　`binary_table((3,5,7))` を見て、合計を 0 にする手を考えましょう。答えは1つではありません。
-// `winning_moves((3,5,7))` で答え合わせができます。
+// **やってみよう**　`binary_table((3,5,7))` と打って、合計を 0 にする手を考えましょう。答えは1つではありません。
+// `winning_moves((3,5,7))` に書きかえると、答え合わせができます。
+// %%
+// %% [markdown] lang="en" answer=true
+// The sum is 001, so one 1 must go from the last column. Every heap has one there, so take one stone
+// from any heap: (2,5,7), (3,4,7) or (3,5,6).
+// %% [markdown] lang="ja" answer=true
+// 合計は 001 なので、1の位の 1 を1つ消せばよいのです。どの山にも1の位に 1 があるので、どれかの山から1個取ります。
+// (2,5,7)、(3,4,7)、(3,5,6) の3通りです。

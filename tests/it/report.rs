@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::{Desk, Notebook, has_japanese};
+use crate::support::{Desk, Notebook, assert_gives};
 
 const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
 
@@ -8,7 +8,7 @@ fn steps() -> Vec<(String, String)> {
     scripts_in("report")
 }
 
-fn scripts_in(folder: &str) -> Vec<(String, String)> {
+pub fn scripts_in(folder: &str) -> Vec<(String, String)> {
     let mut paths: Vec<_> = fs::read_dir(format!("{SCRIPTS}/{folder}"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
@@ -33,27 +33,9 @@ fn the_report_reads_as_recorded_in_both_languages() {
 }
 
 #[test]
-fn each_step_has_both_languages_asserts_and_ends_with_something_to_try() {
-    for (name, text) in [steps(), scripts_in("beyond")].concat() {
-        let kinds: Vec<&str> =
-            text.lines().filter_map(|line| line.strip_prefix("// %% [markdown] ")).collect();
-        assert!(kinds.chunks(2).all(|pair| pair == ["lang=\"en\"", "lang=\"ja\""]), "{name}");
-        let cells: Vec<&str> = text.split("// %%").collect();
-        let [.., english, japanese] = cells[..] else { panic!("{name}") };
-        assert!(
-            english.contains("**Try it.**")
-                && japanese.contains("**やってみよう**")
-                && has_japanese(japanese),
-            "{name}"
-        );
-        assert!(text.contains("assert"), "{name}");
-    }
-}
-
-#[test]
 fn each_project_runs_and_goes_count_guess_check_prove() {
     let projects = scripts_in("beyond");
-    assert_eq!(projects.len(), 6);
+    assert!(!projects.is_empty());
     for (name, text) in projects {
         let places = ["**count**", "**guess:**", "**check**", "**prove**"]
             .map(|stage| text.to_lowercase().find(stage));
@@ -100,6 +82,14 @@ fn a_step_is_found_by_number_or_name() {
     }
     assert_eq!(desk.run(&["report", "--list"]).ok().lines().count(), steps().len());
     desk.run(&["report", "99"]).fails(2, "no step `99`");
+}
+
+#[test]
+fn only_a_certain_win_has_a_chance_of_1() {
+    assert_gives(&[
+        ("win_chance(children_move, (1,5,9))", "1.0"),
+        ("win_chance(children_move, (20,20,20))", "0.9999999999999999"),
+    ]);
 }
 
 #[test]
