@@ -8,6 +8,12 @@
 //
 // ルールを1つだけ逆にして、最後の石を取った人の「負け」にします。これを逆形（ぎゃくがた）といいます。
 // 必勝型も、すっかり逆になるのでしょうか。まず**数えて**みましょう。
+// %% [markdown] lang="en" about_code=true
+// `const G = …;` gives the rules a name that functions can use too. `G.position(…)` is a position under
+// those rules. Without it, a position is one of plain Nim.
+// %% [markdown] lang="ja" about_code=true
+// `const G = …;` は、ルールに、関数の中でも使える名前をつけます。`G.position(…)` は、そのルールでの形です。
+// これをつけないと、ふつうのニムの形になります。
 // %%
 const G = misere();
 
@@ -21,7 +27,6 @@ turned
 // %%
 let only_usual = usual.filter(|p| p !in turned);
 let only_turned = turned.filter(|p| p !in usual);
-assert((only_usual + only_turned).all(|p| p.heaps.max() <= 1));
 table(tr(["last stone wins", "last stone loses"], ["取ったら勝ち", "取ったら負け"]), [[only_usual, only_turned]])
 // %% [markdown] lang="en"
 // Only forms where no heap has two stones! **Guess:** play as usual, but when only single stones
@@ -29,13 +34,16 @@ table(tr(["last stone wins", "last stone loses"], ["取ったら勝ち", "取っ
 // %% [markdown] lang="ja"
 // ちがうのは、どの山も1個以下の形だけでした。**予想**　ふつうどおりに打つ。ただし、1個の山ばかりになるときは、
 // それを奇数個にして渡す。この予想を**確かめ**ます。
+// %% [markdown] lang="en" about_code=true
+// `.max()` is the largest number of a list, and `<=` is "is at most".
+// %% [markdown] lang="ja" about_code=true
+// `.max()` はリストの中でいちばん大きい数、`<=` は「以下」です。
 // %%
 fn guess(p) {
     if p.heaps.max() <= 1 { p.total % 2 == 1 } else { xor_sum(p) == 0 }
 }
 
 let check = check_up_to(12, |a, b, c| is_losing_by_search(G.position(a, b, c)) == guess((a, b, c)));
-assert(check);
 check
 // %% [markdown] lang="en"
 // Now **prove** it, first in the twins' way. Equal heaps win from (2,2) up, and they lean on a
@@ -46,7 +54,6 @@ check
 // %%
 let one_stone = induction(|n| G.position(1));
 let equal_heaps = induction(2.., |n| G.position(n, n), [one_stone]);
-assert_proved(equal_heaps);
 equal_heaps
 // %% [markdown] lang="en"
 // And here is the whole guess, for three heaps of any size.
@@ -54,9 +61,37 @@ equal_heaps
 // 今度は予想の全体を、どんな大きさの三山についても証明します。
 // %%
 let theorem = prove(|a, b, c| is_losing_by_search(G.position(a, b, c)) == guess((a, b, c)));
-assert_proved(theorem);
 theorem
+// %% hide=true
+assert((only_usual + only_turned).all(|p| p.heaps.max() <= 1));
+assert(check);
+assert_proved(equal_heaps);
+assert_proved(theorem);
 // %% [markdown] lang="en"
-// **Try it.** Write `fn strategy(p)` for these rules, and give it to `prove_strategy(G, strategy, 3)`.
+// **Try it.** Does the father's usual way still win? Type `prove_strategy(G, |p| xor_move(p.heaps), 3)`.
+// Where does it first go wrong? Can you write a strategy that is proved?
 // %% [markdown] lang="ja"
-// **やってみよう**　このルール用の `fn strategy(p)` を書いて、`prove_strategy(G, strategy, 3)` で証明してみましょう。
+// **やってみよう**　お父さんのいつもの打ち方は、このルールでも通じるでしょうか。`prove_strategy(G, |p| xor_move(p.heaps), 3)` と打ってみましょう。
+// 最初にまちがえるのは、どの形でしょう。証明できる作戦も、書けるでしょうか。
+// %%
+// %% [markdown] lang="en" answer=true
+// At (0,0,2), where it takes both stones and loses. This strategy hands over a form that fits our guess
+// whenever it can:
+//
+// ```
+// fn strategy(p) {
+//     for q in moves(p) { if guess(q) { return q; } }
+//     moves(p)[0]
+// }
+// prove_strategy(G, strategy, 3)
+// ```
+// %% [markdown] lang="ja" answer=true
+// (0,0,2) です。2個とも取って、負けてしまいます。予想に合う形をさがして渡す作戦なら、証明できます。
+//
+// ```
+// fn strategy(p) {
+//     for q in moves(p) { if guess(q) { return q; } }
+//     moves(p)[0]
+// }
+// prove_strategy(G, strategy, 3)
+// ```

@@ -10,6 +10,12 @@
 // 2人でかわるがわる、1から順に数を言います。1回に言えるのは3つまでで、21を言った人の負けです。
 // これは、21個の山から3個までずつ取って、最後の石を取ったら負け、というゲームと同じです。
 // 相手に渡したい山を**数えて**みましょう。
+// %% [markdown] lang="en" about_code=true
+// `const G = …;` gives the rules a name that functions can use too. `G.position(…)` is a position under
+// those rules. Without it, a position is one of plain Nim.
+// %% [markdown] lang="ja" about_code=true
+// `const G = …;` は、ルールに、関数の中でも使える名前をつけます。`G.position(…)` は、そのルールでの形です。
+// これをつけないと、ふつうのニムの形になります。
 // %%
 const G = misere(take_at_most(3));
 
@@ -20,7 +26,6 @@ losing_positions(G, 1, 21)
 // 4つずつふえています。なぜでしょう。5個の山を渡したあとの返し方を見てみます。
 // %%
 let replies = reply_table(G.position(5), [position(1)]);
-assert(replies.complete);
 replies
 // %% [markdown] lang="en"
 // Whatever they take, we make it up to 4. **Guess:** a heap is a winning form just when it leaves 1
@@ -32,7 +37,6 @@ replies
 fn guess(n) { is_losing_by_search(G.position(n)) == (n % 4 == 1) }
 
 let check = check_up_to(100, guess);
-assert(check);
 check
 // %% [markdown] lang="en"
 // **Prove** it with a table of replies.
@@ -40,19 +44,34 @@ check
 // 返し方の表で**証明**します。
 // %%
 let proof = induction(|n| G.position(4*n + 1));
-assert_proved(proof);
-assert_proved(prove(guess));
 proof
 // %% [markdown] lang="en"
 // 21 is one of them, so let your friend start. Here is how the game goes.
 // %% [markdown] lang="ja"
 // 21も必勝型です。だから、相手に先に言わせれば勝てます。対戦のようすを見てみましょう。
+// %% [markdown] lang="en" about_code=true
+// `seed(1)` makes the random moves the same each time.
+// %% [markdown] lang="ja" about_code=true
+// `seed(1)` と書いておくと、でたらめな手が、毎回同じになります。
 // %%
 seed(1);
 let record = play(random_move, best_move, G.position(21));
-assert_eq(record.winner, 2);
 record
+// %% hide=true
+assert(replies.complete);
+assert(check);
+assert_proved(proof);
+assert_proved(prove(guess));
+assert_eq(record.winner, 2);
 // %% [markdown] lang="en"
-// **Try it.** Who wins if you may say up to four numbers, and 30 loses? Guess before you count.
+// **Try it.** Who wins if you may say up to four numbers, and 30 loses? Guess, and then count with
+// `losing_positions(misere(take_at_most(4)), 1, 30)`.
 // %% [markdown] lang="ja"
-// **やってみよう**　1回に4つまで言えて、30を言ったら負けなら、どちらが勝つでしょう。数える前に予想してみましょう。
+// **やってみよう**　1回に4つまで言えて、30を言ったら負けなら、どちらが勝つでしょう。
+// 予想してから、`losing_positions(misere(take_at_most(4)), 1, 30)` で数えてみましょう。
+// %%
+// %% [markdown] lang="en" answer=true
+// The first player. The winning forms now go up in fives, and the last is 26. So say four numbers, and
+// after that make each of your friend's turns up to five.
+// %% [markdown] lang="ja" answer=true
+// 先手の勝ちです。必勝型は5つずつふえて、最後は 26 です。だから最初に4つ言って、あとは相手と合わせて5つになるように言います。

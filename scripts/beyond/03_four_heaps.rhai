@@ -25,7 +25,6 @@ forms.filter(|p| p[0] != p[1] || p[2] != p[3])
 fn partners(a, b) { (2*a, 2*a + 1, 2*b, 2*b + 1) }
 
 let check = check_up_to(8, |a, b| is_losing_by_search(partners(a, b)));
-assert(check);
 check
 // %% [markdown] lang="en"
 // **Prove** it. The replies need two pairs of equal heaps, so those come first.
@@ -34,7 +33,6 @@ check
 // %%
 let copies = induction(|a, b| (a, a, b, b));
 let proof = induction(partners, [copies]);
-assert_proved(proof);
 proof
 // %% [markdown] lang="en"
 // That leaves forms like (1,2,4,7). Does the father's binary rule explain them all?
@@ -43,11 +41,19 @@ proof
 // %%
 show(binary_table((1,2,4,7)));
 let theorem = prove(|a, b, c, d| is_losing_by_search(a, b, c, d) == (xor_sum(a, b, c, d) == 0));
-assert_proved(theorem);
 theorem
+// %% hide=true
+assert(check);
+assert_proved(proof);
+assert_proved(theorem);
 // %% [markdown] lang="en"
-// **Try it.** Let a move take from up to *two* heaps: `losing_positions(moore(2), 4, 7)`. Write some
-// of those forms with `binary_table`. How many 1s does each column have?
+// **Try it.** Let a move take from up to *two* heaps: type `losing_positions(moore(2), 4, 7)`. Then write
+// some of those forms in binary, as with `binary_table((3,5,6,7))`. How many 1s does each column have?
 // %% [markdown] lang="ja"
 // **やってみよう**　1回に2つの山まで取ってよいことにして、`losing_positions(moore(2), 4, 7)` で数えてみましょう。
-// 出てきた形を `binary_table` で書くと、それぞれの位に 1 はいくつあるでしょう。
+// 出てきた形を `binary_table((3,5,6,7))` のように2進法で書くと、それぞれの位に 1 はいくつあるでしょう。
+// %%
+// %% [markdown] lang="en" answer=true
+// Each column has three 1s or none. In plain Nim the 1s come in twos, and here they come in threes.
+// %% [markdown] lang="ja" answer=true
+// どの位も、1 は3個か0個です。ふつうのニムでは 1 が2個ずつ組になりましたが、このルールでは3個ずつ組になります。

@@ -15,67 +15,81 @@ show(grid(20, |a, b| is_losing_by_search(G.position(a, b))));
 let forms = losing_positions(G, 2, 400);
 forms.extract(0, 10)
 // %% [markdown] lang="en"
-// The differences are 0, 1, 2, 3, …, and no number is in two forms. **Guess:** each form begins with the
-// least number not used so far, and has the next difference. **Check** that.
+// The differences are 0, 1, 2, 3, …. And in the picture the forms lie near two straight lines. How many
+// times its difference is the smaller heap?
 // %% [markdown] lang="ja"
-// 2つの数の差は 0、1、2、3、…で、同じ数が2つの形に出てくることはありません。**予想**　次の形は、まだ使っていない
-// いちばん小さい数から始まり、差は1つ大きくなる。この予想を**確かめ**ます。
+// 2つの山の差は、0、1、2、3、…と1つずつふえます。図では、必勝型が2本の直線の近くにならんでいます。
+// 小さい山は、差の何倍でしょう。
+// %% [markdown] lang="en" about_code=true
+// Multiplying by `1.0` first makes `/` give decimals.
+// %% [markdown] lang="ja" about_code=true
+// 先に `1.0` をかけておくと、`/` の答えが小数になります。
 // %%
-let used = [];
-let guessed = [];
-for difference in 0..forms.len() {
-    let least = 0;
-    while least in used { least += 1; }
-    used += [least, least + difference];
-    guessed.push((least, least + difference));
+let rows = [1, 2, 5, 13, 34, 89].map(|k| [k, forms[k], 1.0 * forms[k][0] / k]);
+table(tr(["difference", "form", "times"], ["差", "形", "何倍か"]), rows)
+// %% [markdown] lang="en"
+// It closes in on 1.618…, which is called the *golden ratio*. **Guess:** multiply the difference by the
+// golden ratio and round down, and you have the smaller heap. **Check** that.
+// %% [markdown] lang="ja"
+// 1.618… に近づいていきます。これは「黄金比」とよばれる数です。**予想**　差に黄金比をかけて、小数点以下を
+// 切りすてると、小さい山の数になる。この予想を**確かめ**ます。
+// %% [markdown] lang="en" about_code=true
+// `golden(k)` is k times the golden ratio, rounded down.
+// %% [markdown] lang="ja" about_code=true
+// `golden(k)` は、k に黄金比をかけて、小数点以下を切りすてた数です。
+// %%
+let check = check_up_to(60, |a, k| is_losing_by_search(G.position(a, a + k)) == (a == golden(k)));
+check
+// %% [markdown] lang="en"
+// In binary the golden ratio never repeats, so binary digits are no help here. Other digits are. Make the
+// places 1, 2, 3, 5, 8, 13, …, each the sum of the two before. These are the *Fibonacci numbers*. Write a
+// number by using the largest place that fits, again and again: 7 is 5 + 2, or 1010.
+// %% [markdown] lang="ja"
+// 黄金比は2進法で書いてもくり返しにならないので、ここでは2進法が役に立ちません。そこで、べつのけたを使います。
+// 位を 1、2、3、5、8、13、…（前の2つをたした数）にするのです。これを**フィボナッチ数**といいます。入るうちで
+// いちばん大きい位から順に使っていくと、7 は 5 + 2 なので、1010 と書けます。
+// %%
+fn in_fibonacci_digits(number) {
+    let rest = number;
+    let digits = "";
+    for place in [21, 13, 8, 5, 3, 2, 1] {
+        if place <= rest {
+            digits += "1";
+            rest = rest - place;
+        } else if digits != "" {
+            digits += "0";
+        }
+    }
+    digits
 }
-assert_eq(guessed, forms);
-tr(`The first ${forms.len()} forms are as guessed.`, `はじめの${forms.len()}個は、予想どおりでした。`)
-// %% [markdown] lang="en"
-// In the picture the forms lie near two straight lines. How steep are they?
-// %% [markdown] lang="ja"
-// 図では、必勝型が2本の直線の近くにならんでいます。大きい山は、小さい山の何倍でしょう。
-// %%
-const GOLDEN = (1.0 + sqrt(5.0)) / 2.0;
 
-assert(check_up_to(forms.len() - 1, |n| forms[n][0] == floor(n * GOLDEN)));
-show(table(tr(["form", "ratio"], ["形", "何倍か"]), [1, 2, 5, 13, 34, 89].map(|n| [forms[n], 1.0 * forms[n][1] / forms[n][0]])));
-GOLDEN
+let spelt = forms.extract(1, 8).map(|p| [p, in_fibonacci_digits(p[0]), in_fibonacci_digits(p[1])]);
+table(tr(["form", "smaller", "larger"], ["形", "小さい山", "大きい山"]), spelt)
 // %% [markdown] lang="en"
-// The ratio closes in on the *golden ratio*. But can we **prove** our guess? Ask the machine about
-// even a small part of it.
+// The larger heap is the smaller one with a 0 on the end! A pattern like that can be followed digit by digit,
+// however long the numbers are. That is how the machine can **prove** our guess.
 // %% [markdown] lang="ja"
-// 「黄金比」という数に、どんどん近づいています。では、予想は**証明**できるでしょうか。
-// ほんの一部分だけ、コンピューターに聞いてみます。
+// 大きい山は、小さい山の右に 0 をつけただけです。このようなきまりなら、どんなに長い数でも、1けたずつ調べられます。
+// コンピューターは、そうやって予想を**証明**します。
 // %%
-let attempt = prove(1.., |n| !is_losing_by_search(G.position(n, 3*n)));
-assert_eq(attempt.status, "unknown");
-attempt
+let proof = prove(|a, k| is_losing_for_mover(G.position(a, a + k)) == (a == golden(k)));
+statement(proof)
+// %% hide=true
+assert(check);
+assert(spelt.all(|row| row[2] == row[1] + "0"));
+assert_proved(proof);
 // %% [markdown] lang="en"
-// So this proof is ours to make, and the machine can help with one step: a move keeps one of the
-// heaps, or keeps their difference.
+// **Try it.** What would you hand over from (10,15), and from (14,19)? Decide first, then ask
+// `best_move(G.position(10, 15))` and `best_move(G.position(14, 19))`. What changes if the last stone
+// loses? Guess, then ask `solve(misere(G), 2)`.
 // %% [markdown] lang="ja"
-// ここは自分たちで証明するしかありません。でも、1つだけは手伝ってもらえます。
-// どの手も、片方の山か、2つの山の差の、どちらかは変えない、ということです。
+// **やってみよう**　(10,15) や (14,19) を受け取ったら、どの形を渡しますか。自分で決めてから、
+// `best_move(G.position(10, 15))` と `best_move(G.position(14, 19))` で聞いてみましょう。最後の石を取ったら負けにすると、
+// 何が変わるでしょう。予想してから、`solve(misere(G), 2)` で聞いてみましょう。
 // %%
-let step = prove(|a, b, c, d| !is_move(G.position(a, b), (c, d)) || a == c || b == d || a - b == c - d);
-assert_proved(step);
-step
-// %% [markdown] lang="en"
-// Our forms share no number and no difference, so no move leads from one to another.
-//
-// Now take any other (a,b) with a ≤ b. The number a is in one of our forms. If its partner there is
-// less than b, cut b down to it. If not, the difference b − a belongs to an earlier form, and taking
-// the same from both heaps reaches it. So there is always a reply, and the stones run out.
-//
-// **Try it.** Use that rule by hand on (10,15) and on (14,19), then ask `best_move`. Where do the
-// numbers 1, 2, 3, 5, 8, 13, … appear among the forms?
-// %% [markdown] lang="ja"
-// 予想した形どうしは、数も差もかぶりません。だから、1手で別の形にうつることはできません。
-//
-// 次に、それ以外の形 (a,b) を考えます（a ≤ b とします）。a は、予想した形のどれかに入っています。
-// その形での相手の数が b より小さければ、b をその数までへらします。そうでなければ、差の b − a は、もっと前の形の差なので、
-// 両方から同じ数ずつ取ればその形になります。これで必ず返すことができ、石はいつかなくなります。
-//
-// **やってみよう**　このやり方で (10,15) と (14,19) からの手を考えて、`best_move` と比べてみましょう。
-// 1、2、3、5、8、13、…という数は、必勝型のどこに出てくるでしょう。
+// %% [markdown] lang="en" answer=true
+// From (10,15), hand over (9,15). From (14,19), take 6 from both and hand over (8,13). If the last stone
+// loses, only the corner changes: (0,1) and (2,2) take the place of (0,0) and (1,2).
+// %% [markdown] lang="ja" answer=true
+// (10,15) からは (9,15) を渡します。(14,19) からは、両方から6個ずつ取って (8,13) を渡します。最後の石を取ったら負けの
+// ときは、すみのところだけが変わり、(0,0) と (1,2) のかわりに、(0,1) と (2,2) が必勝型になります。

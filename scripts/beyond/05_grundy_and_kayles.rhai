@@ -8,6 +8,12 @@
 //
 // ケイルズは、1列にならんだピンを、1本か、となり合う2本ずつたおすゲームです。列は2つに分かれることもあります。
 // 最後の1本をたおした人の勝ちです。5本の列から打てる手は、次のとおりです。
+// %% [markdown] lang="en" about_code=true
+// `octal("0.77")` is the code for the rules of Kayles. `KAYLES.position(5)` is a row of 5 under those
+// rules. Without it, a position is one of plain Nim.
+// %% [markdown] lang="ja" about_code=true
+// `octal("0.77")` は、ケイルズのルールを表す記号です。`KAYLES.position(5)` は、そのルールでの5本の列です。
+// これをつけないと、ふつうのニムの形になります。
 // %%
 const KAYLES = octal("0.77");
 
@@ -35,7 +41,6 @@ let rows = [];
 for n in 0..=8 {
     let p = KAYLES.position(n);
     let next = moves(p).map(|q| grundy(q));
-    assert_eq(least_missing(next), grundy(p));
     rows.push([n, next, least_missing(next)]);
 }
 table(tr(["row", "next numbers", "Grundy number"], ["列", "次の形の番号", "グランディ数"]), rows)
@@ -47,7 +52,6 @@ table(tr(["row", "next numbers", "Grundy number"], ["列", "次の形の番号",
 fn as_nim(p) { position(p.heaps.map(|n| grundy(KAYLES.position(n)))) }
 
 let check = check_up_to(8, |a, b, c| is_losing_by_search(KAYLES.position(a, b, c)) == is_losing_by_search(as_nim((a, b, c))));
-assert(check);
 check
 // %% [markdown] lang="en"
 // It holds for the same reason as in Nim: you can move to every smaller number, and never to the same
@@ -55,6 +59,10 @@ check
 // %% [markdown] lang="ja"
 // 理由はニムと同じです。より小さい番号にはどれにでも行けて、同じ番号には行けないからです。
 // あとは、列の長さごとの番号さえわかれば勝てます。きまりはあるでしょうか。12個ずつならべてみます。
+// %% [markdown] lang="en" about_code=true
+// `.extract(start, 12)` takes 12 items from a list, beginning at that place.
+// %% [markdown] lang="ja" about_code=true
+// `.extract(start, 12)` は、リストの start 番めから12個を取り出します。
 // %%
 let values = grundy_values(KAYLES, 107);
 table([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|line| values.extract(12 * line, 12)))
@@ -66,11 +74,21 @@ table([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|line| values.extract(12 * line, 12)))
 // その先もずっと続く、という定理があります。`period` は、それを使ってきまりを**証明**します。
 // %%
 let pattern = period(KAYLES);
-assert_eq(pattern.period, 12);
 pattern
+// %% hide=true
+assert(rows.all(|row| row[2] == grundy(KAYLES.position(row[0]))));
+assert(check);
+assert_eq(pattern.period, 12);
 // %% [markdown] lang="en"
-// **Try it.** Find the `best_move` from rows of a million and of 5. Then try `period(octal("0.07"))`,
-// where you must always knock down two.
+// **Try it.** What would you do with rows of a million and of 5? Ask `best_move(KAYLES.position(1000000, 5))`.
+// Then try `period(octal("0.07"))`, where you must always knock down two.
 // %% [markdown] lang="ja"
-// **やってみよう**　100万本の列と5本の列があるときの `best_move` を求めてみましょう。
+// **やってみよう**　100万本の列と5本の列があったら、どうたおしますか。`best_move(KAYLES.position(1000000, 5))` で聞いてみましょう。
 // 必ず2本たおすルールの `period(octal("0.07"))` も、ためしてみましょう。
+// %%
+// %% [markdown] lang="en" answer=true
+// Rows of a million and of 5 have the Grundy numbers 1 and 4. The move to (3,999995,5) makes the
+// XOR of the numbers 0, as in Nim. The other game repeats too, with a period of 34.
+// %% [markdown] lang="ja" answer=true
+// 100万本の列と5本の列のグランディ数は、1 と 4 です。ニムと同じように、番号の XOR が 0 になるようにたおすと、(3,999995,5) になります。
+// 必ず2本たおすゲームもくり返しになり、周期は 34 です。
