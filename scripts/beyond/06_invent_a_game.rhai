@@ -8,13 +8,17 @@
 //
 // 打てる手さえ決めれば、ゲームができます。ここでは「山の半分までしか取れない」ことにします。
 // 関数には、n 個の山が何個になれるかを書きます。
+// %% [markdown] lang="en" about_code=true
+// `heap_game` turns such a function into rules. `#{name: "…"}` gives them a name.
+// %% [markdown] lang="ja" about_code=true
+// `heap_game` は、そのような関数をルールに変えます。`#{name: "…"}` で、ルールに名前をつけられます。
 // %%
 fn at_most_half(n) {
     let left = [];
     for take in 1..=(n / 2) { left.push(n - take); }
     left
 }
-const HALF = heap_game(at_most_half);
+const HALF = heap_game(at_most_half, #{name: tr("At most half", "半分まで")});
 
 tree(HALF.position(6), 2)
 // %% [markdown] lang="en"
@@ -22,53 +26,82 @@ tree(HALF.position(6), 2)
 // %% [markdown] lang="ja"
 // 打てる手がなくなった人の負けです。山が1つの必勝型を**数えて**みましょう。
 // %%
+losing_positions(HALF, 1, 10)
+// %% [markdown] lang="en"
+// Apart from 0, they are 1, 3 and 7. What comes next? **Guess:** they go up by 2, 4, 6, …, so the next is 13.
+// **Check** that.
+// %% [markdown] lang="ja"
+// 0 をべつにすると、1、3、7 です。次は何でしょう。**予想**　2、4、6、…とふえていくので、次は 13。
+// この予想を**確かめ**ます。
+// %%
+show(is_losing_by_search(HALF.position(13)));
 losing_positions(HALF, 1, 100)
 // %% [markdown] lang="en"
-// **Guess:** to get the next one, double and add 1. In binary those numbers are all 1s, so adding 1
-// changes every digit, and `n & (n + 1)`, the digits that the two share, is 0. **Check** that.
+// The guess was wrong, and that belongs in a report too. A better one: double and add 1. Then each is 1 less
+// than one of 2, 4, 8, 16, …. Have `solve` look for the pattern by itself and **prove** it, and compare.
 // %% [markdown] lang="ja"
-// **予想**　2倍して1を足すと、次の必勝型になる。これは、2進法で書くと 1 だけがならぶ数です。1を足すと全部のけたが変わるので、
-// 両方にある 1 を取り出す `n & (n + 1)` は 0 になります。この予想を**確かめ**ます。
+// 予想ははずれました。はずれたことも、レポートの大事な材料です。考え直すと、「2倍して1をたす」がよさそうです。それなら、
+// どれも 2、4、8、16、…より1小さい数です。`solve` にきまりをさがして**証明**してもらい、自分の予想と比べましょう。
 // %%
-fn is_form(n) { (n & (n + 1)) == 0 }
-
-let check = check_up_to(200, |n| is_losing_by_search(HALF.position(n)) == is_form(n));
-assert(check);
-check
+let half = solve(HALF, 1);
+half
 // %% [markdown] lang="en"
-// The prover cannot look inside our own rules, but we can tell it the moves as a condition. Then we
-// **prove** the twins' two halves: no move leads from a form to a form, and every other heap has a
-// move into one.
+// A solved game is answered at once, however large the heap is.
 // %% [markdown] lang="ja"
-// 証明のしくみは、自分で作ったルールの中までは見てくれません。でも、手を条件の式にして教えれば大じょうぶです。
-// ふたごと同じ2つのことを**証明**します。必勝型から必勝型へは行けないこと、そして、ほかの山からは必勝型へ行けることです。
+// 解けたゲームなら、山がどんなに大きくても、すぐに答えが出ます。
 // %%
-fn can_leave(n, m) { m < n && n <= 2 * m }
-assert(check_up_to(30, |n, m| can_leave(n, m) == is_move(HALF.position(n), m)));
-
-let no_way_across = prove(|n, m| !(is_form(n) && is_form(m) && can_leave(n, m)));
-let always_a_way_in = prove(|n| is_form(n) || exists(|m| can_leave(n, m) && is_form(m)));
-assert_proved(no_way_across);
-assert_proved(always_a_way_in);
-show(no_way_across);
-always_a_way_in
+best_move(HALF.position(1000000000000))
 // %% [markdown] lang="en"
 // With `game`, a move can do anything to the whole position. Here you may take one or two stones
-// from a heap, or move one stone from heap B to heap A.
+// from a heap, or move one stone from heap B to heap A. Look at the picture, and say the pattern in words.
 // %% [markdown] lang="ja"
 // `game` を使うと、形の全体を自由に変える手も作れます。次のゲームでは、1つの山から1個か2個取るか、
-// 山Bの石を1個、山Aにうつします。
+// 山Bの石を1個、山Aにうつします。図を見て、きまりを言葉にしてみましょう。
+// %% [markdown] lang="en" about_code=true
+// `>=` means "at least". The `filter` keeps those moves of Nim that take no more than two stones.
+// %% [markdown] lang="ja" about_code=true
+// `>=` は「以上」です。ここの `filter` は、ニムの手のうち、取る石が2個までのものだけを残します。
 // %%
 const SHIFT = game(|p| {
     let next = moves(p).filter(|q| q.total >= p.total - 2);
     if p[1] > 0 { next.push((p[0] + 1, p[1] - 1)); }
     next
-});
+}, #{name: tr("Shift", "うつしかえ")});
 
-grid(8, |a, b| is_losing_by_search(SHIFT.position(a, b)))
+grid(11, |a, b| is_losing_by_search(SHIFT.position(a, b)))
 // %% [markdown] lang="en"
-// **Try it.** Say the pattern in words and check it. Then change one rule, and count again. Nobody may
-// ever have studied the game that you get.
+// Once you have a guess of your own, `prove` decides it. Ours is that a heap B three larger changes
+// nothing.
 // %% [markdown] lang="ja"
-// **やってみよう**　このもようを言葉にして、確かめてみましょう。それからルールを1つ変えて、もう一度数えてみましょう。
-// できたゲームは、まだだれも調べたことのないものかもしれません。
+// 自分の予想ができたら、`prove` で決着をつけられます。ここでは「山Bが3個ふえても、勝ち負けは変わらない」と
+// 予想してみました。
+// %%
+let shift = prove(|a, b| is_losing_for_mover(SHIFT.position(a, b)) == is_losing_for_mover(SHIFT.position(a, b + 3)));
+statement(shift)
+// %% hide=true
+assert(!is_losing_by_search(HALF.position(13)));
+assert_proved(half);
+assert_proved(shift);
+// %% [markdown] lang="en"
+// **Try it.** Compare your words with `solve(SHIFT, 2)`. Then change one rule, count, and guess before you
+// ask. Nobody may ever have studied the game that you get. If the answer is "unknown", it says which step
+// failed, and you may have found a hard problem.
+// %% [markdown] lang="ja"
+// **やってみよう**　自分の言葉と `solve(SHIFT, 2)` の答えを比べてみましょう。それからルールを1つ変えて、数えて、予想してから
+// 聞いてみましょう。できたゲームは、まだだれも調べたことのないものかもしれません。「わかりません」のときは、どこで止まったかが
+// 書いてあります。むずかしい問題を見つけたのかもしれません。
+// %%
+// %% [markdown] lang="en" answer=true
+// In Shift, the winning forms are those whose heaps leave the same remainder on dividing by 3. Here is one
+// change to the first game: take at most a third.
+//
+// ```
+// losing_positions(heap_game(|n| (1..=n / 3).map(|take| n - take)), 1, 100)
+// ```
+// %% [markdown] lang="ja" answer=true
+// 「うつしかえ」の必勝型は、2つの山を3でわったあまりが同じ形です。はじめのゲームを「3分の1まで」に変えると、
+// 次のようになります。
+//
+// ```
+// losing_positions(heap_game(|n| (1..=n / 3).map(|take| n - take)), 1, 100)
+// ```
