@@ -25,7 +25,8 @@ fn triple(n) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 for example in [(4,4,4), (1,1,1), (9,9,9), (25,25,25)] {
     assert_eq(triple(example[0]), example, `triple(${example[0]})`);
 }

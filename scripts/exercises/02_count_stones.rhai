@@ -21,7 +21,8 @@ fn stones(p) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 for p in [(1,2,3), (3,5,7), (0,0,4), (10,0,1), (0,8,0)] {
     assert_eq(stones(p), moves(p).len(), `stones(${p})`);
 }

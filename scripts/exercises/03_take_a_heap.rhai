@@ -19,7 +19,8 @@ fn clear_b(p) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 assert_eq(clear_b((1,2,3)), (1,0,3), "clear_b((1,2,3))");
 assert_eq(clear_b((3,5,7)), (3,0,7), "clear_b((3,5,7))");
 assert_eq(clear_b((0,9,4)), (0,0,4), "clear_b((0,9,4))");

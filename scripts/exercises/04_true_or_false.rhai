@@ -22,7 +22,8 @@ fn is_level(p) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 for p in [(2,2), (2,3), (7,7), (5,1), (0,0), (0,4)] {
     assert_eq(is_level(p), is_losing_for_mover(p), `is_level(${p})`);
 }

@@ -21,7 +21,8 @@ fn level(p) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 for p in [(5,2), (2,5), (1,9), (8,7), (0,3), (6,0)] {
     assert_eq(level(p), best_move(p), `level(${p})`);
 }

@@ -22,7 +22,8 @@ fn strategy(p) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 assert(check_strategy(strategy, 2, 20));
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true

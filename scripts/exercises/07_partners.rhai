@@ -21,7 +21,8 @@ fn partner(m) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 for pair in [[4, 5], [5, 4], [0, 1], [1, 0], [18, 19], [101, 100]] {
     assert_eq(partner(pair[0]), pair[1], `partner(${pair[0]})`);
 }

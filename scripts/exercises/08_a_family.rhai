@@ -21,7 +21,8 @@ fn form(n) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 for (example, i) in [(1,2,3), (1,4,5), (1,6,7)] {
     assert_eq(form(i + 1), example, `form(${i + 1})`);
 }

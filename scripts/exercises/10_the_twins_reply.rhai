@@ -27,7 +27,8 @@ fn reply(q) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 assert_proved(induction(|n| (1, 2*n, 2*n + 1), [induction(|n| (n, n))], reply));
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true

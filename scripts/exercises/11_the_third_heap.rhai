@@ -19,7 +19,8 @@ fn third(a, b) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 assert_eq(third(1, 2), 3, "third(1, 2)");
 assert_proved(prove(|a, b| is_losing_for_mover((a, b, third(a, b)))));
 print(tr("Correct!", "正解！"));

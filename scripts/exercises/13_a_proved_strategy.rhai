@@ -24,11 +24,9 @@ fn strategy(p) {
 // The next cell checks your answer. Leave it as it is.
 // %% [markdown] lang="ja"
 // 次のセルで答え合わせをします。書きかえないでください。
-// %%
+// %% check=true
+assert_own_work();
 assert_proved(prove_strategy(strategy, 3));
-let standings = tournament(#{mine: strategy, first_move: |p| moves(p)[0]});
-let reason = standings.rows.find(|row| row.name == "mine").reason;
-assert(reason == (), reason);
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Heap A should be `xor_sum(p[1], p[2])`. Can it be cut down to that?

@@ -6,7 +6,8 @@
 fn triple(n) {
     (n, n, n)
 }
-// %%
+// %% check=true
+assert_own_work();
 for example in [(4,4,4), (1,1,1), (9,9,9), (25,25,25)] {
     assert_eq(triple(example[0]), example, `triple(${example[0]})`);
 }

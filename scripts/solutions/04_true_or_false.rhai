@@ -6,7 +6,8 @@
 fn is_level(p) {
     p[0] == p[1]
 }
-// %%
+// %% check=true
+assert_own_work();
 for p in [(2,2), (2,3), (7,7), (5,1), (0,0), (0,4)] {
     assert_eq(is_level(p), is_losing_for_mover(p), `is_level(${p})`);
 }

@@ -6,7 +6,8 @@
 fn level(p) {
     if p[0] > p[1] { (p[1], p[1]) } else { (p[0], p[0]) }
 }
-// %%
+// %% check=true
+assert_own_work();
 for p in [(5,2), (2,5), (1,9), (8,7), (0,3), (6,0)] {
     assert_eq(level(p), best_move(p), `level(${p})`);
 }

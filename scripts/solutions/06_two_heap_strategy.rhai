@@ -12,6 +12,7 @@ fn strategy(p) {
         p.take("A", 1)
     }
 }
-// %%
+// %% check=true
+assert_own_work();
 assert(check_strategy(strategy, 2, 20));
 print(tr("Correct!", "正解！"));

@@ -6,7 +6,8 @@
 fn partner(m) {
     if m % 2 == 0 { m + 1 } else { m - 1 }
 }
-// %%
+// %% check=true
+assert_own_work();
 for pair in [[4, 5], [5, 4], [0, 1], [1, 0], [18, 19], [101, 100]] {
     assert_eq(partner(pair[0]), pair[1], `partner(${pair[0]})`);
 }

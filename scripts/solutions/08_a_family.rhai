@@ -6,7 +6,8 @@
 fn form(n) {
     (1, 2*n, 2*n + 1)
 }
-// %%
+// %% check=true
+assert_own_work();
 for (example, i) in [(1,2,3), (1,4,5), (1,6,7)] {
     assert_eq(form(i + 1), example, `form(${i + 1})`);
 }

@@ -8,7 +8,8 @@ fn move_to(p, wanted) {
         if same_heaps(q, wanted) { return q; }
     }
 }
-// %%
+// %% check=true
+assert_own_work();
 assert_eq(move_to((1,3,5), (1,2,3)), (1,3,2), "move_to((1,3,5), (1,2,3))");
 assert_eq(move_to((9,5,1), (1,4,5)), (4,5,1), "move_to((9,5,1), (1,4,5))");
 assert_eq(move_to((4,1,4), (4,4)), (4,0,4), "move_to((4,1,4), (4,4))");

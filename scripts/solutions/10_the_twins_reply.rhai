@@ -14,6 +14,7 @@ fn reply(q) {
         (1, partner(q[2]), q[2])
     }
 }
-// %%
+// %% check=true
+assert_own_work();
 assert_proved(induction(|n| (1, 2*n, 2*n + 1), [induction(|n| (n, n))], reply));
 print(tr("Correct!", "正解！"));

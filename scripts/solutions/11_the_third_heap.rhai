@@ -6,7 +6,8 @@
 fn third(a, b) {
     xor_sum(a, b)
 }
-// %%
+// %% check=true
+assert_own_work();
 assert_eq(third(1, 2), 3, "third(1, 2)");
 assert_proved(prove(|a, b| is_losing_for_mover((a, b, third(a, b)))));
 print(tr("Correct!", "正解！"));

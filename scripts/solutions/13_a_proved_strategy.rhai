@@ -10,9 +10,7 @@ fn strategy(p) {
     }
     moves(p)[0]
 }
-// %%
+// %% check=true
+assert_own_work();
 assert_proved(prove_strategy(strategy, 3));
-let standings = tournament(#{mine: strategy, first_move: |p| moves(p)[0]});
-let reason = standings.rows.find(|row| row.name == "mine").reason;
-assert(reason == (), reason);
 print(tr("Correct!", "正解！"));
