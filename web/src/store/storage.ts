@@ -1,10 +1,13 @@
-// The browser's local storage, which may be full or blocked. It is synchronous, so what was typed
-// is stored even if the tab closes straight after.
+// The browser's local storage, for what is small. It may be full or blocked.
 
 /** Other sites may share the origin. */
 const PREFIX = "miyama/";
 
 export type Trouble = "full" | "blocked";
+
+export function troubleOf(error: unknown): Trouble {
+  return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+}
 
 export function read(key: string): string | null {
   try {
@@ -24,9 +27,7 @@ export function write(key: string, value: string | null): Trouble | undefined {
     }
     return undefined;
   } catch (error) {
-    return error instanceof DOMException && error.name === "QuotaExceededError"
-      ? "full"
-      : "blocked";
+    return troubleOf(error);
   }
 }
 
@@ -38,10 +39,6 @@ export function keysUnder(start: string): string[] {
   } catch {
     return [];
   }
-}
-
-export function isBlocked(): boolean {
-  return (write("probe", "") ?? write("probe", null)) === "blocked";
 }
 
 /** Calls `listener` when another tab changes a key that begins with `start`. */

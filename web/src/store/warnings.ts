@@ -1,10 +1,10 @@
 // Telling the pupil that their work is not being stored.
 
-import { downloadBackup } from "../backup";
+import { downloadBackup } from "../backup/download";
 import { dismiss, notify } from "../ui/notices";
 import { t, type Words } from "../words";
-import { hasUnsavedWork, troubles } from "./draft";
-import { isBlocked, type Trouble } from "./storage";
+import { hasUnsavedWork, news } from "./draft";
+import type { Trouble } from "./storage";
 
 const TOPIC = "storage";
 const MESSAGES: Record<Trouble, Words> = {
@@ -28,7 +28,6 @@ export function watchStorage(): void {
     const action: [Words, () => void] = [t("Download", "ダウンロード"), downloadBackup];
     if (trouble) notify(MESSAGES[trouble], { topic: TOPIC, isTrouble: true, action });
   };
-  troubles.addEventListener("change", (event) => tell((event as CustomEvent).detail));
+  news.addEventListener("trouble", (event) => tell((event as CustomEvent).detail));
   addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
-  if (isBlocked()) tell("blocked");
 }
