@@ -1,7 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import {
+  type BrowserContext,
+  test as base,
+  expect,
+  type Locator,
+  type Page,
+} from "@playwright/test";
 import jsQR from "jsqr";
 import { type Site, serve } from "../tools/serve.mjs";
 
@@ -18,7 +24,23 @@ export const native = (...words: string[]) =>
     encoding: "utf8",
   });
 
-export const test = base.extend<{ site: Site }>({
+/** Every test also shows that no request leaves the site, and that no script throws. */
+function faultsOf(context: BrowserContext, site: Site) {
+  const faults: string[] = [];
+  context.on("request", (request) => {
+    const url = request.url();
+    const isOurs = /^(blob|data):/.test(url) || url.startsWith(site.url);
+    if (!isOurs || request.method() !== "GET") faults.push(`a request to ${url}`);
+  });
+  context.on("weberror", (error) => faults.push(`${error.error().stack}`));
+  context.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  return faults;
+}
+
+/** `home` is a page in a second browser profile, which shares nothing with `page`. */
+export const test = base.extend<{ site: Site; home: Page }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this.
   site: async ({}, use) => {
     const site = await serve();
@@ -26,19 +48,16 @@ export const test = base.extend<{ site: Site }>({
     site.close();
   },
   baseURL: ({ site }, use) => use(site.url),
-  // Every test also shows that no request leaves the site, and that no script throws.
   context: async ({ context, site }, use) => {
-    const faults: string[] = [];
-    context.on("request", (request) => {
-      const url = request.url();
-      const isOurs = /^(blob|data):/.test(url) || url.startsWith(site.url);
-      if (!isOurs || request.method() !== "GET") faults.push(`a request to ${url}`);
-    });
-    context.on("weberror", (error) => faults.push(`${error.error().stack}`));
-    context.on("console", (message) => {
-      if (message.text().includes("Content Security Policy")) faults.push(message.text());
-    });
+    const faults = faultsOf(context, site);
     await use(context);
+    expect(faults).toEqual([]);
+  },
+  home: async ({ browser, site }, use) => {
+    const context = await browser.newContext({ baseURL: site.url });
+    const faults = faultsOf(context, site);
+    await use(await context.newPage());
+    await context.close();
     expect(faults).toEqual([]);
   },
 });
@@ -61,8 +80,14 @@ export async function runAll(page: Page) {
   await idle(page);
 }
 
-export async function write(cell: Locator, text: string) {
+/** A lesson's code has to be unfolded first. */
+export async function enter(cell: Locator) {
+  await cell.locator(".unfold").evaluate((unfold: HTMLElement) => unfold.hidden || unfold.click());
   await editorOf(cell).click();
+}
+
+export async function write(cell: Locator, text: string) {
+  await enter(cell);
   await cell.page().keyboard.press("ControlOrMeta+a");
   await cell.page().keyboard.insertText(text);
   await cell.page().keyboard.press("Escape");
@@ -94,12 +119,99 @@ export async function downloaded(page: Page, button: Locator) {
   return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
 }
 
-export async function exported(page: Page, extension: string) {
+/** As it is, whatever has or has not run. */
+export async function exported(page: Page, extension: string, withCode = true) {
   await press(page, /^(File|ファイル)$/);
-  const file = await downloaded(page, named(page, new RegExp(`\\(\\.${extension}\\)`)));
-  await page.keyboard.press("Escape");
-  return file;
+  await page
+    .getByRole("dialog")
+    .getByRole("checkbox", { name: /code|コード/ })
+    .setChecked(!withCode);
+  const arrival = page.waitForEvent("download");
+  await press(page, new RegExp(`\\(\\.${extension}\\)`));
+  const asItIs = named(page, /as it is|このまま/);
+  if (await asItIs.isVisible()) await asItIs.click();
+  const bytes = readFileSync(await (await arrival).path());
+  return { name: (await arrival).suggestedFilename(), bytes, text: bytes.toString() };
 }
+
+export async function contents(page: Page) {
+  await page.goto("?lang=en&page=contents");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Contents");
+}
+
+export const ownNotebooks = (page: Page) =>
+  page.locator("main section:first-child .cards a > span");
+
+export async function openNotebook(page: Page, name: string) {
+  await contents(page);
+  await ownNotebooks(page).getByText(name, { exact: true }).click();
+}
+
+export async function rename(page: Page, name: string) {
+  await page.locator("h1.notebook-name button").click();
+  await page.keyboard.insertText(name);
+  await page.keyboard.press("Enter");
+}
+
+export async function notebookOf(page: Page, name: string, code: string) {
+  await newNotebook(page);
+  await rename(page, name);
+  await write(codeCells(page).first(), code);
+}
+
+/** Adds a note at the end, and leaves it open. */
+export async function startNote(page: Page, text: string) {
+  await page.locator(".adding button").last().click();
+  await page.keyboard.insertText(text);
+  return page.locator(".markdown-cell").nth((await page.locator(".markdown-cell").count()) - 1);
+}
+
+export async function note(page: Page, text: string) {
+  const cell = await startNote(page, text);
+  await page.keyboard.press("Escape");
+  return cell;
+}
+
+export async function backup(page: Page) {
+  await contents(page);
+  return downloaded(page, named(page, "Download all my work"));
+}
+
+export async function openFiles(page: Page, files: Files) {
+  await contents(page);
+  await pick(page, "Open files", files);
+}
+
+/** A picture with enough detail that it does not compress to nothing. */
+export async function photo(page: Page, width: number, height: number) {
+  const url = await page.evaluate(
+    (size) => {
+      const canvas = Object.assign(document.createElement("canvas"), size);
+      const context = canvas.getContext("2d");
+      for (let dot = 0; dot < 20_000; dot++) {
+        context.fillStyle = `hsl(${dot * 37} 60% ${30 + (dot % 50)}%)`;
+        context.fillRect((dot * 7919) % size.width, (dot * dot) % size.height, 24, 24);
+      }
+      return canvas.toDataURL("image/jpeg");
+    },
+    { width, height },
+  );
+  return Buffer.from(url.split(",")[1], "base64");
+}
+
+/** Makes every write to the database fail as it does on a full disk, until `self.isFull` is unset. */
+export function fillStorage(page: Page) {
+  return page.addInitScript(() => {
+    const { put } = IDBObjectStore.prototype;
+    Object.assign(self, { isFull: true });
+    IDBObjectStore.prototype.put = function (...values) {
+      if (self.isFull) throw new DOMException("full", "QuotaExceededError");
+      return put.apply(this, values);
+    };
+  });
+}
+
+export const stored = (name: string) => readFileSync(new URL(`stored/${name}`, import.meta.url));
 
 export type Files = Record<string, string | Uint8Array>;
 
