@@ -1,16 +1,17 @@
 // Files on their way to and from the device.
 
-import { unzipSync } from "fflate";
 import { explain, Failure } from "./engine/failure";
 import { h } from "./ui/dom";
 import { notify } from "./ui/notices";
-import { t } from "./words";
+import { lines, t, type Words } from "./words";
+import { isLitter, unzip } from "./zip";
 
-/** For a file, and for all that a zip holds. */
-const MAX_MEGABYTES = 32;
+export const MAX_MEGABYTES = 32;
+/** For all that a zip holds. A backup has every result and photo. */
+export const MAX_ZIP_MEGABYTES = 256;
 
 export interface Opened {
-  /** With its folders, if it came out of a zip. */
+  /** In NFC, and with its folders if it came out of a zip. */
   path: string;
   bytes: Uint8Array;
 }
@@ -35,7 +36,7 @@ export function isScript(path: string): boolean {
   return /\.(rhai|ipynb)$/i.test(path);
 }
 
-export function download(name: string, content: string | Uint8Array<ArrayBuffer>): void {
+export function download(name: string, content: BlobPart): void {
   // With a text type, Safari would add ".txt" to the name.
   const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   h("a", { href: url, download: name }).click();
@@ -48,12 +49,56 @@ export function downloadCsv(name: string, csv: string): void {
 }
 
 /** No `accept` list: an iPad would grey out every file of a type that it does not know. */
-export function pickFiles(use: (files: File[]) => unknown): void {
+export function pickFiles(use: (files: File[]) => unknown, isFolder: boolean = false): void {
   document.querySelector("input.picker")?.remove();
   const picker = h("input", { class: "picker", type: "file", multiple: true, hidden: true });
+  picker.webkitdirectory = isFolder;
   picker.addEventListener("change", () => use([...(picker.files ?? [])]));
   document.body.append(picker);
   picker.click();
+}
+
+export function pickFolder(use: (files: File[]) => unknown): void {
+  pickFiles(use, true);
+}
+
+/** A file that is found in a dropped folder does not know its own path. */
+const droppedPaths = new WeakMap<File, string>();
+
+/** In NFC, from the folder that was chosen or dropped, if it came in one. */
+export function pathOf(file: File): string {
+  return (droppedPaths.get(file) ?? (file.webkitRelativePath || file.name)).normalize();
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    droppedPaths.set(file, entry.fullPath.slice(1));
+    return [file];
+  }
+  const [reader, files] = [(entry as FileSystemDirectoryEntry).createReader(), [] as File[]];
+  for (;;) {
+    // A reader gives a hundred or so at a time.
+    const entries = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (entries.length === 0) return files;
+    for (const inner of entries) {
+      if (!isLitter(inner.name)) files.push(...(await filesUnder(inner)));
+    }
+  }
+}
+
+/** A folder that cannot be gone through stays as it is, for its reader to report. */
+async function filesDropped({ items }: DataTransfer): Promise<File[]> {
+  const found = [...items].map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    const itself = file ? [file] : [];
+    if (!entry?.isDirectory) return itself;
+    return filesUnder(entry).then(
+      (files) => (files.length > 0 ? files : itself),
+      () => itself,
+    );
+  });
+  return (await Promise.all(found)).flat();
 }
 
 export function onFilesDropped(use: (files: File[]) => unknown, signal: AbortSignal): void {
@@ -61,57 +106,39 @@ export function onFilesDropped(use: (files: File[]) => unknown, signal: AbortSig
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") use([...event.dataTransfer.files]);
+    if (event.type === "drop") void filesDropped(event.dataTransfer).then(use);
   };
   addEventListener("dragover", hear, { signal, capture: true });
   addEventListener("drop", hear, { signal, capture: true });
 }
 
-function checkSize(name: string, bytes: number): void {
-  if (bytes <= MAX_MEGABYTES << 20) return;
-  throw Failure.of(
-    t(`cannot read ${name}`, `${name} を読めません`),
-    t(
-      `It is larger than the limit of ${MAX_MEGABYTES} MB.`,
-      `大きさが上限（${MAX_MEGABYTES}MB）をこえています。`,
-    ),
+export function tooLarge(megabytes: number): Words {
+  return t(
+    `It is larger than the limit of ${megabytes} MB.`,
+    `大きさが上限（${megabytes}MB）をこえています。`,
   );
 }
 
-/** A zip need not say how its names are encoded, and then each byte comes as one character. */
-function zipName(name: string): string {
-  const units = Array.from(name, (character) => character.charCodeAt(0));
-  if (units.some((unit) => unit > 0xff)) return name;
-  for (const encoding of ["utf-8", "shift_jis"]) {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(Uint8Array.from(units));
-    } catch {}
-  }
-  return name;
+function checkSize(name: string, bytes: number, megabytes: number): void {
+  if (bytes <= megabytes << 20) return;
+  throw Failure.of(t(`cannot read ${name}`, `${name} を読めません`), tooLarge(megabytes));
 }
 
-function unzip(name: string, zip: Uint8Array): Opened[] {
-  let total = 0;
-  const files = unzipSync(zip, {
-    filter: (file) => {
-      total += file.originalSize;
-      checkSize(name, total);
-      return !file.name.endsWith("/") && !baseName(file.name).startsWith(".");
-    },
-  });
-  const opened = Object.entries(files).map(([path, bytes]) => ({ path: zipName(path), bytes }));
-  return opened.sort((a, b) => (a.path < b.path ? -1 : 1));
+function filesIn(name: string, zip: Uint8Array): Opened[] {
+  const files = unzip(zip, (total) => checkSize(name, total, MAX_ZIP_MEGABYTES));
+  return files.map(([path, bytes]) => ({ path, bytes })).sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
 /** Reads files, and the files in any zip. One that fails is reported and holds up no other. */
 export async function readFiles(files: File[]): Promise<Opened[]> {
-  const [opened, troubles]: [Opened[], string[]] = [[], []];
+  const [opened, troubles]: [Opened[], Words[]] = [[], []];
   for (const file of files) {
-    const { name } = file;
+    const name = pathOf(file);
+    const isBackup = /\.(zip|json)$/i.test(name);
     try {
-      checkSize(name, file.size);
+      checkSize(name, file.size, isBackup ? MAX_ZIP_MEGABYTES : MAX_MEGABYTES);
       const bytes = new Uint8Array(await file.arrayBuffer());
-      opened.push(...(/\.zip$/i.test(name) ? unzip(name, bytes) : [{ path: name, bytes }]));
+      opened.push(...(/\.zip$/i.test(name) ? filesIn(name, bytes) : [{ path: name, bytes }]));
     } catch (error) {
       const unreadable = Failure.of(
         t(`cannot read ${name}`, `${name} を読めません`),
@@ -124,6 +151,6 @@ export async function readFiles(files: File[]): Promise<Opened[]> {
   return opened;
 }
 
-export function reportAll(troubles: string[]): void {
-  if (troubles.length > 0) notify(troubles.join("\n"), { isTrouble: true });
+export function reportAll(troubles: (Words | string)[]): void {
+  if (troubles.length > 0) notify(lines(troubles), { isTrouble: true });
 }

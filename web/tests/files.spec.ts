@@ -60,15 +60,18 @@ test("the HTML export has the output that is on the screen", async ({ page }) =>
   await expect(page.locator(".output circle")).toHaveCount(3);
 });
 
-test("a share link runs nothing until asked, and never any script", async ({ page, site }) => {
-  await page.goto("?lang=en&page=contents");
-  await pick(page, "Open files", { "<i>gift.rhai": HOSTILE });
-  await press(page, "File");
-  await press(page, "Share link");
-  const link = await shownLink(page);
+test("a share link runs nothing until asked, and never any script", async ({
+  page,
+  home,
+  site,
+}) => {
+  await home.goto("?lang=en&page=contents");
+  await pick(home, "Open files", { "<i>gift.rhai": HOSTILE });
+  await press(home, "File");
+  await press(home, "Share link");
+  const link = await shownLink(home);
   expect(link.split("#")[0]).toBe(site.url);
 
-  await page.evaluate(() => localStorage.clear());
   await page.goto(link);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("<i>gift");
   await expect(page.locator(".prose")).toContainText("<script>window.ran = 1</script>");

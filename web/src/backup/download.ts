@@ -1,0 +1,83 @@
+// All of a pupil's work as one zip, and the reminder to make one.
+
+import { strToU8, zipSync } from "fflate";
+import { download, fileName } from "../files";
+import { cellsForFile } from "../notebook/freshness";
+import { script, workIn } from "../scripts";
+import { Draft } from "../store/draft";
+import { allEntries } from "../store/entries";
+import { allPacks } from "../store/packs";
+import { storedNickname, undownloadedSince } from "../store/preferences";
+import { allPassed, hasPassed } from "../store/progress";
+import { encode } from "../store/record";
+import { numbered } from "../store/shelf";
+import { dismiss, notify } from "../ui/notices";
+import { t } from "../words";
+import { FORMAT, type Header, MANIFEST, type Manifest } from "./format";
+
+/** Safari may erase a site's storage after seven. */
+const DAYS_BEFORE_REMINDER = 3;
+const TOPIC = "reminder";
+
+function scriptOf({ id, content }: Draft): string {
+  const { name, isNamed, aliases, updated, edits, lesson, cells } = content;
+  const [isPassed, work] = [hasPassed(id), workIn(cells)];
+  const backup: Header = { id, aliases, name, updated, edits, lesson, isPassed, work };
+  return script(cells, { backup, title: isNamed ? name : undefined });
+}
+
+function manifest(drafts: Draft[]): Manifest {
+  const record = ({ id, content }: Draft): [string, object] => [
+    id,
+    encode({ revision: "", content: { ...content, cells: cellsForFile(content) } }),
+  ];
+  return {
+    format: FORMAT,
+    notebooks: Object.fromEntries(drafts.map(record)),
+    passed: allPassed(),
+    entries: allEntries(),
+    nickname: storedNickname.get(),
+    packs: allPacks(),
+  };
+}
+
+function zipName(): string {
+  const nickname = storedNickname.get()?.trim();
+  // Sweden writes a date as 2026-12-25.
+  const today = new Date().toLocaleDateString("sv");
+  return `miyama-${nickname ? fileName(nickname) : "work"}-${today}.zip`;
+}
+
+/** Lessons keep their paths, so `miyama exercises` can mark the zip. */
+export function downloadBackup(): void {
+  const drafts = Draft.all();
+  const files = { [MANIFEST]: strToU8(JSON.stringify(manifest(drafts))) } as Record<
+    string,
+    Uint8Array
+  >;
+  // Windows and macOS take names that differ only in case for one.
+  const isTaken = (path: string): boolean =>
+    Object.keys(files).some((other) => other.toLowerCase() === `${path}.rhai`.toLowerCase());
+  for (const draft of drafts.filter(({ content }) => !content.trashed)) {
+    const wanted = draft.isLesson ? draft.id : `notebooks/${fileName(draft.content.name)}`;
+    files[`${numbered(wanted, isTaken)}.rhai`] = strToU8(scriptOf(draft));
+  }
+  download(zipName(), new Uint8Array(zipSync(files)));
+  undownloadedSince.set(null);
+  dismiss(TOPIC);
+}
+
+let remindedOn = "";
+
+/** Once a day at most, as a tablet's tab may stay open for a whole term. */
+export function remindToDownload(): void {
+  const since = Number(undownloadedSince.get() ?? Number.NaN);
+  const [days, today] = [Math.floor((Date.now() - since) / 86_400_000), new Date().toDateString()];
+  if (!(days >= DAYS_BEFORE_REMINDER) || remindedOn === today) return;
+  remindedOn = today;
+  const reminder = t(
+    `Your work has not been downloaded for ${days} days. A browser can erase it, so keep a copy.`,
+    `作業を${days}日間ダウンロードしていません。ブラウザーの中のものは消えることがあるので、手もとにも残しておきましょう。`,
+  );
+  notify(reminder, { topic: TOPIC, action: [t("Download", "ダウンロード"), downloadBackup] });
+}
