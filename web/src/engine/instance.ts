@@ -5,7 +5,8 @@ import type { Message } from "./protocol";
 
 export interface Hooks {
   receive(message: Message): void;
-  interrupted(): boolean;
+  /** Only an instance that pauses may be given a promise. */
+  interrupted(): boolean | Promise<boolean>;
   entering(entry: number): void;
 }
 
@@ -15,28 +16,56 @@ interface Exports {
   handle(): void;
 }
 
-/** Serves a request. If it throws, the instance is of no more use. */
-export type Serve = (lang: Lang, request: string, bytes?: Uint8Array) => void;
+/** Serves a request, with a promise if it pauses. If it fails, the instance is of no more use. */
+export type Serve = (lang: Lang, request: string, bytes?: Uint8Array) => unknown;
+
+/** JavaScript Promise Integration, which lets wasm wait for a promise. Only newer browsers have it. */
+const { Suspending, promising } = WebAssembly as {
+  Suspending?: new (hook: Hooks["interrupted"]) => Hooks["interrupted"];
+  promising?: (handle: () => void) => () => Promise<void>;
+};
+
+export const canPause: boolean = promising !== undefined;
 
 export function randomSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 }
 
-export async function instantiate(module: WebAssembly.Module, hooks: Hooks): Promise<Serve> {
+export async function instantiate(
+  module: WebAssembly.Module,
+  hooks: Hooks,
+  pauses: boolean = false,
+): Promise<Serve> {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   // Growing the memory detaches its buffer, so each view is made afresh.
   const view = (address: number, length: number): Uint8Array =>
     new Uint8Array(exports.memory.buffer, address >>> 0, length);
+  let decoded = new Uint8Array();
   const page = {
     now: (): number => performance.now(),
     entropy: randomSeed,
-    interrupted: hooks.interrupted,
+    interrupted: pauses && Suspending ? new Suspending(hooks.interrupted) : hooks.interrupted,
     entering: hooks.entering,
+    decode: (name: number, nameLength: number, address: number, length: number): number => {
+      try {
+        const encoding = decoder.decode(view(name, nameLength));
+        const strict = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+        decoded = encoder.encode(strict.decode(view(address, length)));
+        return decoded.length;
+      } catch {
+        return -1;
+      }
+    },
+    decoded: (address: number): void => {
+      view(address, decoded.length).set(decoded);
+      decoded = new Uint8Array();
+    },
     receive: (address: number, length: number): void =>
       hooks.receive(JSON.parse(decoder.decode(view(address, length)))),
   };
   const instance = await WebAssembly.instantiate(module, { page });
   const exports = instance.exports as unknown as Exports;
+  const handle = pauses && promising ? promising(exports.handle) : exports.handle;
 
   return (lang, request, bytes = new Uint8Array()) => {
     const head = encoder.encode(`${lang}\n${request}\n`);
@@ -44,6 +73,6 @@ export async function instantiate(module: WebAssembly.Module, hooks: Hooks): Pro
     const inbox = view(exports.reserve(length), length);
     inbox.set(head);
     inbox.set(bytes, head.length);
-    exports.handle();
+    return handle();
   };
 }

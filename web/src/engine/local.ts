@@ -1,10 +1,18 @@
 // The page's own engine, for what runs none of a pupil's code: lessons, files, Markdown, colours.
 // So work can be read and saved even while a worker is busy or lost.
 
+import { XzReadableStream } from "xz-decompress";
 import { lang } from "../words";
 import { Crash, Failure } from "./failure";
 import { instantiate, type Serve } from "./instance";
-import { type Arguments, encodeRequest, type Message, type Name, type Reply } from "./protocol";
+import {
+  type Arguments,
+  encodeRequest,
+  type Message,
+  type Name,
+  type ReplyTo,
+  unwrap,
+} from "./protocol";
 
 export let compiled: WebAssembly.Module;
 let serve: Serve;
@@ -18,16 +26,14 @@ async function restart(): Promise<void> {
 }
 
 export async function loadEngine(): Promise<void> {
-  const response = await fetch(WASM_FILE);
-  if (!response.ok) throw new Error(`${WASM_FILE}: ${response.status}`);
-  // Not every server knows the type that streaming insists on.
-  compiled = await (response.headers.get("content-type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer()));
+  const { ok, status, body } = await fetch(ENGINE_FILE);
+  if (!ok || !body) throw new Error(`${ENGINE_FILE}: ${status}`);
+  const wasm = await new Response(new XzReadableStream(body)).arrayBuffer();
+  compiled = await WebAssembly.compile(wasm);
   await restart();
 }
 
-export function local<N extends Name>(name: N, args: Arguments<N>, bytes?: Uint8Array): Reply<N> {
+export function local<N extends Name>(name: N, args: Arguments<N>, bytes?: Uint8Array): ReplyTo<N> {
   try {
     serve(lang(), encodeRequest(name, args), bytes);
   } catch {
@@ -35,5 +41,6 @@ export function local<N extends Name>(name: N, args: Arguments<N>, bytes?: Uint8
     throw new Crash(false);
   }
   if (last && "failure" in last) throw new Failure(last.failure);
-  return (last as { value: Reply<N> }).value;
+  if (last && "reply" in last) return unwrap(name, last.reply);
+  throw new Crash(false);
 }

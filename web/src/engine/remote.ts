@@ -10,7 +10,9 @@ import {
   type Name,
   type News,
   type Reply,
+  type ReplyTo,
   type ToWorker,
+  unwrap,
 } from "./protocol";
 
 /** How long a worker has to hear Stop before it is ended. */
@@ -20,7 +22,7 @@ export type Listener = (news: News) => void;
 
 interface Call {
   listener: Listener | undefined;
-  resolve(value: unknown): void;
+  resolve(reply: Reply): void;
   reject(error: Error): void;
   deadline?: ReturnType<typeof setTimeout>;
 }
@@ -49,7 +51,7 @@ export class Remote {
   }
 
   /** Rejects with a `Failure`, or with a `Crash` after which every request fails. */
-  ask<N extends Name>(name: N, args: Arguments<N>, listener?: Listener): Promise<Reply<N>> {
+  ask<N extends Name>(name: N, args: Arguments<N>, listener?: Listener): Promise<ReplyTo<N>> {
     const request = encodeRequest(name, args);
     const send = (resolve: Call["resolve"], reject: Call["reject"]): void => {
       if (this.#crash) throw this.#crash;
@@ -57,14 +59,15 @@ export class Remote {
       this.#runUrl ??= blobUrl("");
       this.#send({ lang: lang(), request, runUrl: this.#runUrl });
     };
-    const reply = this.#queue.then(() => new Promise(send));
+    const reply = this.#queue.then(() => new Promise<Reply>(send));
     this.#queue = reply.catch(() => {});
-    return reply as Promise<Reply<N>>;
+    return reply.then((named) => unwrap(name, named));
   }
 
   /** Stops the request that is being served. */
   stop(): void {
     if (!this.#call) return;
+    if (this.#runUrl) this.#send({ stopUrl: this.#runUrl });
     this.#revoke();
     this.#call.deadline ??= setTimeout(() => this.close(), PATIENCE_MS);
   }
@@ -83,8 +86,8 @@ export class Remote {
   }
 
   #receive(message: FromWorker): void {
-    if ("value" in message) {
-      this.#finish()?.resolve(message.value);
+    if ("reply" in message) {
+      this.#finish()?.resolve(message.reply);
     } else if ("failure" in message) {
       this.#finish()?.reject(new Failure(message.failure));
     } else if ("crash" in message) {

@@ -4,16 +4,35 @@ import { t } from "../words";
 import { Crash, Failure } from "./failure";
 import { randomSeed } from "./instance";
 import { local } from "./local";
-import type { Arguments, Files, Name, Ran, Reply } from "./protocol";
+import type { Arguments, Files, Name, Ran, ReplyTo } from "./protocol";
 import { type Listener, Remote } from "./remote";
 
 type Advice = "complete" | "help" | "help_at" | "signature";
+
+/** A cell as it ran. Its `code` is the part that took effect, and can be done again. */
+interface Logged extends Arguments<"run"> {
+  /** The variables that the rest of it had begun to change. */
+  unfinished: string[];
+}
+
+/** The names that doing the first `redone` cells of the log again does not bring back as they were. */
+function lostNames(log: Logged[], redone: number): string[] {
+  const lost = new Set<string>();
+  for (const [index, { code, unfinished }] of log.entries()) {
+    const { declares, changes, reads } = local("usage", { code });
+    const isWrong = index >= redone || reads.some((name) => lost.has(name));
+    for (const name of declares) lost.delete(name);
+    for (const name of [...(isWrong ? [...declares, ...changes] : []), ...unfinished])
+      lost.add(name);
+  }
+  return [...lost];
+}
 
 export class Session {
   #remote = new Remote();
   #seed = 0;
   /** What has taken effect since the seed was set. */
-  #log: Arguments<"run">[] = [];
+  #log: Logged[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #isStopping = false;
@@ -33,19 +52,30 @@ export class Session {
 
   async run(code: string, files: Files, listener: Listener): Promise<Ran> {
     this.#isFresh = false;
-    const ran = await this.ask("run", { code, files }, listener);
-    if (ran.redo) this.#log.push({ code: ran.redo, files });
+    const ran = await this.#ask("run", { code, files }, listener, code);
+    const { redo, unfinished } = ran;
+    if (redo || unfinished.length > 0) this.#log.push({ code: redo, files, unfinished });
     return ran;
   }
 
   /** Rejects only with a `Failure`. */
-  ask<N extends Name>(name: N, args: Arguments<N>, listener?: Listener): Promise<Reply<N>> {
+  ask<N extends Name>(name: N, args: Arguments<N>, listener?: Listener): Promise<ReplyTo<N>> {
+    return this.#ask(name, args, listener, "");
+  }
+
+  /** `code` is what the request runs in the session, if anything. */
+  #ask<N extends Name>(
+    name: N,
+    args: Arguments<N>,
+    listener: Listener | undefined,
+    code: string,
+  ): Promise<ReplyTo<N>> {
     this.#waiting += 1;
-    const serve = async (): Promise<Reply<N>> => {
+    const serve = async (): Promise<ReplyTo<N>> => {
       try {
         return await this.#remote.ask(name, args, listener);
       } catch (error) {
-        throw error instanceof Crash ? await this.#recover(error) : error;
+        throw error instanceof Crash ? await this.#recover(error, code) : error;
       } finally {
         this.#waiting -= 1;
       }
@@ -56,7 +86,7 @@ export class Session {
   }
 
   /** While a cell runs, advice comes from an engine that knows only the built-ins. */
-  async advise<N extends Advice>(name: N, args: Arguments<N>): Promise<Reply<N>> {
+  async advise<N extends Advice>(name: N, args: Arguments<N>): Promise<ReplyTo<N>> {
     if (this.#waiting > 0) return local(name, args);
     return this.ask(name, args).catch(() => local(name, args));
   }
@@ -66,34 +96,38 @@ export class Session {
     this.#remote.stop();
   }
 
-  async #recover(crash: Crash): Promise<Failure> {
-    const isWhole = !this.signal.aborted && (await this.#replay());
+  async #recover(crash: Crash, code: string): Promise<Failure> {
+    const { declares, changes } = local("usage", { code });
+    const last = { code: "", files: {}, unfinished: [...declares, ...changes] };
+    const log = this.#log;
+    if (!this.signal.aborted) await this.#replay();
+    const lost = lostNames([...log, last], this.#log.length);
+    // A later crash cannot bring them back either.
+    this.#log.push({ ...last, unfinished: lost });
     const whole = t(
       "The variables from earlier cells have been worked out again, so you can carry on.",
       "前のセルで作った変数は計算し直したので、そのまま続けられます。",
     );
     const partial = t(
-      "Your cells are safe, but some variables are gone. Run all brings them back.",
-      "セルは無事ですが、変数の一部が消えました。「すべて実行」で作り直せます。",
+      `Your cells are safe, but these could not be brought back as they were: ${lost.join(", ")}. Run their cells again.`,
+      `セルは無事ですが、${lost.join("、")} はもとどおりにできませんでした。作ったセルを、もう一度実行してください。`,
     );
-    return Failure.of(crash.message, isWhole ? whole : partial, crash.wasStopped);
+    return Failure.of(crash.words, lost.length === 0 ? whole : partial, crash.wasStopped);
   }
 
-  /** Returns whether it came to the end of the log. Stop cuts it short. */
-  async #replay(): Promise<boolean> {
+  /** Leaves in the log what it did again. Stop cuts it short. */
+  async #replay(): Promise<void> {
     const log = this.#log;
     [this.#remote, this.#log, this.#isStopping] = [new Remote(), [], false];
     try {
       await this.#remote.ask("seed", { seed: this.#seed });
       for (const cell of log) {
-        if (this.#isStopping || !(await this.#remote.ask("run", cell)).ok) return false;
+        if (this.#isStopping || !(await this.#remote.ask("run", cell)).ok) return;
         this.#log.push(cell);
       }
-      return true;
     } catch {
       // Each try has a shorter log, so this ends.
       if (log.length > 0 && !this.signal.aborted) await this.#replay();
-      return false;
     }
   }
 }

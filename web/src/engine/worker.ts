@@ -1,9 +1,11 @@
 // The worker that runs a pupil's code.
 //
 // A busy worker hears no message, and shared memory needs special headers. So each request comes
-// with a blob URL, which the worker keeps fetching and the page revokes to say "stop".
+// with a blob URL, which the worker keeps fetching and the page revokes to say "stop". A page that was
+// opened from a file shares no URLs with its worker. There the engine pauses now and then to hear
+// a message, in browsers where it can.
 
-import { instantiate, type Serve } from "./instance";
+import { canPause, instantiate, type Serve } from "./instance";
 import type { FromWorker, ToWorker } from "./protocol";
 
 /** A poll takes milliseconds, and nobody notices this much delay in Stop. */
@@ -12,6 +14,8 @@ const POLL_MS = 200;
 let engine: Promise<Serve> | undefined;
 /** Never revoked. If it cannot be fetched either, this browser just does not allow the trick. */
 let liveUrl = "";
+/** The URL of the latest request that the page has stopped by a message. */
+let stoppedUrl = "";
 let run = { url: "", nextPoll: 0, isStopped: false, entry: undefined as number | undefined };
 
 function exists(url: string): boolean {
@@ -33,6 +37,14 @@ function interrupted(): boolean {
   return run.isStopped;
 }
 
+async function interruptedAfterPause(): Promise<boolean> {
+  if (performance.now() >= run.nextPoll) {
+    await new Promise((resume) => setTimeout(resume));
+    run.nextPoll = performance.now() + POLL_MS;
+  }
+  return stoppedUrl === run.url;
+}
+
 function receive(message: FromWorker): void {
   postMessage(message);
 }
@@ -44,14 +56,20 @@ function entering(entry: number): void {
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   if ("module" in data) {
     liveUrl = data.liveUrl;
-    engine = instantiate(data.module, { receive, interrupted, entering });
+    const pauses = canPause && !exists(liveUrl);
+    const hooks = { receive, interrupted: pauses ? interruptedAfterPause : interrupted, entering };
+    engine = instantiate(data.module, hooks, pauses);
+    return;
+  }
+  if ("stopUrl" in data) {
+    stoppedUrl = data.stopUrl;
     return;
   }
   try {
     const serve = await engine;
     const nextPoll = performance.now() + POLL_MS;
     run = { url: data.runUrl, nextPoll, isStopped: false, entry: undefined };
-    serve?.(data.lang, data.request);
+    await serve?.(data.lang, data.request);
   } catch (error) {
     receive({ crash: String(error), entry: run.entry });
   }
