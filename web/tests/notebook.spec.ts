@@ -192,3 +192,43 @@ test("a game is set up even if a later cell fails", async ({ page }) => {
   await runAll(page);
   await expect(page.locator("button.stone")).toHaveCount(15);
 });
+
+test("recovery names the variables that it could not bring back", async ({ page }) => {
+  await run(page, "let kept = 41;");
+  await expect(await start(page, 'let count = 0; print("go"); loop { count += 1; }')).toHaveText(
+    "go",
+  );
+  await press(page, "Stop");
+  await run(page, "let twice = 2 * count;");
+  await (await worker(page)).evaluate(() => {
+    performance.now = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await expect(await run(page, "1")).toContainText("brought back as they were: count, twice.");
+  await expect(await run(page, "kept")).toHaveText("41");
+});
+
+test("deleting a cell that waits leaves the running one alone", async ({ page }) => {
+  const output = await start(page, 'print("begun"); loop {}');
+  await expect(output).toHaveText("begun");
+  await start(page, "let never = 1;");
+  await editorOf(codeCells(page).nth(1)).click();
+  await press(page, "Delete this cell");
+  // Long enough for a Stop to have been heard.
+  await page.waitForTimeout(1000);
+  await expect(output).toHaveText("begun");
+  await press(page, "Stop");
+  await expect(await run(page, "never")).toContainText("not defined");
+});
+
+test("a restored cell returns to its neighbours after others have moved", async ({ page }) => {
+  for (const code of ["1", "2", "3", "4"]) await run(page, code);
+  await editorOf(codeCells(page).nth(2)).click();
+  await press(page, "Delete this cell");
+  await editorOf(codeCells(page).first()).click();
+  await press(page, "Move down");
+  await press(page, "Move down");
+  await press(page, "Restore cell");
+  await expect(page.locator(".cm-content")).toHaveText(["2", "3", "4", "1", ""]);
+});

@@ -1,25 +1,34 @@
 // The cells of a notebook, kept in step with its draft.
 
+import { explain } from "../engine/failure";
 import type { Piece } from "../engine/protocol";
-import type { Draft } from "../store/draft";
+import type { Opened } from "../files";
+import { attachLinked } from "../photos";
+import { type Draft, news } from "../store/draft";
+import type { CellRecord, Deleted } from "../store/record";
+import { freeName } from "../store/shelf";
+import { newId } from "../store/storage";
 import { button, h, speak } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { lang, langOf, onLangChange, t } from "../words";
 import type { Cell } from "./cell";
 import { cellTools } from "./cell-tools";
 import { CodeCell, type CodeOwner } from "./code-cell";
+import { Ledger, stampArrivals, statesOf, stepsOf } from "./freshness";
 import { ProseCell } from "./prose-cell";
+import { showReference } from "./reference";
 import { Runner } from "./runner";
 
 const MOST_DELETED = 50;
 
-function isShown({ piece }: Cell): boolean {
+function isInLang({ piece }: Cell): boolean {
   return piece.lang === undefined || langOf(piece.lang) === lang();
 }
 
 export class Notebook implements CodeOwner {
   readonly element: HTMLElement = h("div", { class: "cells" });
   readonly runner: Runner;
+  readonly ledger: Ledger = new Ledger();
   /** Tells of `change` to the cells, and of a `finish` when the last code cell has run. */
   readonly events: EventTarget = new EventTarget();
   cells: Cell[] = [];
@@ -27,10 +36,13 @@ export class Notebook implements CodeOwner {
 
   constructor(
     readonly draft: Draft,
-    signal: AbortSignal,
+    readonly signal: AbortSignal,
   ) {
     this.runner = new Runner(signal);
     this.load();
+    draft.events.addEventListener("replaced", () => this.load(), { signal });
+    // What it imports may be edited in another tab.
+    news.addEventListener("change", () => this.markResults(), { signal });
     onLangChange(() => this.#label(), signal);
     signal.addEventListener("abort", () => {
       for (const cell of this.cells) cell.destroy();
@@ -41,26 +53,56 @@ export class Notebook implements CodeOwner {
     return this.cells.filter((cell) => cell instanceof CodeCell);
   }
 
-  /** Shows the draft's cells. Those that are as they were keep their output. */
+  /** Shows the draft's cells. Those that were there already keep their cursor and their work. */
   load(): void {
-    const spare = [...this.cells];
+    stampArrivals(stepsOf(this.draft.content));
+    const key = ({ kind, id }: CellRecord): string => `${kind} ${id}`;
+    const spare = new Map(this.cells.map((cell) => [key(cell.piece), cell]));
     this.cells = this.draft.content.cells.map((piece) => {
-      const index = spare.findIndex((old) => JSON.stringify(old.piece) === JSON.stringify(piece));
-      const [cell = this.#make(piece)] = index < 0 ? [] : spare.splice(index, 1);
-      return Object.assign(cell, { piece });
+      const cell = spare.get(key(piece));
+      spare.delete(key(piece));
+      cell?.update(piece);
+      return cell ?? this.#make(piece);
     });
-    for (const cell of spare) cell.destroy();
+    for (const cell of spare.values()) cell.destroy();
     this.#arrange();
+    this.markResults();
     this.events.dispatchEvent(new Event("change"));
   }
 
   changed(): void {
-    Object.assign(this.draft.content, {
-      cells: this.cells.map(({ piece }) => piece),
-      trashed: false,
-    });
+    const { content } = this.draft;
+    if (content.trashed) content.name = freeName(content.name, this.draft);
+    Object.assign(content, { cells: this.cells.map(({ piece }) => piece), trashed: false });
     this.draft.save();
+    this.markResults();
     this.events.dispatchEvent(new Event("change"));
+  }
+
+  /** Running a notebook that came in a link does not make it the reader's own. */
+  ran(): void {
+    if (this.draft.isLesson || this.draft.state !== "new") this.draft.keepSoon();
+    this.markResults();
+  }
+
+  refolded(): void {
+    this.#label();
+  }
+
+  /** Each goes to the notes that link to it, or else into the open note or a new one. */
+  async addPhotos(files: Opened[]): Promise<void> {
+    const cells = this.draft.content.cells.map((cell) => ({ ...cell }));
+    const used = await attachLinked(cells, files);
+    for (const cell of used.length > 0 ? this.cells : []) {
+      const attachments = cells.find(({ id }) => id === cell.piece.id)?.attachments;
+      cell.update({ ...cell.piece, attachments });
+    }
+    if (used.length > 0) this.changed();
+    const [rest, current] = [files.filter((file) => !used.includes(file)), this.#current];
+    if (rest.length === 0) return;
+    const isOpen = current instanceof ProseCell && current.isBeingEdited;
+    const note = isOpen ? current : this.add("markdown", current);
+    if (note instanceof ProseCell) await note.addPhotos(rest);
   }
 
   /** Keeps a panel under the cell that `choose` gives. While it gives none, the panel stays put. */
@@ -74,10 +116,20 @@ export class Notebook implements CodeOwner {
   }
 
   /** At the end, if it is to come `after` no cell. */
-  add(kind: Piece["kind"], after?: Cell): void {
-    const index = after ? this.cells.indexOf(after) + 1 : this.cells.length;
-    const cell = this.#insert({ kind, text: "" }, index);
+  add(kind: Piece["kind"], after?: Cell): Cell {
+    const index = (after && this.cells.indexOf(after) + 1) || this.cells.length;
+    const cell = this.#insert({ kind, text: "", id: newId() }, index);
     if (cell instanceof ProseCell) cell.edit();
+    return cell;
+  }
+
+  /** Opens the reference. An example goes into a new cell, under the current one. */
+  showReference(): void {
+    showReference((text) => {
+      const after = this.#current && this.cells.indexOf(this.#current) + 1;
+      const cell = this.#insert({ kind: "code", text, id: newId() }, after || this.cells.length);
+      cell.element.scrollIntoView({ block: "nearest" });
+    });
   }
 
   move(cell: Cell, step: 1 | -1): void {
@@ -95,9 +147,10 @@ export class Notebook implements CodeOwner {
   remove(cell: Cell): void {
     const [index, { deleted }] = [this.cells.indexOf(cell), this.draft.content];
     const next = this.#neighbour(cell, 1) ?? this.#neighbour(cell, -1);
+    const [after, before] = [index - 1, index + 1].map((at) => this.cells[at]?.piece.id);
     this.cells.splice(index, 1);
     if (cell.piece.text.trim()) {
-      deleted.push({ cell: cell.piece, index });
+      deleted.push({ cell: cell.piece, index, after, before });
       deleted.splice(0, deleted.length - MOST_DELETED);
     }
     cell.destroy();
@@ -109,7 +162,7 @@ export class Notebook implements CodeOwner {
   /** Brings back the cell that was deleted last. */
   restore(): void {
     const last = this.draft.content.deleted.pop();
-    if (last) this.#insert(last.cell, last.index);
+    if (last) this.#insert(last.cell, this.#placeFor(last));
   }
 
   advance(cell: Cell): void {
@@ -123,7 +176,7 @@ export class Notebook implements CodeOwner {
   async runOne(cell: CodeCell): Promise<void> {
     const upToHere = this.codeCells.slice(0, this.codeCells.indexOf(cell) + 1);
     cell.outputs.element.setAttribute("aria-live", "polite");
-    if ((await this.#run([cell])) !== cell) return;
+    if ((await this.#run([cell]))[0] !== false) return;
     const last = cell.outputs.all?.at(-1);
     const wasSkipped = upToHere.some((other) => other !== cell && !other.hasRun);
     if (wasSkipped && last?.kind === "error" && last.cause === "Runtime") {
@@ -136,30 +189,42 @@ export class Notebook implements CodeOwner {
     }
   }
 
-  /** In a fresh session, so that the result is what anyone else would get. */
-  async runAll(): Promise<void> {
-    const cells = this.codeCells;
+  /**
+   * In a fresh session, so that the result is what anyone else would get. Gives whether it came to
+   * the end, or to the `last` cell that was asked for.
+   */
+  async runAll(last?: CodeCell): Promise<boolean> {
+    const all = this.codeCells;
     const reset = this.runner.enqueue(async () => {
-      for (const cell of cells) {
-        cell.hasRun = false;
-        cell.outputs.clear();
-      }
+      for (const cell of all) cell.hasRun = false;
+      this.ledger.clear();
       await this.runner.session.reset();
     });
-    reset.catch((error: Error) => notify(error.message, { isTrouble: true }));
-    (await this.#run(cells))?.outputs.element.scrollIntoView({ block: "nearest" });
+    reset.catch((error: Error) => notify(explain(error), { isTrouble: true }));
+    return this.#runOn(last ? all.slice(0, all.indexOf(last) + 1) : all);
   }
 
-  /** Gives the cell that failed, if one did. */
-  async #run(cells: CodeCell[]): Promise<CodeCell | undefined> {
+  async #runOn(cells: CodeCell[]): Promise<boolean> {
+    const results = await this.#run(cells);
+    const halt = cells.findIndex((cell, index) => results[index] === false && !cell.piece.error);
+    const [failed, rest] = [cells[halt], cells.slice(halt + 1)];
+    const error = failed?.outputs.all?.at(-1);
+    if (error?.kind === "error" && error.cause !== "Interrupted") {
+      failed?.offerToKeepMistake(() => this.#runOn(rest));
+    }
+    failed?.outputs.element.scrollIntoView({ block: "nearest" });
+    return !failed && !results.includes(undefined);
+  }
+
+  async #run(cells: CodeCell[]): Promise<(boolean | undefined)[]> {
     const results = await Promise.all(cells.map((cell) => cell.run()));
     if (results.at(-1) && cells.at(-1) === this.codeCells.at(-1)) {
       this.events.dispatchEvent(new Event("finish"));
     }
-    return cells[results.indexOf(false)];
+    return results;
   }
 
-  #make(piece: Piece): Cell {
+  #make(piece: CellRecord): Cell {
     const cell = piece.kind === "code" ? new CodeCell(piece, this) : new ProseCell(piece, this);
     const select = (): void => this.#select(cell);
     // Safari gives no focus to a button that is tapped.
@@ -176,7 +241,7 @@ export class Notebook implements CodeOwner {
     cell.toolSlot.append(cellTools(this, cell));
   }
 
-  #insert(piece: Piece, index: number): Cell {
+  #insert(piece: CellRecord, index: number): Cell {
     const cell = this.#make(piece);
     this.cells.splice(index, 0, cell);
     this.#arrange();
@@ -185,8 +250,31 @@ export class Notebook implements CodeOwner {
     return cell;
   }
 
+  /** Beside whichever of its neighbours is still there. */
+  #placeFor({ index, after, before }: Deleted): number {
+    const [above = -1, below = -1] = [after, before].map((id) =>
+      this.cells.findIndex(({ piece }) => piece.id === id),
+    );
+    if (above >= 0) return above + 1;
+    return below >= 0 ? below : index;
+  }
+
+  markResults(): void {
+    const states = statesOf(stepsOf(this.draft.content));
+    for (const cell of this.codeCells) cell.mark(states.get(cell.piece.id));
+  }
+
+  /** Those in the reader's language, less what is said about code that is folded away. */
+  #shown(): Cell[] {
+    const isAboutFolded = ({ piece }: Cell, index: number, cells: Cell[]): boolean => {
+      const next = piece.about_code && cells.slice(index).find((cell) => cell instanceof CodeCell);
+      return next instanceof CodeCell && next.isFolded;
+    };
+    return this.cells.filter(isInLang).filter((...place) => !isAboutFolded(...place));
+  }
+
   #neighbour(cell: Cell, step: 1 | -1): Cell | undefined {
-    const shown = this.cells.filter(isShown);
+    const shown = this.#shown();
     return shown[shown.indexOf(cell) + step];
   }
 
@@ -200,8 +288,10 @@ export class Notebook implements CodeOwner {
   }
 
   #label(): void {
-    for (const cell of this.cells) cell.element.hidden = !isShown(cell);
-    this.cells.filter(isShown).forEach(({ element }, index) => {
+    const shown = this.#shown();
+    const inSight = new Set(shown);
+    for (const cell of this.cells) cell.element.hidden = !inSight.has(cell);
+    shown.forEach(({ element }, index) => {
       speak(element, t(`Cell ${index + 1}`, `セル${index + 1}`), "aria-label");
     });
   }

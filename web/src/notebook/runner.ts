@@ -1,11 +1,21 @@
 // A notebook's work, one job after another, with Stop.
 
-import { Failure, mistakeOf } from "../engine/failure";
-import type { DuelSetup } from "../engine/protocol";
+import { errorOutput, Failure } from "../engine/failure";
+import type { Arguments, DuelState } from "../engine/protocol";
 import type { Listener } from "../engine/remote";
 import { Session } from "../engine/session";
-import { Board } from "../play/board";
+import { Board, type BoardSetup } from "../play/board";
 import type { Outputs } from "../ui/outputs";
+
+/** What a cell has to say about its own run. */
+interface Terms {
+  /** Asked when its turn comes. */
+  isWanted(): boolean;
+  /** Whether the jobs behind it go on if it fails. */
+  mayFail(): boolean;
+  /** Called when its output is whole, before the next job begins. */
+  onEnd(): void;
+}
 
 export class Runner {
   readonly session: Session;
@@ -19,6 +29,10 @@ export class Runner {
   constructor(private readonly signal: AbortSignal) {
     this.session = new Session(signal);
     signal.addEventListener("abort", () => this.#round++);
+  }
+
+  get isBusy(): boolean {
+    return this.#jobs > 0;
   }
 
   /** Gives undefined if it was called off before its turn. */
@@ -38,31 +52,32 @@ export class Runner {
   perform(
     outputs: Outputs,
     job: (listener: Listener) => Promise<boolean>,
+    terms?: Terms,
   ): Promise<boolean | undefined> {
     const listener: Listener = (news) =>
       "output" in news ? outputs.add(news.output) : this.onState(true, news.progress);
     const round = this.#round;
     return this.enqueue(async () => {
+      if (terms && !terms.isWanted()) return undefined;
       outputs.begin();
       const isOk = await job(listener).catch((error: unknown) => {
         if (!(error instanceof Failure)) console.error(error);
-        outputs.add(mistakeOf(error));
+        outputs.add(errorOutput(error));
         return false;
       });
       outputs.end();
+      terms?.onEnd();
       // What was asked for after Stop is still wanted.
-      if (!isOk && round === this.#round) this.#round++;
+      if (!isOk && !terms?.mayFail() && round === this.#round) this.#round++;
       return isOk;
     });
   }
 
   /** A board whose moves take their turn among the other jobs, and are never called off. */
-  board(game: Omit<DuelSetup, "seed">): HTMLElement {
-    return new Board({
-      game,
-      ask: (request) => this.#inTurn(() => this.session.ask("duel", request)),
-      signal: this.signal,
-    }).element;
+  board(setup: BoardSetup): HTMLElement {
+    const ask = (request: Arguments<"duel">): Promise<DuelState> =>
+      this.#inTurn(() => this.session.ask("duel", request));
+    return new Board(setup, ask, this.signal).element;
   }
 
   stop(): void {

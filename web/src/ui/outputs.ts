@@ -1,18 +1,23 @@
 // What a cell, a check or a game has to show.
 
-import type { Mark, Mistake, Output } from "../engine/protocol";
+import { wordingOf } from "../engine/failure";
+import type { Mark, Output, ShownError } from "../engine/protocol";
 import { downloadCsv } from "../files";
 import { t } from "../words";
-import { button, type Child, fromEngine, h } from "./dom";
+import { cleaned } from "./clean";
+import { button, type Child, h, inEachLang } from "./dom";
+import { figureButtons } from "./figures";
+import { fromEngine } from "./fitting";
 import { icon } from "./icons";
 
 /** How much of a long line is shown on each side of its mark. */
 const CONTEXT = 120;
 
-/** Messages put code between backticks. */
-function withCode(text: string): Child[] {
+/** Messages put code between backticks. Those around `${n}`, or around a space, are to be typed. */
+export function withCode(text: string): Child[] {
   const parts = text.split(/`([^`\n]+)`/);
-  return parts.map((part, index) => (index % 2 ? h("code", {}, part) : part));
+  const code = (part: string): Child => h("code", {}, /\$\{|^ $/.test(part) ? `\`${part}\`` : part);
+  return parts.map((part, index) => (index % 2 ? code(part) : part));
 }
 
 /** A mark after the first is the call that led to it. */
@@ -31,18 +36,28 @@ function markedLine({ number, line, from, to }: Mark, index: number): HTMLElemen
   );
 }
 
-export function mistakeElement(mistake: Mistake): HTMLElement {
+export function mistakeElement(mistake: ShownError, isLive: boolean = true): HTMLElement {
   const isStop = mistake.cause === "Interrupted";
   const trouble = mistake.warning ? t("Warning: ", "注意：") : t("Error: ", "エラー：");
-  const headline = isStop
-    ? [t("Stopped. Your variables are still there.", "止めました。変数はそのまま使えます。")]
-    : [trouble, ...withCode(mistake.message)];
+  const headline = (): Child[] =>
+    isStop
+      ? [
+          t("Stopped. ", "止めました。"),
+          isLive && t("Your variables are still there.", "変数はそのまま使えます。"),
+        ]
+      : [trouble, ...withCode(wordingOf(mistake).message)];
   return h(
     "div",
     { class: isStop || mistake.warning ? "mistake mild" : "mistake" },
-    h("p", { class: "headline" }, ...headline),
+    inEachLang(h("p", { class: "headline" }), headline),
     ...mistake.marks.map(markedLine),
-    mistake.hint && h("p", {}, ...withCode(mistake.hint)),
+    // Of an error that came in a notebook's file, only the text says where it was.
+    !mistake.hint &&
+      mistake.marks.length === 0 &&
+      !isLive &&
+      mistake.text.includes("\n") &&
+      h("pre", {}, mistake.text),
+    mistake.hint && inEachLang(h("p"), () => withCode(wordingOf(mistake).hint ?? "")),
   );
 }
 
@@ -50,8 +65,9 @@ export function outputElement(output: Output): HTMLElement {
   if (output.kind === "print") return h("pre", { class: "printed" }, output.text);
   if (output.kind === "error") return mistakeElement(output);
   const element = fromEngine(output.html, "view");
-  const { csv } = output;
-  if (csv !== null) {
+  const { csv, svg } = output;
+  if (svg) element.append(...figureButtons(svg));
+  if (csv) {
     const label = t("Download this table as CSV", "この表を CSV でダウンロード");
     const save = (): void => downloadCsv("table", csv);
     element.append(
@@ -70,6 +86,17 @@ export class Outputs {
     this.all = null;
     this.element.replaceChildren();
     for (const name of ["tabindex", "aria-live"]) this.element.removeAttribute(name);
+  }
+
+  /** Shows what was stored, which may have come from anywhere. */
+  restore(outputs: Output[] | undefined): void {
+    this.clear();
+    if (!outputs) return;
+    this.all = outputs;
+    const element = (output: Output): HTMLElement =>
+      output.kind === "error" ? mistakeElement(output, false) : outputElement(cleaned(output));
+    this.element.append(...outputs.map(element));
+    this.end();
   }
 
   /** Empties it for a new run. */
