@@ -1,58 +1,71 @@
 // Naming, downloading, sharing, resetting and deleting a notebook.
 
-import { openFiles, script } from "../backup";
-import { explain } from "../engine/failure";
-import { local } from "../engine/local";
-import type { Format, Piece } from "../engine/protocol";
-import { baseName, download, fileName, pickFiles } from "../files";
+import { openFiles } from "../backup/open";
+import type { Format } from "../engine/protocol";
+import { pickFiles } from "../files";
+import { lessonCells } from "../lessons";
 import { go, routeOf } from "../routes";
-import { shareLink } from "../share";
-import { Draft } from "../store/draft";
-import { setPassed } from "../store/progress";
+import type { Draft } from "../store/draft";
+import { hasPassed, setPassed } from "../store/progress";
+import { contentOf } from "../store/record";
+import { saveCopy } from "../store/shelf";
 import { confirm, dialog } from "../ui/dialog";
-import { button, field, h, input } from "../ui/dom";
+import { button, field, h } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { showLink } from "../ui/link-dialog";
 import { notify } from "../ui/notices";
 import { say, t, type Words } from "../words";
-import { CodeCell } from "./code-cell";
+import { downloadAs } from "./downloads";
+import { strategyWarning } from "./hand-in";
 import type { Notebook } from "./notebook";
+import { showShareLink } from "./sharing";
+import { nameInput } from "./title";
 
-export function showShareLink(name: string, cells: Piece[]): void {
-  const about = t(
-    "The link holds a copy of your work as it is now. Whoever has the link can read it.",
-    "今の内容が、そのままリンクの中に入っています。リンクを受け取った人は、だれでも読めます。",
-  );
-  try {
-    showLink(t("Share link", "共有リンク"), shareLink({ name, text: script(cells) }), about);
-  } catch (error) {
-    notify(explain(error), { isTrouble: true });
+/** Puts the lesson among the deleted as it is at this moment, in any tab. */
+async function setAside(draft: Draft, label: Words): Promise<Draft | undefined> {
+  await draft.settle();
+  const name = `${draft.content.name}${say(label)}`;
+  return draft.isWork ? saveCopy(draft, { name, trashed: true }) : undefined;
+}
+
+async function reset(draft: Draft): Promise<void> {
+  const copy = await setAside(draft, t(" (before reset)", "（リセット前）"));
+  if (copy && !(await copy.settle())) {
+    await copy.erase();
+    const kept = t(
+      "Your version could not be put away safely, so the lesson was not reset.",
+      "今の内容を保存できなかったので、リセットしませんでした。",
+    );
+    notify(kept, { isTrouble: true });
+    return;
   }
-}
-
-function save({ draft, cells: shown }: Notebook, format: Format): void {
-  const name = draft.isLesson ? baseName(draft.id) : draft.content.name;
-  const outputs = shown.map((cell) => (cell instanceof CodeCell ? cell.outputs.all : null));
-  const text = local("write", { format, name, cells: draft.content.cells, outputs });
-  download(`${fileName(name)}.${format}`, text);
-}
-
-function reset(draft: Draft): void {
-  const { name, cells, deleted } = draft.content;
-  const start = (): void => {
-    const old = Draft.fresh(say(t(`${name} (before reset)`, `${name}（リセット前）`)), cells);
-    Object.assign(old.content, { deleted, trashed: true, lesson: draft.id });
-    // In this order, the copy fits where the lesson was even if the storage is full.
-    draft.erase();
-    old.save();
-    setPassed(draft.id, false);
+  const [old, wasPassed] = [draft.content, hasPassed(draft.id)];
+  const show = (isPassed: boolean): void => {
+    setPassed(draft.id, isPassed);
     go(routeOf(draft));
   };
+  const undo = async (): Promise<void> => {
+    await setAside(draft, t(" (after reset)", "（リセット後）"));
+    draft.replace(old);
+    draft.save();
+    show(wasPassed);
+    if (await draft.settle()) await copy?.erase();
+  };
+  draft.replace(contentOf(old.name, lessonCells(draft.id)?.cells ?? []));
+  draft.keep();
+  show(false);
+  notify(t("The lesson is as it began.", "レッスンを最初の状態にもどしました。"), {
+    topic: "reset",
+    action: [t("Undo the reset", "リセットを取り消す"), undo],
+  });
+}
+
+function askToReset(draft: Draft): void {
   const detail = t(
     "The lesson goes back to how it began. Your version is kept under Deleted notebooks, on the contents page.",
     "レッスンが最初の状態にもどります。今の内容は、もくじの「消したノート」に残ります。",
   );
-  confirm(t("Reset this lesson?", "リセットしますか？"), detail, t("Reset", "リセット"), start);
+  const title = t("Reset this lesson?", "リセットしますか？");
+  confirm(title, detail, t("Reset", "リセット"), () => reset(draft));
 }
 
 function trash(draft: Draft): void {
@@ -62,40 +75,43 @@ function trash(draft: Draft): void {
   notify(t("It is now under Deleted notebooks.", "「消したノート」に移しました。"));
 }
 
-function nameField(notebook: Notebook): HTMLElement {
-  const name = input({ value: notebook.draft.content.name, maxlength: 60 });
-  name.addEventListener("input", () => {
-    notebook.draft.content.name = name.value.trim() || say(t("Untitled", "名前なし"));
-    notebook.changed();
-  });
-  return field(t("Name", "名前"), name);
-}
-
 export function showFileDialog(notebook: Notebook): void {
   const { draft } = notebook;
-  const closing = (label: Words, act: () => void): HTMLElement =>
+  const closing = (label: Words | (Words | Node | string)[], act: () => unknown): HTMLElement =>
     button(label, () => {
       element.close();
       act();
     });
+  const noCode = h("input", { type: "checkbox" });
   const format = (extension: Format, use: Words): HTMLElement =>
-    button([icon("download"), use, ` (.${extension})`], () => save(notebook, extension));
+    closing([icon("download"), use, ` (.${extension})`], () =>
+      downloadAs(notebook, extension, !noCode.checked || extension !== "html"),
+    );
+  const share = (): unknown => {
+    const { name, cells, carried } = draft.content;
+    return showShareLink(name, cells, carried);
+  };
   const element = dialog(
     t("File", "ファイル"),
-    !draft.isLesson && nameField(notebook),
+    ...strategyWarning(draft.content.cells),
+    !draft.isLesson && field(t("Name", "名前"), nameInput(notebook)),
     h(
       "div",
       { class: "menu" },
       format("rhai", t("Script", "スクリプト")),
       format("ipynb", t("Jupyter notebook, with output", "結果つきの Jupyter ノート")),
       format("html", t("Page to read or print", "読んだり印刷したりできるページ")),
-      closing(t("Share link", "共有リンク"), () =>
-        showShareLink(draft.content.name, draft.content.cells),
+      h(
+        "label",
+        { class: "choice" },
+        noCode,
+        t("Leave the code out of that page", "そのページに、コードをのせない"),
       ),
+      closing(t("Share link", "共有リンク"), share),
       closing(t("Open files", "ファイルを開く"), () => pickFiles(openFiles)),
       draft.state !== "new" &&
         (draft.isLesson
-          ? closing(t("Reset this lesson", "このレッスンをリセット"), () => reset(draft))
+          ? closing(t("Reset this lesson", "このレッスンをリセット"), () => askToReset(draft))
           : closing(t("Delete this notebook", "このノートを消す"), () => trash(draft))),
     ),
   );
