@@ -15,6 +15,16 @@ export function addButtons(notebook: Notebook, after?: Cell): HTMLElement[] {
   ];
 }
 
+function foldButton(cell: CodeCell): HTMLElement {
+  const show = (): void => element.setAttribute("aria-pressed", `${cell.piece.hide === true}`);
+  const element = iconButton("fold", t("Fold the code away", "コードをかくす"), () => {
+    cell.toggleHidden();
+    show();
+  });
+  show();
+  return element;
+}
+
 /** The next cell's button comes to the same place, where a double tap would find it. */
 const DOUBLE_TAP_MS = 500;
 let lastRemoval = -DOUBLE_TAP_MS;
@@ -29,6 +39,7 @@ export function cellTools(notebook: Notebook, cell: Cell): HTMLElement {
     "div",
     { class: "cell-tools" },
     cell instanceof CodeCell && iconButton("help", t("Help", "ヘルプ"), () => cell.showHelp()),
+    cell instanceof CodeCell && foldButton(cell),
     cell instanceof ProseCell && iconButton("edit", t("Edit", "書きかえる"), () => cell.edit()),
     ...addButtons(notebook, cell),
     iconButton("up", t("Move up", "上へ動かす"), () => notebook.move(cell, -1)),

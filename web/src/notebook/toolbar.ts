@@ -23,6 +23,7 @@ export function toolbar(notebook: Notebook): HTMLElement {
   const restore = button([icon("undo"), t("Restore cell", "セルをもどす")], () =>
     notebook.restore(),
   );
+  restore.classList.add("restore");
   const saved = h("span", { class: "grow save-state" });
   const progress = h("progress", { "aria-label": t("Running", "実行中") });
 
@@ -39,8 +40,22 @@ export function toolbar(notebook: Notebook): HTMLElement {
     restore.hidden = draft.content.deleted.length === 0;
   };
   notebook.events.addEventListener("change", update);
-  runner.onState(false, null);
+  draft.events.addEventListener("state", update, { signal: notebook.signal });
+  runner.onState(runner.isBusy, null);
   update();
   const file = button(t("File", "ファイル"), () => showFileDialog(notebook));
-  return h("div", { class: "toolbar row" }, runAll, stop, restore, saved, file, progress);
+  const reference = button(t("Reference", "関数をさがす"), () => notebook.showReference(), {
+    class: "reference-button",
+  });
+  return h(
+    "div",
+    { class: "toolbar row" },
+    runAll,
+    stop,
+    restore,
+    saved,
+    reference,
+    file,
+    progress,
+  );
 }

@@ -1,10 +1,11 @@
 // Small choices that are worth remembering, and no loss if they cannot be.
 
-import { read, write } from "./storage";
+import { newId, read, write } from "./storage";
 
 interface Preference {
   get(): string | null;
-  set(value: string): void;
+  /** Null forgets it. */
+  set(value: string | null): void;
 }
 
 function preference(key: string): Preference {
@@ -12,4 +13,20 @@ function preference(key: string): Preference {
 }
 
 export const storedLang: Preference = preference("lang");
+/** Whether a lesson opens with its code in sight. */
+export const storedShowsCode: Preference = preference("shows-code");
 export const storedNickname: Preference = preference("nickname");
+/** The pack that the class sheet last marked. */
+export const storedSheetPack: Preference = preference("sheet-pack");
+/** When the first edit since the last backup was made, in milliseconds since 1970. */
+export const undownloadedSince: Preference = preference("undownloaded-since");
+
+let device: string | undefined;
+
+/** A random word for this browser profile. It leaves the device only inside a backup. */
+export function deviceId(): string {
+  if (device) return device;
+  device = read("device") ?? newId();
+  write("device", device);
+  return device;
+}
