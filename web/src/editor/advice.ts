@@ -12,7 +12,8 @@ import { type EditorState, type Extension, StateField } from "@codemirror/state"
 import { type EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { local } from "../engine/local";
 import type { Session } from "../engine/session";
-import { fromEngine, h } from "../ui/dom";
+import { h } from "../ui/dom";
+import { fromEngine } from "../ui/fitting";
 
 async function complete(
   session: Session,

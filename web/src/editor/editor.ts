@@ -9,7 +9,7 @@ import {
   indentService,
   indentUnit,
 } from "@codemirror/language";
-import { EditorState, type Extension, Prec } from "@codemirror/state";
+import { EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, type KeyBinding, keymap, lineNumbers } from "@codemirror/view";
 import type { Session } from "../engine/session";
 import { VERBATIM } from "../ui/dom";
@@ -74,8 +74,10 @@ export function editor({ text, session, onChange, actions }: EditorSetup): Edito
       EditorView.lineWrapping,
       EditorView.scrollMargins.of(() => MARGINS),
       EditorView.contentAttributes.of(() => ({ ...VERBATIM, "aria-label": say(label) })),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onChange(state.doc.toString());
+      EditorView.updateListener.of(({ transactions, state }) => {
+        const isTyped = (one: Transaction): boolean =>
+          one.docChanged && !one.annotation(Transaction.remote);
+        if (transactions.some(isTyped)) onChange(state.doc.toString());
       }),
     ],
   });

@@ -6,7 +6,7 @@ import { button, type Child, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { t, type Words } from "../words";
 
-const SYMBOLS = '()[]{},;.="+-*/%<>!|&_:';
+const SYMBOLS = '()[]{},;.="+-*/%<>!|&^_:`';
 
 function focused(): EditorView | null {
   const element = document.activeElement?.closest<HTMLElement>(".cm-editor.code");
