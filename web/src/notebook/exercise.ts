@@ -1,45 +1,98 @@
 // Marking an exercise.
 
-import type { Heading } from "../engine/protocol";
+import { isStop } from "../engine/failure";
+import type { Heading, Piece } from "../engine/protocol";
+import { isExercise, lessonCells } from "../lessons";
 import { link } from "../routes";
-import { importable } from "../store/draft";
-import { hasPassed, setPassed } from "../store/progress";
+import { earnedBy, keepEarned } from "../store/progress";
+import { codeOf, importable } from "../store/shelf";
 import { button, h, nodes } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { Outputs } from "../ui/outputs";
-import { t, type Words } from "../words";
+import { t } from "../words";
+import { answerPrint } from "./answer";
+import type { CodeCell } from "./code-cell";
 import type { Notebook } from "./notebook";
+import { ReportNote } from "./report-note";
 
 const SOLVED = t("You solved it!", "できました！");
+const SOLVED_BEFORE = t("This passed its last check.", "前の答え合わせでは正解でした。");
 
-/** Puts its panel under the last code cell, which holds the exercise's own check. */
-export function markExercise(notebook: Notebook, path: string, next: Heading | undefined): void {
-  const [outputs, praise] = [new Outputs(), h("div", { class: "row" })];
-  const congratulate = (hasPassed: boolean, words: Words = SOLVED): void => {
-    const done = h("p", { class: "done" }, icon("check"), words);
+/** The teacher's copy. A notebook that came alone has only its own check to go by. */
+function exerciseOf({ draft }: Notebook): Piece[] | undefined {
+  const { lesson, content } = draft;
+  const original = lesson && isExercise(lesson) ? lessonCells(lesson)?.cells : undefined;
+  const has = (purpose: "check" | "model"): boolean => content.cells.some((cell) => cell[purpose]);
+  return original ?? (has("check") && !has("model") ? content.cells : undefined);
+}
+
+/** Puts its panel under the check, if there is one. Only the lesson itself counts as progress. */
+export function markExercise(notebook: Notebook, next: Heading | undefined): void {
+  const { runner, draft } = notebook;
+  const [outputs, note, praise] = [
+    new Outputs(),
+    new ReportNote(notebook),
+    h("div", { class: "row" }),
+  ];
+  const print = (): string => answerPrint(draft.content, exerciseOf(notebook) ?? []);
+  // A mark with no fingerprint is not to be taken over by whatever is typed next.
+  const atFirst = draft.isWork ? print() : "";
+  const earned = (): string | undefined =>
+    draft.isLesson ? earnedBy(draft.id, atFirst) : undefined;
+  /** The answer that has passed on this visit. */
+  let solved: string | undefined;
+  let shown: typeof SOLVED | undefined;
+
+  const update = (): void => {
+    panel.hidden = !exerciseOf(notebook);
+    if (panel.hidden) return;
+    const now = print();
+    const hasPassedBefore = earned() === now;
+    const words = solved === now ? SOLVED : hasPassedBefore ? SOLVED_BEFORE : undefined;
+    if (words === shown) return;
+    shown = words;
     const onward = next && link({ open: next.path }, "button", t("Next exercise", "次の問題へ"));
-    praise.replaceChildren(...(hasPassed ? nodes(done, onward) : []));
+    const done = words && nodes(h("p", { class: "done" }, icon("check"), words), onward);
+    praise.replaceChildren(...(done ?? []));
+  };
+  const record = (answer: string, isRight: boolean): void => {
+    solved = isRight ? answer : undefined;
+    const wasEarned = earned() === answer;
+    if (draft.isLesson && (isRight || wasEarned)) keepEarned(draft.id, solved);
   };
   const judge = async (): Promise<void> => {
-    const { runner, draft } = notebook;
-    const isOk = await runner.perform(outputs, async () => {
-      congratulate(false);
-      const { cells } = draft.content;
-      await runner.session.ask("judge", { path, cells, files: importable(cells) });
+    if (panel.hidden) return;
+    await runner.perform(outputs, async () => {
+      const [cells, answer] = [codeOf(draft.content.cells), print()];
+      const exercise = { name: "", cells: codeOf(exerciseOf(notebook) ?? []) };
+      const files = importable([...cells, ...exercise.cells], draft.content.carried);
+      note.begin();
+      try {
+        await runner.session.ask("judge", { exercise, cells, files, timed: false });
+      } catch (error) {
+        if (!isStop(error)) record(answer, false);
+        throw error;
+      }
+      note.clear();
+      record(answer, true);
       return true;
     });
-    if (isOk === undefined) return;
-    setPassed(path, isOk);
-    congratulate(isOk);
+    update();
     panel.scrollIntoView({ block: "nearest" });
   };
   const panel: HTMLElement = h(
     "div",
     { class: "panel exercise" },
     button(t("Check my answer", "答え合わせ"), judge, { class: "primary" }),
+    note.element,
     h("div", { role: "status" }, outputs.element, praise),
   );
-  congratulate(hasPassed(path), t("This passed its last check.", "前の答え合わせでは正解でした。"));
+  update();
+  notebook.events.addEventListener("change", update);
   notebook.events.addEventListener("finish", judge);
-  notebook.attach(panel, () => notebook.codeCells.at(-1));
+  notebook.attach(panel, () => (exerciseOf(notebook) ? checkCell(notebook) : undefined));
+}
+
+export function checkCell({ codeCells }: Notebook): CodeCell | undefined {
+  return codeCells.filter(({ piece }) => piece.check).at(-1) ?? codeCells.at(-1);
 }
