@@ -1,57 +1,77 @@
-// A game against the engine, played by tapping stones.
+// A game against the engine, played by tapping.
 
-import { mistakeOf } from "../engine/failure";
+import { errorOutput } from "../engine/failure";
 import { randomSeed } from "../engine/instance";
-import type { Arguments, DuelSetup, DuelState, Heaps, Output } from "../engine/protocol";
-import { button, enable, field, form, h, input, speak } from "../ui/dom";
+import type { Arguments, DuelSetup, DuelState, Output } from "../engine/protocol";
+import { button, enable, h, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { outputElement } from "../ui/outputs";
-import { onLangChange, t } from "../words";
-import { canDraw, picked, stones, written } from "./stones";
+import { lang, onLangChange, t } from "../words";
+import { Chooser, type Offer } from "./chooser";
+import { type KeptGame, keepGame, keptGame } from "./memory";
 
-/** Long enough to see one's own move before the reply. */
+/** Long enough to see one's own move before the reply, and for a double tap to be over. */
 const PAUSE_MS = 600;
 
-interface Setup {
-  game: Omit<DuelSetup, "seed">;
-  ask(request: Arguments<"duel">): Promise<DuelState>;
+export interface BoardSetup {
+  /** Asked at the start of each game. */
+  game(): Omit<DuelSetup, "seed">;
+  /** Tells this board from the others on its page, so that its game can be kept. */
+  place: string;
+  /** Whether to go on with the game that was kept, if there is one. */
+  resumes?: boolean;
   onEnd?: () => void;
-  signal: AbortSignal;
+  onBadStart?: () => void;
+}
+
+function pause(): Promise<void> {
+  return new Promise((resume) => setTimeout(resume, PAUSE_MS));
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 export class Board {
   readonly element: HTMLElement;
-  readonly #table = h("div");
   readonly #said = h("div", { class: "said", role: "status" });
-  readonly #takeLabel = h("span");
-  readonly #take = button(this.#takeLabel, (event) => this.#takePicked(event), {
+  readonly #moveLabel = h("span");
+  readonly #move = button(this.#moveLabel, (event) => this.#makeMove(event.detail === 0), {
     class: "primary",
   });
   readonly #hint = button([icon("help"), t("Hint", "ヒント")], () => this.#tell("hint"));
   readonly #undo = button([icon("undo"), t("Undo", "もどす")], () => this.#tell("undo"));
-  readonly #typed = input({ size: 12 });
-  readonly #typing = form(
-    () => this.#tell(this.#typed.value),
-    field(t("The position that you hand over", "渡す形"), this.#typed),
-    h("button", { class: "primary" }, t("Move", "打つ")),
+  readonly #again = button(t("New game", "もう一回"), () => this.#start());
+  readonly #chooser = new Chooser(
+    (offer) => this.#setOffer(offer),
+    () => this.#makeMove(true),
   );
-  #seed = 0;
+  #offer: Offer = { label: t("Move", "打つ") };
+  #game: DuelSetup;
   #lines: string[] = [];
   #state: DuelState | undefined;
   #isBusy = false;
 
-  constructor(private readonly setup: Setup) {
-    const again = button(t("New game", "もう一回"), () => this.#start());
-    const controls = h("div", { class: "row" }, this.#take, this.#hint, this.#undo, again);
-    this.element = h("div", { class: "board" }, this.#table, this.#typing, controls, this.#said);
-    onLangChange(() => this.element.isConnected && this.#send(this.#lines), setup.signal);
-    for (const control of [this.#typing, this.#take, this.#hint, this.#undo]) control.hidden = true;
-    this.#start();
+  constructor(
+    private readonly setup: BoardSetup,
+    private readonly ask: (request: Arguments<"duel">) => Promise<DuelState>,
+    signal: AbortSignal,
+  ) {
+    const { table, list } = this.#chooser;
+    const buttons = [this.#move, this.#hint, this.#undo, this.#again];
+    const controls = h("div", { class: "row controls" }, ...buttons);
+    this.element = h("div", { class: "board" }, table, controls, list, this.#said);
+    onLangChange(() => this.element.isConnected && this.#send(this.#lines), signal);
+    this.#setOffer(this.#offer);
+    for (const control of [this.#hint, this.#undo]) enable(control, false);
+    const kept = setup.resumes ? keptGame(setup.place) : undefined;
+    this.#game = { ...setup.game(), seed: kept?.seed ?? randomSeed() };
+    void this.#send(kept?.lines ?? [], kept);
   }
 
   #start(): void {
     if (this.#isBusy) return;
-    [this.#seed, this.#state] = [randomSeed(), undefined];
+    [this.#game, this.#state] = [{ ...this.setup.game(), seed: randomSeed() }, undefined];
     void this.#send([]);
   }
 
@@ -59,69 +79,70 @@ export class Board {
     return this.#send([...this.#lines, line]);
   }
 
-  async #send(lines: string[]): Promise<void> {
+  /** A `kept` game that no longer goes as it went is begun afresh. */
+  async #send(lines: string[], kept?: KeptGame): Promise<void> {
     if (this.#isBusy) return;
     this.#isBusy = true;
     this.element.setAttribute("aria-busy", "true");
+    const [setup, spoken] = [this.#game, lang()];
     try {
-      const setup = { ...this.setup.game, seed: this.#seed };
-      const state = await this.setup.ask({ setup, lines });
+      let state = await this.ask({ setup, lines });
       this.#lines = lines;
+      if (kept && !isSame(state.positions, kept.positions)) {
+        this.#lines = [];
+        state = await this.ask({ setup, lines: [] });
+      }
+      const { challenge, seed } = setup;
+      const game = { challenge, seed, lines: this.#lines, positions: state.positions };
+      if (this.element.isConnected) keepGame(this.setup.place, game);
       await this.#show(state);
     } catch (error) {
-      this.#say([mistakeOf(error)]);
+      this.#say([errorOutput(error)]);
+      if (!this.#state) this.#failToStart();
     }
     this.#isBusy = false;
     this.element.removeAttribute("aria-busy");
+    if (lang() !== spoken) await this.#send(this.#lines);
+  }
+
+  #failToStart(): void {
+    this.#lines = [];
+    this.#chooser.clear();
+    for (const control of [this.#hint, this.#undo]) enable(control, false);
+    this.setup.onBadStart?.();
   }
 
   async #show(state: DuelState): Promise<void> {
-    const [known, { positions, over }] = [this.#state?.positions.length ?? 0, state];
-    const [now = [], before] = [positions.at(-1), positions.at(-2)];
-    if (known > 0 && before && positions.length === known + 2) {
-      this.#table.replaceChildren(stones(before, positions.at(-3)));
+    const [known, { look, positions, over }] = [this.#state, state];
+    if (known && positions.length === known.positions.length + 2) {
+      this.#chooser.watch({ look, positions: positions.slice(0, -1) });
       this.#say(state.said.slice(0, 1));
-      this.#countPicked();
-      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+      await pause();
     }
     this.#state = state;
-    const isTapped = state.tappable && canDraw(now);
-    const onPick = (heap: number): void => this.#pick(heap);
-    this.#table.replaceChildren(stones(now, before, isTapped && !over ? onPick : undefined));
-    [this.#typing.hidden, this.#take.hidden] = [isTapped || over, !isTapped || over];
-    [this.#hint.hidden, this.#undo.hidden] = [over, over];
-    if (positions.length !== known) this.#typed.value = "";
-    enable(this.#undo, positions.length > 2);
-    this.#countPicked();
+    // After a hint, a refused move or a change of language, what was picked stays picked.
+    if (over) this.#chooser.watch(state);
+    else if (!isSame(positions, known?.positions)) this.#chooser.ask(state);
+    enable(this.#hint, !over);
+    enable(this.#undo, !over && positions.length > 2);
     this.#say(state.said);
-    if (over) this.setup.onEnd?.();
+    if (over && !known?.over) void pause().then(this.setup.onEnd);
   }
 
   #say(said: Output[]): void {
     this.#said.replaceChildren(...said.map(outputElement));
   }
 
-  #pick(heap: number): void {
-    if (this.#state?.oneHeap) {
-      const others = picked(this.#table).filter((_, index) => index !== heap);
-      for (const stone of others.flat()) stone.setAttribute("aria-pressed", "false");
-    }
-    this.#countPicked();
+  #setOffer(offer: Offer): void {
+    this.#offer = offer;
+    speak(this.#moveLabel, offer.label);
+    enable(this.#move, offer.move !== undefined);
   }
 
-  #countPicked(): void {
-    const count = picked(this.#table).flat().length;
-    const take = t(`Take ${count} ${count === 1 ? "stone" : "stones"}`, `${count}個取る`);
-    speak(this.#takeLabel, count > 0 ? take : t("Tap the stones to take", "取る石を選ぼう"));
-    enable(this.#take, count > 0);
-  }
-
-  async #takePicked(event: MouseEvent): Promise<void> {
-    const heaps: Heaps = this.#state?.positions.at(-1) ?? [];
-    const left = picked(this.#table).map((taken, heap) => Number(heaps[heap]) - taken.length);
-    await this.#tell(written(left));
-    const isByKeyboard = event.detail === 0;
-    if (isByKeyboard)
-      this.element.querySelector<HTMLElement>("button:not([hidden], form *)")?.focus();
+  async #makeMove(isByKeyboard: boolean): Promise<void> {
+    if (!this.#offer.move) return;
+    await this.#tell(this.#offer.move());
+    const next = 'input, button:not([aria-disabled="true"])';
+    if (isByKeyboard && !this.#state?.over) this.element.querySelector<HTMLElement>(next)?.focus();
   }
 }

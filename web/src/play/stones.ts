@@ -3,59 +3,87 @@
 import type { Heaps } from "../engine/protocol";
 import { button, h } from "../ui/dom";
 import { t } from "../words";
+import { type Choice, extent, heapName, type Scene, type Table, type Turn, written } from "./table";
 
-/** Beyond these a position is shown in numbers only. */
-const MOST_STONES = 60;
-const MOST_HEAPS = 26;
+/** For each heap, whether each of its stones is picked. */
+type Picks = boolean[][];
 
-/** Called when a stone is tapped, with the heap that it is in. */
-type OnPick = (heap: number) => void;
-
-export function canDraw(heaps: Heaps): boolean {
-  return heaps.length <= MOST_HEAPS && heaps.every((heap) => Number(heap) <= MOST_STONES);
+function leftOf(heap: boolean[]): number {
+  return heap.filter((isPicked) => !isPicked).length;
 }
 
-export function written(heaps: (string | number)[]): string {
-  return `(${heaps.join(",")})`;
+/** The stretches of a heap that the picked stones leave between them. */
+function partsOf(heap: boolean[]): number[] {
+  const stretches = heap.map((isPicked) => (isPicked ? " " : "o")).join("");
+  const parts = stretches.split(" ").map((part) => part.length);
+  return leftOf(heap) === 0 ? [0] : parts.filter(Boolean).sort((a, b) => a - b);
 }
 
-function pickable(heap: number, name: string, number: number, onPick: OnPick): HTMLElement {
-  const toggle = (): void => {
-    stone.setAttribute("aria-pressed", `${stone.getAttribute("aria-pressed") !== "true"}`);
-    onPick(heap);
+/**
+ * The move that picking these stones means. Under other rules, taking from the middle may split a
+ * heap, and taking from one heap may change another.
+ */
+function moveOf(picks: Picks, moves: Heaps[] | undefined): Choice {
+  const left = picks.map(leftOf);
+  if (!picks.flat().includes(true)) return undefined;
+  if (!moves) return left.map(String);
+  const exactly = (heaps: number[]): Heaps | undefined =>
+    moves.find((move) => written(move) === written(heaps));
+  const takesThem = (move: Heaps): boolean =>
+    move.length === picks.length &&
+    picks.every((heap, index) => !heap.includes(true) || Number(move[index]) === left[index]);
+  return exactly(picks.flatMap(partsOf)) ?? exactly(left) ?? moves.find(takesThem) ?? "illegal";
+}
+
+/** The stones that the last move took leave an outline, and the others keep their places. */
+export function stones(scene: Scene, largest: number, turn?: Turn): Table {
+  const [now = [], before] = [scene.positions.at(-1), scene.positions.at(-2)];
+  const earlier = before?.length === now.length ? before : now;
+  const picks: Picks = now.map((heap) => Array.from({ length: Number(heap) }, () => false));
+
+  const mark = (isPicked: (heap: number, stone: number) => boolean): void => {
+    for (const [heap, pile] of piles.entries()) {
+      const marks = pile.map((_, stone) => isPicked(heap, stone));
+      picks[heap] = marks;
+      for (const [stone, element] of turn ? pile.entries() : []) {
+        element.setAttribute("aria-pressed", `${marks[stone]}`);
+      }
+    }
   };
-  const label = t(`Heap ${name}, stone ${number}`, `山${name}の${number}個めの石`);
-  const stone = button([], toggle, {
-    class: "stone",
-    "aria-pressed": "false",
-    "aria-label": label,
-  });
-  return stone;
-}
+  const toggle = (heap: number, stone: number): void => {
+    mark((other, index) => {
+      const wasPicked = picks[other]?.[index] === true;
+      return other === heap ? wasPicked !== (index === stone) : wasPicked && !turn?.oneHeap;
+    });
+    turn?.onChoice(moveOf(picks, turn.moves));
+  };
+  const stone = (heap: number, index: number): HTMLElement => {
+    if (!turn) return h("span", { class: "stone" });
+    const [name, number] = [heapName(heap), index + 1];
+    return button([], () => toggle(heap, index), {
+      class: "stone",
+      "aria-pressed": "false",
+      "aria-label": t(`Heap ${name}, stone ${number}`, `山${name}の${number}個めの石`),
+    });
+  };
+  const piles: HTMLElement[][] = picks.map((pile, heap) =>
+    pile.map((_, index) => stone(heap, index)),
+  );
 
-/** Stones that were there `before` leave an outline. */
-export function stones(heaps: Heaps, before: Heaps | undefined, onPick?: OnPick): HTMLElement {
-  if (!canDraw(heaps)) return h("p", { class: "position" }, written(heaps));
-  const earlier = before?.length === heaps.length && canDraw(before) ? before : heaps;
-  const row = (digits: string, heap: number): HTMLElement => {
-    const [name, count] = [String.fromCharCode(65 + heap), Number(digits)];
-    const stone = (_: unknown, index: number): HTMLElement => {
-      if (index >= count) return h("span", { class: "stone gone" });
-      return onPick ? pickable(heap, name, index + 1, onPick) : h("span", { class: "stone" });
-    };
-    const all = Array.from({ length: Math.max(count, Number(earlier[heap])) }, stone);
+  const row = (room: number, heap: number): HTMLElement => {
+    const place = (_: unknown, index: number): HTMLElement =>
+      piles[heap]?.[index] ??
+      h("span", { class: index < Number(earlier[heap]) ? "stone gone" : "vacant" });
     return h(
       "div",
       { class: "heap" },
-      h("span", { class: "heap-name" }, h("b", {}, name), " ", digits),
-      h("div", { class: "pile" }, ...all),
+      h("span", { class: "heap-name" }, h("b", {}, heapName(heap)), " ", now[heap]),
+      h("div", { class: "pile" }, ...Array.from({ length: room }, place)),
     );
   };
-  return h("div", { class: "heaps" }, ...heaps.map(row));
-}
-
-/** The stones that are picked, heap by heap. */
-export function picked(drawn: Element): Element[][] {
-  const piles = [...drawn.querySelectorAll(".pile")];
-  return piles.map((pile) => [...pile.querySelectorAll('[aria-pressed="true"]')]);
+  return {
+    element: h("div", { class: "heaps" }, ...extent(scene, largest).map(row)),
+    preview: (move) =>
+      mark((heap, index) => move?.length === now.length && index >= Number(move[heap])),
+  };
 }
