@@ -1,0 +1,43 @@
+// What has been put on the class sheet. It lasts until the tab is closed, and is never stored.
+
+import { fingerprint } from "../fingerprint";
+import type { Handed } from "../handins";
+import { numbered } from "../store/shelf";
+
+/** The files of each thing that was given, by a fingerprint of them. */
+const pile = new Map<string, Handed[]>();
+
+function printOf(files: Handed[]): string {
+  const text = new TextDecoder("latin1");
+  const prints = files.map(({ given, inside, bytes }) => [
+    given,
+    inside,
+    fingerprint(text.decode(bytes)),
+  ]);
+  return fingerprint(prints.join());
+}
+
+/** The same thing twice counts once. Another thing of the same name gets a number. */
+export function addToPile(handed: Handed[]): void {
+  for (const wanted of new Set(handed.map(({ given }) => given))) {
+    const files = handed.filter(({ given }) => given === wanted);
+    const print = printOf(files);
+    if (pile.has(print)) continue;
+    const [, stem = "", extension = ""] = /^(.*?)(\.\w+)?$/s.exec(wanted) ?? [];
+    const isTaken = (name: string): boolean =>
+      name !== "" && piled().some(({ given }) => given === name + extension);
+    const given = numbered(stem, isTaken) + extension;
+    pile.set(
+      print,
+      files.map((file) => ({ ...file, given })),
+    );
+  }
+}
+
+export function piled(): Handed[] {
+  return [...pile.values()].flat();
+}
+
+export function clearPile(): void {
+  pile.clear();
+}
