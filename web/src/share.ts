@@ -14,6 +14,10 @@ const MAX_BYTES = 1 << 20;
 export interface Shared {
   name: string;
   text: string;
+  /** The scripts that it imports, by name. The first release passes over these. */
+  imports?: Record<string, string>;
+  /** The scripts of a teacher's pack, by path. `text` is then only for the first release to show. */
+  pack?: Record<string, string>;
 }
 
 export function shareLink(shared: Shared): string {
@@ -29,36 +33,12 @@ export function shareLink(shared: Shared): string {
   return `${location.origin}${location.pathname}#share=${FORMAT}.${code}`;
 }
 
-/** A link, up to the start of any next one, and the lines after it that mail may have broken off. */
-const LINK =
-  /(?:https?:\/\/[^\s#]*?)?(?:#|%23)share(?:=|%3D)(\w*\.?(?:(?!https?:)[\w-])*)((?:\r?\n(?!https?:)[\w-]+)*)/gi;
+/** Mail may have escaped the signs in it. */
+const SHARE = /(?:#|%23)share(?:=|%3D)(\w*\.?[\w-]*)/i;
 
 /** What follows `#share=` in an address. */
 export function shareIn(address: string): string | undefined {
-  return address.matchAll(LINK).next().value?.[1];
-}
-
-/** Hands on each link in `text`. Gives the text with a tick for each, and why any others stay. */
-export function takeShares(text: string, take: (shared: Shared) => void): [string, unknown[]] {
-  const errors: unknown[] = [];
-  const rest = text.replace(LINK, (link: string, share: string, lines: string) => {
-    const attempts = [
-      [share, lines],
-      [share + lines.replace(/\s/g, ""), ""],
-    ] as const;
-    let error: unknown;
-    for (const [code, after] of attempts) {
-      try {
-        take(readShare(code));
-        return `✓${after}`;
-      } catch (thrown) {
-        error = thrown;
-      }
-    }
-    errors.push(error);
-    return link;
-  });
-  return [rest, errors];
+  return SHARE.exec(address)?.[1];
 }
 
 export function readShare(share: string): Shared {
@@ -76,9 +56,13 @@ export function readShare(share: string): Shared {
     const whole = code.slice(0, Math.min(MAX_LENGTH, code.length - Number(code.length % 4 === 1)));
     const base64 = whole.replaceAll("-", "+").replaceAll("_", "/");
     const bytes = inflateSync(strToU8(atob(base64), true), { out: new Uint8Array(MAX_BYTES) });
-    const { name, text } = JSON.parse(strFromU8(bytes));
-    if (typeof name === "string" && typeof text === "string") {
-      return { name: name.replace(/\p{Cc}/gu, " ").slice(0, 200), text };
+    const { name, text, imports, pack } = JSON.parse(strFromU8(bytes));
+    if (
+      [name, text, ...Object.values({ ...imports }), ...Object.values({ ...pack })].every(
+        (part) => typeof part === "string",
+      )
+    ) {
+      return { name: name.replace(/\p{Cc}/gu, " ").slice(0, 200), text, imports, pack };
     }
   } catch {}
   throw Failure.of(

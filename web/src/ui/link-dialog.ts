@@ -24,7 +24,7 @@ function qrCode(link: string): HTMLElement {
   return h("img", { class: "qr", src, alt: t("The link as a QR code", "リンクのQRコード") });
 }
 
-export function showLink(title: Words, link: string, explanation?: Child): void {
+export function showLink(title: Words, link: string, ...explanation: Child[]): void {
   const text = input({ readonly: true, value: link, "aria-label": t("Link", "リンク") });
   const status = h("p", { role: "status" });
   const copy = async (): Promise<void> => {
@@ -44,7 +44,7 @@ export function showLink(title: Words, link: string, explanation?: Child): void 
   };
   dialog(
     title,
-    explanation && h("p", {}, explanation),
+    ...explanation,
     qrCode(link),
     h("div", { class: "row link" }, text, button(t("Copy", "コピー"), copy, { class: "primary" })),
     status,
