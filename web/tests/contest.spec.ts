@@ -9,10 +9,12 @@ import {
   inRepository,
   named,
   native,
+  notebookOf,
   pick,
   press,
   scan,
   shownLink,
+  stored,
   test,
   write,
 } from "./support";
@@ -56,8 +58,7 @@ test("a lesson from end to end: write, check, hand in, compete and replay", asyn
   const [box, cut] = [page.getByLabel("Or paste share links"), link.slice(0, -30)];
   await box.fill(`Fox: ${link.replace(/.{76}/g, "$&\n")}\nOwl\n${cut}`);
   await press(page, "Start the contest");
-  await expect(page.getByRole("alert")).toContainText("This link cannot be read");
-  await expect(box).toHaveValue(new RegExp(`^Fox: ✓.*${cut.slice(-20)}$`, "s"));
+  await expect(page.locator(".left-out li")).toHaveText([/cut off/]);
   await expect(ranked(page)).toHaveCount(0);
   await page.reload();
   await expect(entries(page)).toHaveText(["きつね", "きつね (2)"]);
@@ -108,22 +109,40 @@ for (const lang of ["en", "ja"]) {
   });
 }
 
-test("a class of thirty, from a zip, fits on the projector", async ({ page }, info) => {
-  const pupils = Array.from({ length: 30 }, (_, n) => [
-    `class/${n}/${["たぬき", "fox", "<b>owl"][n % 3]}.rhai`,
+test("a class of forty, from a zip, fits on the projector", async ({ page }, info) => {
+  const name = (n: number) =>
+    n === 0
+      ? "<b>owl"
+      : `みやまくずしの達人${"ぬきつね"[n % 4]}${"０１２３４５６７８９"[Math.floor(n / 4)]}号`;
+  const pupils = Array.from({ length: 40 }, (_, n) => [
+    `class/${name(n)}/strategies/template.rhai`,
     strToU8(`fn strategy(p) { let all = moves(p); all[${n} % all.len()] }`),
   ]);
   const zip = zipSync({ ...Object.fromEntries(pupils), "class/fox.rhai.txt": strToU8(FIRST) });
-  await page.goto("?lang=en&page=contest&starts=2");
+  await page.goto("?lang=en&page=contest&starts=1");
   await pick(page, "Choose files", { "class.zip": zip });
-  await expect(page.getByRole("alert")).toContainText("class/fox.rhai.txt is left out");
+  await expect(page.locator(".left-out")).toContainText("class/fox.rhai.txt");
   await press(page, "Start the contest");
   await press(page, "Show on the projector");
   const places = page.getByRole("dialog").getByRole("listitem");
-  await expect(places).toHaveCount(30);
-  await expect(places.last()).toBeInViewport({ ratio: 1 });
-  await expect(places.filter({ hasText: "<b>owl (10)" })).toHaveCount(1);
-  await page.screenshot({ path: info.outputPath("projector.png") });
+  await expect(places).toHaveCount(40);
+  await expect(places.filter({ hasText: "<b>owl" })).toHaveCount(1);
+  await expect(places.filter({ hasText: name(39) })).toHaveCount(1);
+  for (const [width, height] of [
+    [1024, 768],
+    [1280, 720],
+    [1920, 1080],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.screenshot({ path: info.outputPath(`projector-${width}.png`) });
+    const isWhole = (place: Element) => {
+      const [{ bottom, right }, name] = [place.getBoundingClientRect(), place.querySelector("bdi")];
+      return bottom <= innerHeight && right <= innerWidth && name.scrollWidth <= name.clientWidth;
+    };
+    await expect
+      .poll(async () => Promise.all((await places.all()).map((place) => place.evaluate(isWhole))))
+      .toEqual(Array(40).fill(true));
+  }
 });
 
 test("bad settings are explained, and a contest can be stopped", async ({ page }) => {
@@ -170,7 +189,7 @@ test("an entry that brings down its worker forfeits, and the rest play on", asyn
 test("names and results stay put when an entry is removed", async ({ page }) => {
   await page.goto("?lang=en&page=contest&guests=father");
   for (let count = 1; count <= 3; count++) {
-    await drop(page, { "fox.rhai": FIRST });
+    await drop(page, { "fox.rhai": `${FIRST} // ${count}` });
     await expect(entries(page)).toHaveCount(count);
   }
   await press(page, "Start the contest");
@@ -178,6 +197,129 @@ test("names and results stay put when an entry is removed", async ({ page }) => 
   await press(page, "Remove fox (2)");
   await expect(entries(page)).toHaveText(["fox", "fox (3)"]);
   await press(page, "日本語");
-  await expect(page.locator(".result")).toContainText("どの組み合わせも");
+  await expect(page.getByText("どの組み合わせも")).toBeVisible();
   await expect(ranked(page)).toHaveCount(4);
+});
+
+test("standings, seed and guests last, and are marked when the entries change", async ({
+  page,
+}, info) => {
+  await page.goto("?lang=en&page=contest");
+  await drop(page, {
+    "fox.rhai": FIRST,
+    "owl.rhai": "fn strategy(p) { p }",
+    "bat.rhai": "const RULES = misere(); fn strategy(p) { mooves(p) }",
+  });
+  await page.getByLabel(/father/).check();
+  await page.getByLabel("Seed").fill("77");
+  await press(page, "Start the contest");
+  const [order, outOfDate] = [["father", "fox", "bat", "owl"], page.getByText("Out of date")];
+  await expect(ranked(page)).toHaveText(order);
+  await expect(page.locator(".standings tbody tr").first().locator("td").last()).toHaveText("0");
+  await expect(page.getByText("of bat is misere(), which is not")).toBeVisible();
+
+  await page.reload();
+  await page.getByRole("link", { name: "Contents" }).click();
+  await page.getByRole("link", { name: "Contest", exact: true }).click();
+  await expect(ranked(page)).toHaveText(order);
+  await expect(page.getByText("Seed: 77")).toBeVisible();
+  await expect(page.getByLabel("Seed")).toHaveValue("77");
+  await expect(page.getByRole("checkbox", { name: /father/ })).toBeChecked();
+  await expect(outOfDate).toBeHidden();
+
+  await press(page, "Remove owl");
+  await expect(outOfDate).toBeVisible();
+  const [notice, table] = await Promise.all(
+    [".notice", ".standings"].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(notice.y + notice.height).toBeLessThan(table.y);
+
+  // The replay is of the contest that was held, which still had the owl.
+  await page.getByRole("combobox", { name: "Entry" }).selectOption("owl");
+  await page.getByRole("combobox", { name: "Opponent" }).selectOption("bat");
+  await press(page, "Watch their games");
+  await expect(page.locator("option", { hasText: "nobody won" })).toHaveCount(40);
+  await expect(page.locator(".board .forfeit")).toHaveText([/^bat forf/, /^owl forf/]);
+  await press(page, "日本語");
+  await expect(page.locator(".board .forfeit").last()).toContainText("ルールにない手");
+  await page.screenshot({ path: info.outputPath("result.png"), fullPage: true });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.screenshot({ path: info.outputPath("phone.png"), fullPage: true });
+  await press(page, "もどす");
+  await expect(page.getByText("古い結果です")).toBeHidden();
+});
+
+test("a strategy goes from the QR button to the list, is flagged, and is replaced", async ({
+  page,
+  home,
+}, info) => {
+  await home.goto("?lang=en&open=strategies/template");
+  await write(codeCells(home).first(), "fn strategy(p) { moves(p)[0 }");
+  await press(home, /QR/);
+  await expect(home.getByRole("dialog")).toContainText("It holds none of your work");
+  const empty = await home.getByRole("dialog").getByRole("textbox").inputValue();
+  await press(home, "Make a link with my work");
+  await press(home, "Choose a nickname");
+  await home.getByRole("dialog").getByLabel("Nickname").fill("きつね");
+  await press(home, "Make the link");
+  await expect(home.getByRole("dialog")).toContainText("your nickname: きつね");
+  await expect(home.getByRole("dialog")).toContainText("this strategy cannot run");
+  await home.screenshot({ path: info.outputPath("link.png") });
+  const broken = await shownLink(home);
+  await press(home, "File");
+  await expect(home.getByRole("dialog")).toContainText("this strategy cannot run");
+  await home.keyboard.press("Escape");
+  await press(home, "Save as a file");
+  await press(home, "Mend it first");
+  await write(codeCells(home).first(), FIRST);
+  await press(home, "Share link");
+  await expect(home.getByRole("dialog")).not.toContainText("cannot run");
+  const mended = await shownLink(home);
+
+  await page.goto("?lang=en&page=contest");
+  const paste = async (text: string) => {
+    await page.getByLabel("Or paste share links").fill(text);
+    await press(page, "Add the links");
+  };
+  await paste(`${broken}\n${empty}`);
+  await expect(page.locator(".left-out li")).toContainText(["open=strategies"]);
+  await expect(page.locator(".entries li")).toHaveText(["きつね⚠ cannot run"]);
+  await press(page, /^きつね/);
+  await expect(page.getByRole("dialog").locator(".mistake")).toContainText("moves(p)[0 }");
+  await page.screenshot({ path: info.outputPath("entry.png") });
+  await page.getByLabel("Name", { exact: true }).fill("Fox");
+  await press(page, "Rename");
+  await paste(broken);
+  await expect(page.getByText("Already entered, unchanged: Fox")).toBeVisible();
+
+  await press(page, /^Fox/);
+  await page.getByLabel("A new share link").fill(mended);
+  await press(page, "Replace");
+  await expect(page.locator(".entries li")).toHaveText(["Fox"]);
+
+  await drop(page, { "Fox.rhai": "fn strategy(p) {" });
+  await expect(entries(page)).toHaveText(["Fox", "Fox (2)"]);
+  await press(page, "Replace the earlier ones");
+  await expect(page.locator(".entries li")).toHaveText(["Fox⚠ cannot run"]);
+});
+
+test("a contest takes its rules and starts from a notebook", async ({ page }) => {
+  const coins = '#{name: "Coins", valid: |p| p[0] < p[1], starts: [(2,5)], look: "strip"}';
+  await notebookOf(page, "coins", `const RULES = game(moves, ${coins});`);
+  await page.goto("?lang=en&page=contest&guests=father,random&rules=coins");
+  await press(page, "Start the contest");
+  await expect(page.getByText("Rules: Coins.")).toBeVisible();
+  await press(page, "Watch their games");
+  await expect(page.locator(".look-strip .piece")).toHaveText(["A", "B"]);
+});
+
+test("a result that was stored in format 1 is shown and replayed", async ({ page }) => {
+  await page.addInitScript(
+    (result) => localStorage.setItem("miyama/contest/result", result),
+    `${stored("contest-result-1.json")}`,
+  );
+  await page.goto("?lang=en&page=contest");
+  await expect(ranked(page)).toHaveText(["father", "fox"]);
+  await press(page, "Watch their games");
+  await expect(page.locator("option", { hasText: "father won" })).toHaveCount(2);
 });

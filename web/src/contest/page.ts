@@ -4,15 +4,24 @@ import { Failure, isStop, mistakeOf } from "../engine/failure";
 import type { ContestSetup } from "../engine/protocol";
 import type { Page } from "../pages/page";
 import { link, type Route, rename } from "../routes";
+import { heldContest, keepContest, keepSettings, RESULT, storedSettings } from "../store/contest";
+import { watch } from "../store/storage";
 import { button, enable, form, h } from "../ui/dom";
 import { icon } from "../ui/icons";
+import { notices, notify } from "../ui/notices";
 import { mistakeElement } from "../ui/outputs";
-import { onLangChange, t } from "../words";
+import { t } from "../words";
 import { Entries } from "./entries";
 import { playContest } from "./pool";
 import { replaySection } from "./replay";
 import { Settings } from "./settings";
-import { standingsSection } from "./standings";
+import { type StandingsSection, standingsSection } from "./standings";
+
+const TITLE = t("Class contest", "クラスの大会");
+const UNSAVED = t(
+  "The browser cannot store the standings. Save them as CSV before you close this page.",
+  "順位表をブラウザーに保存できません。ページをとじる前に、CSV で保存してください。",
+);
 
 function introduction(): HTMLElement {
   const about = t(
@@ -30,79 +39,131 @@ function tooFew(): Failure {
   );
 }
 
-export function contestPage(route: Route, signal: AbortSignal): Page {
-  const [entries, settings] = [new Entries(route, signal), new Settings(route)];
-  const progress = h("progress", { hidden: true, "aria-label": t("Playing", "対戦中") });
-  const result = h("div", { tabindex: -1, class: "result" });
-  let round = new AbortController();
-  signal.addEventListener("abort", () => round.abort());
-  const stop = button([icon("stop"), t("Stop", "止める")], () => round.abort(), { class: "stop" });
-  const setBusy = (isBusy: boolean): void => {
-    [progress.hidden, progress.value] = [!isBusy, 0];
-    enable(stop, isBusy);
-  };
+/** An address that has any settings gives them all. Otherwise they are as they were last time. */
+function settingsFor({ page: _, ...given }: Route): Route {
+  const { seed, ...others } = storedSettings();
+  return { ...(seed && { seed }), ...(Object.keys(given).length > 0 ? given : others) };
+}
 
-  /** The contest whose result is showing. */
-  let held: ContestSetup | undefined;
-  const gather = (): ContestSetup => {
-    const setup = { ...settings.read(), entries: entries.all() };
-    if (setup.entries.length < 2) throw tooFew();
-    rename({ page: "contest", ...settings.route(), ...entries.route() });
-    return setup;
-  };
-  const play = async (
-    { signal }: AbortController,
-    again?: ContestSetup,
-  ): Promise<HTMLElement[]> => {
-    held = undefined;
-    const setup = again ?? gather();
-    const onProgress = (value: number): unknown => Object.assign(progress, { value });
-    const { standings, hall } = await playContest(setup, onProgress, signal);
-    held = setup;
-    const names = setup.entries.map(([name]) => name);
-    const ranked = standings.places.map(({ name }) => name);
-    return [standingsSection(standings), replaySection(hall, names, ranked)];
-  };
-  const failed = (error: unknown): HTMLElement[] => {
-    const stopped = h("p", {}, t("The contest was stopped.", "大会をとちゅうで止めました。"));
-    return [isStop(error) ? stopped : mistakeElement(mistakeOf(error))];
-  };
-  const run = async (again?: ContestSetup): Promise<void> => {
-    round.abort();
-    const mine = new AbortController();
-    round = mine;
-    result.replaceChildren();
-    setBusy(true);
-    const shown = await play(mine, again).catch(failed);
-    if (round !== mine) return;
-    setBusy(false);
-    result.append(...shown);
-    result.focus({ preventScroll: true });
-    result.scrollIntoView({ block: "start" });
-  };
-  // The reasons for forfeits are worded as the games are played.
-  onLangChange(() => held && run(held), signal);
-  setBusy(false);
+/** Takes the notices into the page while it shows, where they cannot cover the table. */
+function noticeBoard(signal: AbortSignal): HTMLElement {
+  const next = notices.nextSibling;
+  signal.addEventListener("abort", () => document.body.insertBefore(notices, next));
+  return h("div", { class: "notice-board" }, notices);
+}
 
-  const title = t("Class contest", "クラスの大会");
-  const start = h(
-    "button",
-    { class: "primary" },
-    icon("run"),
-    t("Start the contest", "大会を始める"),
-  );
-  const controls = form(() => entries.takeLinks() && run(), settings.field("seed"), start, stop);
-  return {
-    title,
-    content: [
-      h("h1", {}, title),
+class ContestPage {
+  readonly content: HTMLElement[];
+  readonly entries: Entries;
+  readonly #settings: Settings;
+  readonly #progress = h("progress", { hidden: true, "aria-label": t("Playing", "対戦中") });
+  readonly #stop = button([icon("stop"), t("Stop", "止める")], () => this.#round.abort(), {
+    class: "stop",
+  });
+  /** Why the latest try gave no standings. */
+  readonly #trouble = h("div");
+  readonly #result = h("div", { tabindex: -1, class: "result" });
+  #standings: StandingsSection | undefined;
+  #round = new AbortController();
+
+  constructor(
+    route: Route,
+    private readonly signal: AbortSignal,
+  ) {
+    const settings = settingsFor(route);
+    this.entries = new Entries(settings.guests?.split(",") ?? [], () => this.#changed(), signal);
+    this.#settings = new Settings(settings, () => this.#changed());
+    const label = t("Start the contest", "大会を始める");
+    const controls = form(
+      () => this.entries.takeLinks() && this.#run(),
+      this.#settings.field("seed"),
+      h("button", { class: "primary" }, icon("run"), label),
+      this.#stop,
+    );
+    this.content = [
+      h("h1", {}, TITLE),
       introduction(),
-      entries.element,
-      settings.more(),
+      this.entries.element,
+      noticeBoard(signal),
+      this.#settings.more(),
       controls,
-      progress,
-      result,
-    ],
-    takeFiles: (files) => entries.takeFiles(files),
-  };
+      this.#progress,
+      this.#trouble,
+      this.#result,
+    ];
+    signal.addEventListener("abort", () => this.#round.abort());
+    watch(RESULT, () => this.#showResult(), signal);
+    this.#setBusy(false);
+    this.#showResult();
+    this.#changed();
+  }
+
+  #setup(): ContestSetup {
+    return { ...this.#settings.read(), entries: this.entries.all() };
+  }
+
+  #changed(): void {
+    const guests = this.entries.guests().join(",");
+    const settings = { ...this.#settings.route(), ...(guests && { guests }) };
+    keepSettings(settings);
+    if (!this.signal.aborted) rename({ page: "contest", ...settings });
+    this.#markResult();
+  }
+
+  #markResult(): void {
+    const held = heldContest();
+    if (!held) this.#result.replaceChildren();
+    try {
+      this.#standings?.mark(JSON.stringify(this.#setup()) !== JSON.stringify(held?.setup));
+    } catch {
+      // A setting that cannot be read is not the one that was used.
+      this.#standings?.mark(true);
+    }
+  }
+
+  #showResult(): void {
+    const held = heldContest();
+    this.#standings = held && standingsSection(held);
+    if (held && this.#standings) {
+      this.#result.replaceChildren(this.#standings.element, replaySection(held, this.signal));
+    }
+    this.#markResult();
+  }
+
+  #setBusy(isBusy: boolean): void {
+    [this.#progress.hidden, this.#progress.value, this.#result.hidden] = [!isBusy, 0, isBusy];
+    enable(this.#stop, isBusy);
+  }
+
+  /** The standings before it stay, if it fails or is stopped. */
+  async #run(): Promise<void> {
+    this.#round.abort();
+    const round = new AbortController();
+    this.#round = round;
+    this.#changed();
+    this.#trouble.replaceChildren();
+    this.#setBusy(true);
+    try {
+      const setup = this.#setup();
+      if (setup.entries.length < 2) throw tooFew();
+      const onProgress = (value: number): unknown => Object.assign(this.#progress, { value });
+      const held = await playContest(setup, onProgress, round.signal);
+      if (keepContest(held)) notify(UNSAVED, { topic: "standings", isTrouble: true });
+      this.#showResult();
+      this.#setBusy(false);
+      this.#result.focus({ preventScroll: true });
+      this.#result.scrollIntoView({ block: "start" });
+    } catch (error) {
+      if (this.#round !== round) return;
+      const stopped = h("p", {}, t("The contest was stopped.", "大会をとちゅうで止めました。"));
+      this.#trouble.append(isStop(error) ? stopped : mistakeElement(mistakeOf(error)));
+      this.#setBusy(false);
+      this.#trouble.scrollIntoView({ block: "nearest" });
+    }
+  }
+}
+
+export function contestPage(route: Route, signal: AbortSignal): Page {
+  const { content, entries } = new ContestPage(route, signal);
+  return { title: TITLE, content, takeFiles: (files) => entries.takeFiles(files) };
 }

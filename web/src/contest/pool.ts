@@ -1,34 +1,45 @@
-// Playing a contest's matches on several workers.
+// Playing a contest's matches on workers.
 
 import { CRASHED, Crash } from "../engine/failure";
-import type { ContestSetup, MatchResult, Standings } from "../engine/protocol";
+import type { ContestSetup, Game, MatchResult, Pair, Standings } from "../engine/protocol";
 import { Remote } from "../engine/remote";
+import type { Held } from "../store/contest";
 
-/** Each worker has its own copy of every entry, and a tablet has little memory. */
+/** Each worker has its own copy of the entries, and a tablet has little memory. */
 const MOST_WORKERS = 4;
-
-export interface Played {
-  standings: Standings;
-  /** Still holds the contest, for replays. It closes with the signal. */
-  hall: Remote;
-}
 
 type OnProgress = (fraction: number) => void;
 
-async function attempt(
+function asPlayed({ setup, crashed }: Omit<Held, "standings">): ContestSetup {
+  const entries: ContestSetup["entries"] = setup.entries.map(([name, source], entry) => [
+    name,
+    crashed.includes(entry) ? { problem: CRASHED } : source,
+  ]);
+  return { ...setup, entries };
+}
+
+/** The workers close when the work is done, or with the signal. */
+async function withWorkers<T>(
+  count: number,
+  signal: AbortSignal,
+  work: (first: Remote, all: Remote[]) => Promise<T>,
+): Promise<T> {
+  const first = new Remote();
+  const all = [first, ...Array.from({ length: count - 1 }, () => new Remote())];
+  const close = (): void => {
+    for (const worker of all) worker.close();
+  };
+  signal.addEventListener("abort", close);
+  return work(first, all).finally(close);
+}
+
+function attempt(
   setup: ContestSetup,
   onProgress: OnProgress,
   signal: AbortSignal,
-): Promise<Played> {
-  const hall = new Remote();
+): Promise<Standings> {
   const count = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
-  const helpers = Array.from({ length: count - 1 }, () => new Remote());
-  const workers = [hall, ...helpers];
-  const close = (some: Remote[]): void => {
-    for (const worker of some) worker.close();
-  };
-  signal.addEventListener("abort", () => close(workers));
-  try {
+  return withWorkers(count, signal, async (referee, workers) => {
     const [pairs = []] = await Promise.all(workers.map((worker) => worker.ask("contest", setup)));
     const [total, results]: [number, MatchResult[]] = [pairs.length, []];
     const work = async (worker: Remote): Promise<void> => {
@@ -38,13 +49,8 @@ async function attempt(
       }
     };
     await Promise.all(workers.map(work));
-    return { standings: await hall.ask("standings", { results }), hall };
-  } catch (error) {
-    hall.close();
-    throw error;
-  } finally {
-    close(helpers);
-  }
+    return referee.ask("standings", { results });
+  });
 }
 
 /** An entry that brings down its worker forfeits, and the contest starts again without its code. */
@@ -52,14 +58,24 @@ export async function playContest(
   setup: ContestSetup,
   onProgress: OnProgress,
   signal: AbortSignal,
-): Promise<Played> {
+): Promise<Held> {
+  const crashed: number[] = [];
   for (;;) {
     try {
-      return await attempt(setup, onProgress, signal);
+      const standings = await attempt(asPlayed({ setup, crashed }), onProgress, signal);
+      return { setup, crashed, standings };
     } catch (error) {
-      const culprit = error instanceof Crash ? setup.entries[error.entry ?? -1] : undefined;
-      if (!culprit || "problem" in culprit[1] || signal.aborted) throw error;
-      culprit[1] = { problem: CRASHED };
+      const culprit = error instanceof Crash ? (error.entry ?? -1) : -1;
+      if (!setup.entries[culprit] || crashed.includes(culprit) || signal.aborted) throw error;
+      crashed.push(culprit);
     }
   }
+}
+
+/** With the entries as they were then, whatever has become of them since. */
+export function replayMatch(held: Held, pair: Pair, signal: AbortSignal): Promise<Game[]> {
+  return withWorkers(1, signal, async (worker) => {
+    await worker.ask("contest", asPlayed(held));
+    return worker.ask("replay", { pair });
+  });
 }

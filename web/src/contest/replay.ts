@@ -2,20 +2,42 @@
 
 import { mistakeOf } from "../engine/failure";
 import type { Game, Pair } from "../engine/protocol";
-import type { Remote } from "../engine/remote";
-import { stones, written } from "../play/stones";
-import { button, enable, field, form, fromEngine, h, nodes, speak } from "../ui/dom";
+import { draw } from "../play/looks";
+import { written } from "../play/table";
+import type { Held } from "../store/contest";
+import { button, enable, field, form, h, inEachLang, nodes, speak } from "../ui/dom";
+import { fromEngine } from "../ui/fitting";
 import { mistakeElement } from "../ui/outputs";
-import { t, type Words } from "../words";
+import { say, t, type Words } from "../words";
+import { replayMatch } from "./pool";
+import { remark } from "./standings";
 
-function stepper({ entries, positions, review }: Game, names: string[]): HTMLElement {
+function resultOf({ winner, forfeits }: Game, names: string[]): Words {
+  const name = names[winner ?? -1];
+  if (name === undefined) return t("nobody won", "どちらも負け");
+  if (forfeits.some(Boolean)) return t(`${name} won by a forfeit`, `${name} の勝ち（相手の反則）`);
+  return t(`${name} won`, `${name} の勝ち`);
+}
+
+function reasons({ entries, forfeits }: Game, names: string[]): HTMLElement[] {
+  return forfeits.flatMap((why, player) => {
+    if (!why) return [];
+    const name = names[entries[player] ?? -1];
+    const words = t(`${name} forfeited: ${why.en}`, `${name} の反則負け：${why.ja}`);
+    return remark(words, "forfeit");
+  });
+}
+
+function stepper(game: Game, names: string[]): HTMLElement {
+  const { entries, look, positions, review } = game;
   const [table, caption] = [h("div"), h("p", { role: "status" })];
   const [first, second] = entries.map((entry) => names[entry]);
   let step = 0;
   const show = (next: number): void => {
     step = next;
     const [now = [], mover] = [positions[step], step % 2 ? first : second];
-    table.replaceChildren(stones(now, positions[step - 1]));
+    table.style.minHeight = `${table.getBoundingClientRect().height}px`;
+    table.replaceChildren(draw({ look, positions: positions.slice(0, step + 1) }).element);
     const start = t(
       `${first} moves first from ${written(now)}.`,
       `${written(now)} から、${first} が先手です。`,
@@ -32,22 +54,27 @@ function stepper({ entries, positions, review }: Game, names: string[]): HTMLEle
   const forward = button(t("Next move →", "次の手 →"), () => show(step + 1), { class: "primary" });
   show(0);
   const summary = h("summary", {}, t("Review of the whole game", "この対戦のふり返り"));
-  const unplayed = t("This game was decided by a forfeit.", "この対戦は、反則負けで決まりました。");
   return h(
     "div",
     { class: "board" },
     table,
     h("div", { class: "row" }, back, forward),
     caption,
-    review === null ? h("p", {}, unplayed) : h("details", {}, summary, fromEngine(review)),
+    ...reasons(game, names),
+    review &&
+      h(
+        "details",
+        {},
+        summary,
+        inEachLang(h("div"), () => [fromEngine(say(review))]),
+      ),
   );
 }
 
 function games(played: Game[], names: string[]): HTMLElement {
-  const option = ({ entries, positions, winner }: Game): HTMLElement => {
-    const [start, first] = [written(positions[0] ?? []), names[entries[0]]];
-    const name = names[winner ?? -1];
-    const result: Words = name ? t(`${name} won`, `${name} の勝ち`) : t("forfeit", "反則負け");
+  const option = (game: Game): HTMLElement => {
+    const [start, first] = [written(game.positions[0] ?? []), names[game.entries[0]]];
+    const result = resultOf(game, names);
     const element = h("option");
     speak(
       element,
@@ -65,8 +92,9 @@ function games(played: Game[], names: string[]): HTMLElement {
   return h("div", {}, field(t("Game", "対戦"), choice), shown);
 }
 
-/** `names` are in the order of the entries, and `ranked` in that of the standings. */
-export function replaySection(hall: Remote, names: string[], ranked: string[]): HTMLElement {
+export function replaySection(held: Held, signal: AbortSignal): HTMLElement {
+  const names = held.setup.entries.map(([name]) => name);
+  const ranked = held.standings.places.map(({ name }) => name);
   const chooser = (place: number): HTMLSelectElement => {
     const option = (name: string, index: number): HTMLElement =>
       h("option", { value: names.indexOf(name), selected: index === place }, name);
@@ -79,7 +107,9 @@ export function replaySection(hall: Remote, names: string[], ranked: string[]): 
     try {
       const isOne = pair[0] === pair[1];
       shown.replaceChildren(
-        isOne ? h("p", { role: "alert" }, twice) : games(await hall.ask("replay", { pair }), names),
+        isOne
+          ? h("p", { role: "alert" }, twice)
+          : games(await replayMatch(held, pair, signal), names),
       );
     } catch (error) {
       shown.replaceChildren(mistakeElement(mistakeOf(error)));

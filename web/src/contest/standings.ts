@@ -1,19 +1,32 @@
-// A contest's result: as a table, and for the back of the classroom.
+// A contest's result as a table.
 
-import type { Place, Standings } from "../engine/protocol";
+import type { Place } from "../engine/protocol";
 import { downloadCsv } from "../files";
-import { dialog } from "../ui/dialog";
-import { button, fromEngine, h } from "../ui/dom";
+import type { Held } from "../store/contest";
+import { button, h, inEachLang } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { t } from "../words";
+import { withCode } from "../ui/outputs";
+import { say, t, type Words } from "../words";
+import { bar, project } from "./projector";
 
 const TITLE = t("Standings", "順位");
-const MOST_ROWS = 12;
-const MOST_COLUMNS = 4;
+const OUT_OF_DATE = t(
+  "Out of date: the entries or the settings have changed since this contest.",
+  "古い結果です。この大会のあとで、作戦か設定が変わっています。",
+);
 
-/** The share of games won, for the bar behind a name. */
-function bar({ score }: Place): string {
-  return `--won: ${(100 * score.wins) / Math.max(1, score.games)}%`;
+export interface StandingsSection {
+  element: HTMLElement;
+  mark(isOutOfDate: boolean): void;
+}
+
+/** A paragraph from the engine, which may have code between backticks. */
+export function remark(words: Words, className: string): HTMLElement {
+  return h(
+    "p",
+    { class: className },
+    inEachLang(h("span"), () => withCode(say(words))),
+  );
 }
 
 function table(places: Place[]): HTMLElement {
@@ -23,15 +36,16 @@ function table(places: Place[]): HTMLElement {
     t("Wins", "勝ち"),
     t("Losses", "負け"),
     t("Forfeits", "反則負け"),
+    t("Wins thrown away", "のがした勝ち"),
   ];
   const row = (place: Place): HTMLElement => {
-    const { wins, games, forfeits } = place.score;
+    const { wins, games, forfeits, thrown_away } = place.score;
     return h(
       "tr",
       {},
       h("td", {}, `${place.rank}`),
       h("th", { scope: "row", class: "won", style: bar(place) }, h("bdi", {}, place.name)),
-      ...[wins, games - wins, forfeits].map((count) => h("td", {}, `${count}`)),
+      ...[wins, games - wins, forfeits, thrown_away].map((count) => h("td", {}, `${count}`)),
     );
   };
   return h(
@@ -42,36 +56,33 @@ function table(places: Place[]): HTMLElement {
   );
 }
 
-/** A whole class fits on one screen, in columns. */
-function project(places: Place[]): void {
-  const columns = Math.min(MOST_COLUMNS, Math.ceil(places.length / MOST_ROWS));
-  const rows = Math.ceil(places.length / columns);
-  const item = (place: Place): HTMLElement => {
-    const { wins } = place.score;
-    return h(
-      "li",
-      { class: "won", style: bar(place) },
-      h("b", {}, `${place.rank}`),
-      h("bdi", {}, place.name),
-      h("span", {}, `${wins}`, h("small", {}, t(wins === 1 ? " win" : " wins", "勝"))),
-    );
-  };
-  const style = `--rows: ${rows}; --columns: ${columns}`;
-  dialog(TITLE, h("ol", { style, tabindex: 0 }, ...places.map(item))).classList.add("projector");
-}
-
-export function standingsSection({ places, notes, csv }: Standings): HTMLElement {
-  return h(
+export function standingsSection({ setup, standings }: Held): StandingsSection {
+  const { places, captions, forfeits, warnings, csv } = standings;
+  const seed = t(`Seed: ${setup.seed}`, `シード：${setup.seed}`);
+  const warning = h("p", { class: "caution", hidden: true }, OUT_OF_DATE);
+  const show = (): void =>
+    project(TITLE, places, !warning.hidden && h("b", { class: "caution" }, OUT_OF_DATE), seed);
+  const paragraphs = (notes: Words[], className: string): HTMLElement[] =>
+    notes.map((note) => remark(note, className));
+  const element = h(
     "section",
     {},
     h(
       "div",
       { class: "row" },
-      h("h2", { class: "grow" }, TITLE),
-      button(t("Show on the projector", "大きく映す"), () => project(places)),
-      button([icon("download"), "CSV"], () => downloadCsv("contest", csv)),
+      h("h2", {}, TITLE),
+      h("p", { class: "grow" }, seed),
+      button(t("Show on the projector", "大きく映す"), show),
+      button([icon("download"), "CSV"], () => downloadCsv("contest", say(csv))),
     ),
+    warning,
     table(places),
-    fromEngine(notes),
+    ...paragraphs(captions, "muted"),
+    ...paragraphs(warnings, "caution"),
+    ...paragraphs(forfeits, "forfeit"),
   );
+  const mark = (isOutOfDate: boolean): void => {
+    warning.hidden = !isOutOfDate;
+  };
+  return { element, mark };
 }

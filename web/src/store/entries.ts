@@ -12,6 +12,8 @@ export interface Entry {
   source: Source;
   /** Grows with each entry, and decides which of two equal names is numbered. */
   order: number;
+  /** A fingerprint of the hand-in that it came from, which a new name does not change. */
+  origin?: string;
 }
 
 /** Those that could not be stored. */
@@ -19,13 +21,15 @@ const unsaved = new Map<string, Entry>();
 let lastOrder = 0;
 
 function stored(id: string): Entry[] {
-  const { name, source, order } = fieldsOf(read(KEY + id) ?? "", FORMAT) ?? {};
+  const { name, source, order, origin } = fieldsOf(read(KEY + id) ?? "", FORMAT) ?? {};
   const isSound = typeof name === "string" && typeof order === "number" && source instanceof Object;
-  return isSound ? [{ id, name, source: source as Source, order }] : [];
+  if (!isSound) return [];
+  return [{ id, name, source: source as Source, order, origin: origin as string | undefined }];
 }
 
 export function allEntries(): Entry[] {
-  const entries = [...keysUnder(KEY).flatMap(stored), ...unsaved.values()];
+  const saved = keysUnder(KEY).filter((id) => !unsaved.has(id));
+  const entries = [...saved.flatMap(stored), ...unsaved.values()];
   return entries.sort((a, b) => a.order - b.order);
 }
 
@@ -38,6 +42,7 @@ export function keepEntry(entry: Entry): Trouble | undefined {
   const { id, ...fields } = entry;
   const trouble = write(KEY + id, JSON.stringify({ format: FORMAT, ...fields }));
   if (trouble) unsaved.set(id, entry);
+  else unsaved.delete(id);
   return trouble;
 }
 
