@@ -1,10 +1,12 @@
-// Makes `dist` and the zip from the page's source and the engine that is named on the command line.
+// Makes `dist`, its zip and `miyama.html` from the page's source and the engine that is named on the command line.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import sevenZip from "7z-wasm";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
 import { licences } from "./licences.mjs";
+import { dataUrl, oneFile } from "./one-file.mjs";
 
 /** @type {Map<string, Buffer>} */
 const files = new Map();
@@ -33,27 +35,67 @@ function bundle(entry, constants = {}) {
     bundle: true,
     minify: true,
     write: false,
-    target: ["chrome105", "safari16", "firefox110"],
+    // The first with MathML, with all of CSS that we use, and with `:has`. See `docs/browser.md`.
+    target: ["chrome109", "safari16.4", "firefox121"],
     define: Object.fromEntries(define),
   });
   return outputFiles.map(({ text }) => text).join("");
 }
 
-const WASM_FILE = asset("wasm", readFileSync(process.argv[2] ?? ""));
+/**
+ * This is a third smaller than gzip, and needs nothing of the server.
+ * @type {(content: Buffer) => Promise<Buffer>}
+ */
+async function xz(content) {
+  const { FS, callMain } = await sevenZip({ print: () => {} });
+  FS.writeFile("in", content);
+  callMain(["a", "-txz", "-mx=9", "out.xz", "in"]);
+  return Buffer.from(FS.readFile("out.xz"));
+}
+
+const engine = await xz(readFileSync(process.argv[2] ?? ""));
+const notices = Buffer.from(licences());
+const css = bundle("styles/all.css");
 const WORKER_SOURCE = bundle("engine/worker.ts");
-const script = asset("js", bundle("main.ts", { WASM_FILE, WORKER_SOURCE }));
-const style = asset("css", bundle("styles/all.css"));
+const hosted = {
+  // IIS serves no file whose extension it does not know.
+  ENGINE_FILE: asset("bin", engine),
+  LICENCES_FILE: "licences.txt",
+  IS_ONE_FILE: false,
+};
+const script = asset("js", bundle("main.ts", { ...hosted, WORKER_SOURCE }));
+const style = asset("css", css);
+// Safari does not erase the storage of a site that is on the home screen.
+const icon = {
+  src: asset("svg", readFileSync("src/icon.svg")),
+  sizes: "any",
+  type: "image/svg+xml",
+};
+const app = { name: "Miyama", start_url: "index.html", display: "standalone", icons: [icon] };
+const manifest = asset("json", JSON.stringify(app));
 const ASSETS = [...files.keys()];
 
 const template = readFileSync("index.html", "utf8");
-const page = template.replace("%SCRIPT%", script).replace("%STYLE%", style);
-const RELEASE = hash(page);
+const page = template
+  .replace("%SCRIPT%", script)
+  .replace("%STYLE%", style)
+  .replace("%MANIFEST%", manifest);
+const RELEASE = hash(page + notices);
 files.set("index.html", Buffer.from(page.replace("%RELEASE%", RELEASE)));
 files.set("service-worker.js", Buffer.from(bundle("service-worker.ts", { ASSETS, RELEASE })));
-files.set("licences.txt", Buffer.from(licences()));
+files.set("licences.txt", notices);
+
+const inside = { ENGINE_FILE: dataUrl(engine), LICENCES_FILE: dataUrl(notices), IS_ONE_FILE: true };
+const whole = oneFile(
+  template.replace("%RELEASE%", RELEASE),
+  bundle("main.ts", { ...inside, WORKER_SOURCE }),
+  css,
+);
+files.set("miyama.html", Buffer.from(whole));
+writeFileSync("miyama.html", whole);
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const [name, content] of files) writeFileSync(`dist/${name}`, content);
 writeFileSync("miyama-site.zip", zipSync({ miyama: Object.fromEntries(files) }));
-console.log("Made web/dist and web/miyama-site.zip.");
+console.log("Made web/dist, web/miyama-site.zip and web/miyama.html.");

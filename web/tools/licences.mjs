@@ -52,9 +52,20 @@ function modules() {
 
 /** @type {() => string} */
 export function licences() {
+  /**
+   * Many packages have the very same text, and every visitor downloads this file.
+   * @type {Map<string, string>}
+   */
+  const firstWith = new Map();
   const sections = [...crates(), ...modules()].map(({ name, licence, folder }) => {
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copy(ing|right))/i.test(file));
-    const texts = files.map((file) => readFileSync(join(folder, file), "utf8"));
+    const texts = files.map((file) => {
+      const text = readFileSync(join(folder, file), "utf8");
+      const words = text.trim().replace(/\s+/g, " ");
+      const first = firstWith.get(words);
+      if (!first) firstWith.set(words, `${file} of ${name}`);
+      return `---- ${file}\n\n${first ? `The same as ${first}, above.` : text}`;
+    });
     return [`==== ${name} (${licence})`, ...texts].join("\n\n");
   });
   return sections.join("\n\n");
