@@ -4,6 +4,7 @@ import { notify } from "./ui/notices";
 import { t } from "./words";
 
 export async function workOffline(): Promise<void> {
+  if (IS_ONE_FILE) return;
   // Without HTTPS there are no service workers, and the site works only online.
   try {
     const workers = navigator.serviceWorker;

@@ -11,12 +11,13 @@ const { scope } = self.registration;
 const PREFIX = `miyama ${scope} `;
 
 async function install(): Promise<void> {
-  const page = await fetch(scope, { cache: "no-cache" });
+  // Not every server answers for a folder with its index page.
+  const page = await fetch(`${scope}index.html`, { cache: "no-cache" });
   const html = await page.clone().text();
   // Half-way through an upload, the server has parts of two releases.
   if (!page.ok || !html.includes(RELEASE)) throw new Error("the page is of another release");
   const cache = await caches.open(PREFIX + RELEASE);
-  await cache.addAll(ASSETS);
+  await cache.addAll([...ASSETS, new Request("licences.txt", { cache: "no-cache" })]);
   // A response that was redirected cannot answer a navigation, so it is made anew.
   await cache.put(scope, new Response(page.body, { headers: page.headers }));
   await self.skipWaiting();
@@ -32,9 +33,10 @@ async function activate(): Promise<void> {
 
 async function answer(request: Request): Promise<Response> {
   const url = request.url.replace(/[?#].*/, "");
-  const kept = [scope, `${scope}index.html`].includes(url)
-    ? await caches.match(scope, { cacheName: PREFIX + RELEASE, ignoreVary: true })
-    : await caches.match(url, { ignoreVary: true });
+  const key = url === `${scope}index.html` ? scope : url;
+  const kept =
+    (await caches.match(key, { cacheName: PREFIX + RELEASE, ignoreVary: true })) ??
+    (await caches.match(key, { ignoreVary: true }));
   return kept ?? fetch(request);
 }
 

@@ -29,6 +29,18 @@ test("after one visit it works with the server gone, Stop included", async ({ pa
   await expect(output).toContainText("Stopped.");
 });
 
+test("a strict server will do, offline too and for the licences", async ({ page, site }) => {
+  site.isStrict = true;
+  expect((await fetch(site.url)).status).toBe(404);
+  await page.goto("index.html?lang=en");
+  await isKept(page);
+  site.close();
+  await page.reload();
+  await expect(page.locator("button.stone")).toHaveCount(15);
+  await page.getByRole("link", { name: "Licences" }).click();
+  await expect(page.locator("body")).toContainText("==== rhai");
+});
+
 test("a new release is picked up, and the work is still there", async ({ page, site }) => {
   await newNotebook(page);
   await run(page, "6 * 7");
@@ -43,7 +55,7 @@ test("a new release is picked up, and the work is still there", async ({ page, s
   await expect(editorOf(codeCells(page).first())).toHaveText("6 * 7");
 });
 
-test("the zip holds the site, which needs no type for .wasm", async ({ browser }) => {
+test("the zip holds the site, which needs no types but for HTML and CSS", async ({ browser }) => {
   const files = unzipSync(readFileSync(inRepository("web/miyama-site.zip")));
   const names = readdirSync(DIST).map((name) => `miyama/${name}`);
   expect(Object.keys(files).sort()).toEqual(["miyama/", ...names].sort());
@@ -58,12 +70,24 @@ test("the zip holds the site, which needs no type for .wasm", async ({ browser }
 
 test("a site that cannot start says why", async ({ page, site, browser }) => {
   const { read } = site;
-  site.read = (name) => read(name.replace(".wasm", ".lost"));
+  site.read = (name) => read(name.replace(".bin", ".lost"));
   await page.goto("?lang=en");
   await expect(page.locator("main")).toContainText(/could not start.*404/);
+  site.read = read;
+  await press(page, "Try again");
+  await expect(page.locator("button.stone")).toHaveCount(15);
 
   const fromFile = await browser.newPage();
   await fromFile.goto(`${new URL("index.html", DIST)}?lang=en`);
-  await expect(fromFile.locator("main")).toContainText("Put this folder on a web server");
+  await expect(fromFile.locator("main")).toContainText("Open miyama.html");
   await fromFile.close();
+});
+
+test("the site can be put on a home screen", async ({ page, context }) => {
+  await page.goto("./");
+  const browser = await context.newCDPSession(page);
+  const { errors, data } = await browser.send("Page.getAppManifest");
+  expect([errors, JSON.parse(data ?? "").display]).toEqual([[], "standalone"]);
+  const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 });

@@ -1,13 +1,22 @@
-// WebKit is what an iPad runs. This drives WebKitGTK through its own WebDriver server.
+// WebKit, which is what an iPad runs, and Firefox. Each is driven through its own WebDriver server.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { serve } from "../tools/serve.mjs";
-import { lessons } from "./support";
+import { inRepository, lessons } from "./support";
 
 const [SHIFT, ENTER] = ["\ue008", "\ue007"];
+
+const BROWSERS = {
+  WebKit: { command: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], options: {} },
+  Firefox: {
+    command: ["geckodriver", "--websocket-port=0"],
+    options: { "moz:firefoxOptions": { args: ["-headless"] } },
+  },
+};
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -17,9 +26,9 @@ async function freePort() {
   return port;
 }
 
-async function openWebKit() {
+async function openBrowser({ command: [program, ...words], options }) {
   const port = await freePort();
-  const driver = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], {
+  const driver = spawn(program, [...words, `--port=${port}`], {
     detached: true,
     stdio: "ignore",
   });
@@ -27,7 +36,11 @@ async function openWebKit() {
   const send = async (path: string, body?: object) => {
     const response = await fetch(
       base + path,
-      body && { method: "POST", body: JSON.stringify(body) },
+      body && {
+        method: "POST",
+        body: JSON.stringify(body),
+        headers: { "content-type": "application/json" },
+      },
     );
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${JSON.stringify(value)}`);
@@ -37,8 +50,8 @@ async function openWebKit() {
     send,
     async start() {
       await expect(() => send("/status")).toPass({ timeout: 60_000 });
-      base += `/session/${(await send("/session", { capabilities: {} })).sessionId}`;
-      await send("/timeouts", { implicit: 30_000 });
+      base += `/session/${(await send("/session", { capabilities: { alwaysMatch: options } })).sessionId}`;
+      await send("/timeouts", { implicit: 90_000 });
       await send("/window/rect", { width: 810, height: 1000 });
     },
     async find(css: string) {
@@ -54,10 +67,10 @@ async function openWebKit() {
   };
 }
 
-test("WebKit plays, runs the report, stops a loop, keeps work and holds a contest", async () => {
-  const [site, webkit] = [await serve(), await openWebKit()];
-  const { send, find, texts } = webkit;
-  const open = (query: string) => send("/url", { url: `${site.url}?lang=en&${query}` });
+async function tryOut(name: string, address: string, reportLessons: string[]) {
+  const browser = await openBrowser(BROWSERS[name]);
+  const { send, find, texts } = browser;
+  const open = (query: string) => send("/url", { url: `${address}?lang=en&${query}` });
   const click = async (css: string) => send(`${await find(css)}/click`, {});
   const shows = (css: string, text: string) =>
     expect.poll(async () => (await texts(css)).join()).toContain(text);
@@ -67,31 +80,37 @@ test("WebKit plays, runs the report, stops a loop, keeps work and holds a contes
     });
   };
   try {
-    await webkit.start();
+    await browser.start();
     await open("start=1,1");
     await click("button.stone");
     await click(".board > .row > .primary:not(form *)");
     await shows(".said", "The father won.");
 
-    for (const path of lessons("report")) {
+    for (const path of reportLessons) {
       await open(`open=${path}`);
       await click(".toolbar .primary");
-      await expect.poll(() => texts(".code-cell:not(.ran)"), path).toEqual([]);
+      const patience = { message: path, timeout: 120_000 };
+      await expect.poll(() => texts(".code-cell:not(.ran)"), patience).toEqual([]);
     }
 
     await open("page=contents");
-    await click("section:last-child .primary");
+    await click("section:first-child .primary");
     await run("let kept = 41;");
     await run('print("begun"); loop {}');
     await shows(".outputs", "begun");
     await click(".stop");
-    await shows(".outputs", "Stopped. Your variables are still there.");
+    // From a file, a browser that cannot pause its engine has to start a new one.
+    const isKept =
+      address.startsWith("http") ||
+      (await send("/execute/sync", { script: "return 'promising' in WebAssembly", args: [] }));
+    await shows(".outputs", isKept ? "Your variables are still there." : "worked out again");
     await run("fn f(n) { f(n + 1) } f(0)");
     await shows(".outputs", "the calls go too deep");
     await run("kept + 1");
     await shows(".outputs", "42");
     await send("/refresh", {});
     await shows(".cm-content", "kept + 1");
+    await shows(".outputs", "42");
 
     await open("page=contest&seed=1");
     await click("[value=father]");
@@ -99,7 +118,19 @@ test("WebKit plays, runs the report, stops a loop, keeps work and holds a contes
     await click("form .primary");
     await shows(".standings tbody th", "father,random");
   } finally {
-    webkit.close();
-    site.close();
+    browser.close();
   }
-});
+}
+
+for (const name of Object.keys(BROWSERS)) {
+  test(`${name} plays, runs the report, stops a loop, keeps work and holds a contest`, async () => {
+    test.slow();
+    const site = await serve();
+    await tryOut(name, site.url, lessons("report")).finally(site.close);
+  });
+
+  test(`${name} does so from the one file too`, async () => {
+    const file = pathToFileURL(inRepository("web/miyama.html")).href;
+    await tryOut(name, file, lessons("report").slice(0, 1));
+  });
+}

@@ -12,14 +12,18 @@ const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
-  ".wasm": "application/wasm",
 };
+
+const IIS_KNOWS = [".bin", ".css", ".html", ".js", ".json", ".svg", ".txt"];
 
 /**
  * @typedef {object} Site
  * @property {string} url
  * @property {(name: string) => Promise<Buffer | string>} read Gives a file. A test may replace it.
+ * @property {boolean} isStrict Whether it answers 404 for an unknown type, as IIS does, and for a folder.
  * @property {() => void} close
  */
 
@@ -31,10 +35,11 @@ export async function serve(port = 0, types = TYPES) {
   const server = createServer(async (request, response) => {
     const match = /^\/school\/miyama\/(\w[\w.-]*)?(\?|$)/.exec(request.url ?? "");
     const name = match?.[1] ?? "index.html";
-    const content = match && (await site.read(name).catch(() => null));
+    const isRefused = site.isStrict && !(match?.[1] && IIS_KNOWS.includes(extname(name)));
+    const content = match && !isRefused && (await site.read(name).catch(() => null));
     const type = types[extname(name)] ?? "application/octet-stream";
     const headers = { "content-type": type, "cache-control": "max-age=600" };
-    response.writeHead(content ? 200 : 404, headers).end(content ?? "");
+    response.writeHead(content ? 200 : 404, headers).end(content || "");
   });
   await new Promise((resolve) => server.listen(port, "127.0.0.1", () => resolve(null)));
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
@@ -42,6 +47,7 @@ export async function serve(port = 0, types = TYPES) {
   const site = {
     url: `http://127.0.0.1:${address.port}/school/miyama/`,
     read: (name) => readFile(new URL(name, DIST)),
+    isStrict: false,
     close: () => server.close().closeAllConnections(),
   };
   return site;
