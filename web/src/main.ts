@@ -1,6 +1,8 @@
 // Starts the site, and shows the page that the address asks for.
 
-import { openFiles } from "./backup";
+import { remindToDownload } from "./backup/download";
+import { openFiles } from "./backup/open";
+import { classPage } from "./class/page";
 import { contestPage } from "./contest/page";
 import { keyRow } from "./editor/keys";
 import { Failure } from "./engine/failure";
@@ -9,17 +11,20 @@ import { warmUp } from "./engine/warm-up";
 import { onFilesDropped } from "./files";
 import { lessonPage, ownPage, sharedPage } from "./notebook/page";
 import { workOffline } from "./offline";
+import { packInLink } from "./packs/formats";
+import { packPage } from "./packs/page";
 import { contentsPage } from "./pages/contents";
 import { homePage } from "./pages/home";
-import { type Page, troublePage } from "./pages/page";
+import { type Page, showTitle, troublePage } from "./pages/page";
 import { currentRoute, navigation, rename } from "./routes";
-import { shareIn } from "./share";
+import { readShare, shareIn } from "./share";
 import { storedLang } from "./store/preferences";
+import { loadNotebooks } from "./store/shelf";
 import { watchStorage } from "./store/warnings";
-import { h, speak } from "./ui/dom";
+import { button, h } from "./ui/dom";
 import { footer, header } from "./ui/frame";
 import { notices } from "./ui/notices";
-import { langOf, onLangChange, setLang, t, type Words } from "./words";
+import { lang, langOf, onLangChange, setLang, t } from "./words";
 
 const main = h("main", { tabindex: -1 });
 let page: Page | undefined;
@@ -28,11 +33,16 @@ let visit = new AbortController();
 function pageFor(signal: AbortSignal): Page {
   const route = currentRoute();
   const share = shareIn(location.hash);
-  if (share !== undefined) return sharedPage(share, signal);
+  if (share !== undefined) {
+    const shared = readShare(share);
+    const pack = packInLink(shared);
+    return pack ? packPage(pack) : sharedPage(shared, signal);
+  }
   if (route.open !== undefined) return lessonPage(route.open, signal);
   if (route.notebook !== undefined) return ownPage(route.notebook, signal);
   if (route.page === "contents") return contentsPage(signal);
   if (route.page === "contest") return contestPage(route, signal);
+  if (route.page === "class") return classPage(route, signal);
   return homePage(route, signal);
 }
 
@@ -46,13 +56,13 @@ function show(): void {
     page = troublePage(error);
   }
   main.replaceChildren(...page.content);
-  const { title } = page;
-  const titled: Words = t(`${title.en} · Miyama`, `${title.ja} · Miyama`);
-  speak(document.querySelector("title") ?? h("title"), titled);
+  showTitle(page.title);
   onFilesDropped(page.takeFiles ?? openFiles, visit.signal);
+  remindToDownload();
 }
 
 function follow(): void {
+  putLangInAddress();
   show();
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -60,25 +70,51 @@ function follow(): void {
 
 function cannotStart(error: unknown): Failure {
   const advice =
-    location.protocol === "file:"
+    location.protocol === "file:" && !IS_ONE_FILE
       ? t(
-          "Put this folder on a web server. A browser does not run it straight from a file.",
-          "このフォルダーを Web サーバーに置いてください。ファイルを直接開いても動きません。",
+          "Open miyama.html in this folder instead, or put the folder on a web server.",
+          "同じフォルダーにある miyama.html を開くか、フォルダーを Web サーバーに置いてください。",
         )
       : t(
-          `Check the connection and reload the page, or update the browser. (${error})`,
-          `接続を確かめてページを読みこみ直すか、ブラウザーを新しくしてください。（${error}）`,
+          `Check the connection and try again, or update the browser. (${error})`,
+          `接続を確かめてからもう一度ためすか、ブラウザーを新しくしてください。（${error}）`,
         );
   return Failure.of(t("Miyama could not start", "Miyama を始められませんでした"), advice);
 }
 
-async function start(): Promise<void> {
-  const tags = [new URLSearchParams(location.search).get("lang"), storedLang.get()];
+/** A reload alone may find the failure again in the browser's cache. */
+async function tryAgain(): Promise<void> {
+  await fetch(ENGINE_FILE, { cache: "reload" })
+    .then((response) => response.blob())
+    .catch(() => {});
+  location.reload();
+}
+
+/** A link says its language, but an address in the history may be from before a change of it. */
+function chooseLang(): void {
+  const [linked, stored] = [new URLSearchParams(location.search).get("lang"), storedLang.get()];
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const tags = arrival?.type === "back_forward" ? [stored, linked] : [linked, stored];
   setLang([...tags, ...navigator.languages].map(langOf).find(Boolean) ?? "en");
+  if (langOf(linked) && !stored) storedLang.set(lang());
+}
+
+function putLangInAddress(): void {
+  const linked = langOf(new URLSearchParams(location.search).get("lang"));
+  if (linked && linked !== lang()) rename(currentRoute(), location.hash);
+}
+
+async function start(): Promise<void> {
+  chooseLang();
+  putLangInAddress();
+  watchStorage();
   try {
-    await loadEngine();
+    await Promise.all([loadEngine(), loadNotebooks()]);
   } catch (error) {
-    document.body.replaceChildren(h("main", {}, ...troublePage(cannotStart(error)).content));
+    const again = button(t("Try again", "もう一度ためす"), tryAgain, {
+      class: "primary",
+    });
+    document.body.replaceChildren(h("main", {}, ...troublePage(cannotStart(error), again).content));
     return;
   }
   const top = header(main, () => page);
@@ -86,7 +122,10 @@ async function start(): Promise<void> {
   onLangChange(() => rename(currentRoute(), location.hash));
   navigation.addEventListener("change", follow);
   addEventListener("popstate", follow);
-  watchStorage();
+  addEventListener("pageshow", ({ persisted }) => {
+    const stored = langOf(storedLang.get());
+    if (persisted && stored && stored !== lang()) setLang(stored);
+  });
   show();
   await Promise.all([warmUp(), workOffline()]);
 }

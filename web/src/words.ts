@@ -16,6 +16,11 @@ export function same(text: string): Words {
   return t(text, text);
 }
 
+export function lines(texts: (Words | string)[]): Words {
+  const all = texts.map((text) => (typeof text === "string" ? same(text) : text));
+  return t(all.map(({ en }) => en).join("\n"), all.map(({ ja }) => ja).join("\n"));
+}
+
 /** Reads a tag such as `ja` or `en-GB`. */
 export function langOf(tag: string | null | undefined): Lang | undefined {
   const language = tag?.split(/[-_.]/)[0]?.trim().toLowerCase();
@@ -41,4 +46,11 @@ export function setLang(next: Lang): void {
 
 export function onLangChange(listener: () => void, signal?: AbortSignal): void {
   changes.addEventListener("change", listener, signal && { signal });
+}
+
+/** A moment, given in milliseconds since 1970. */
+export function when(time: number): Words {
+  const written = (tag: Lang): string =>
+    new Date(time).toLocaleString(tag, { dateStyle: "medium", timeStyle: "short" });
+  return t(written("en"), written("ja"));
 }

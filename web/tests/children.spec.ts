@@ -8,8 +8,10 @@ import {
   idle,
   named,
   newNotebook,
+  note,
   outputOf,
   press,
+  run,
   runAll,
   test,
   write,
@@ -62,6 +64,14 @@ for (const [device, options] of Object.entries(DEVICES)) {
         await editorOf(codeCells(page).first()).click();
         await inspect("strategy");
 
+        await newNotebook(page, lang);
+        await run(page, "plot([1, 2])");
+        await note(page, "## Why\n$2^n$[^1] ![](gone.png)\n\n|n|g|\n|-|-|\n|1|0|");
+        await write(codeCells(page).first(), "plot([2, 1])");
+        await inspect("paper");
+        await press(page, /^(File|ファイル)$/);
+        await inspect("file");
+
         await page.goto(`?lang=${lang}&page=contest`);
         await drop(page, { "きつね.rhai": "fn strategy(p) { moves(p)[0] }", "owl.rhai": "1 +" });
         await page.getByLabel(/father/).check();
@@ -85,8 +95,9 @@ test.describe("on a touch screen", () => {
     const [editor, keys] = [editorOf(codeCells(page)), page.locator(".keys")];
     await expect(keys).toBeHidden();
     await editor.tap();
-    for (const key of ["[", "(", ")", "]", "Left", "Left", "-"]) await named(keys, key).tap();
-    await expect(editor).toHaveText("[(-)]");
+    for (const key of ["[", "(", ")", "]", "Left", "Left", "-", "^", "`"])
+      await named(keys, key).tap();
+    await expect(editor).toHaveText("[(-^`)]");
     await expect(editor).toBeFocused();
     await expect(keys).toBeInViewport({ ratio: 1 });
     await expect(editor).toHaveAttribute("autocapitalize", "off");

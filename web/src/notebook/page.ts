@@ -1,88 +1,126 @@
 // The page of a lesson, of one's own notebook, or of one that came in a link.
 
-import { cellsOf } from "../backup";
-import { addShared } from "../contest/entries";
-import { Failure } from "../engine/failure";
-import { local } from "../engine/local";
+import { openFiles } from "../backup/open";
+import { enter } from "../contest/intake";
+import { explain, Failure } from "../engine/failure";
 import type { Heading } from "../engine/protocol";
-import { lessonsIn } from "../lessons";
-import type { Page } from "../pages/page";
+import { readFiles, reportAll } from "../files";
+import { pasted } from "../handins";
+import { lessonCells, lessonsIn, packOf } from "../lessons";
+import { offerAuthoring } from "../packs/authoring";
+import { type Page, showTitle } from "../pages/page";
+import { isPhoto } from "../photos";
 import { currentRoute, go, link, rename, routeOf } from "../routes";
-import { asFile, readShare } from "../share";
+import type { Shared } from "../share";
 import { Draft } from "../store/draft";
-import { type Content, contentOf } from "../store/record";
+import { packNamed } from "../store/packs";
+import { lessonDraft } from "../store/shelf";
 import { button, h } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { same, say, t } from "../words";
 import { addButtons } from "./cell-tools";
 import { markExercise } from "./exercise";
-import { showShareLink } from "./file-dialog";
+import { offerGames, playButton } from "./games";
+import { definesStrategy } from "./hand-in";
 import { Notebook } from "./notebook";
-import { definesStrategy, offerStrategyTools } from "./strategy";
+import { isForReading, openForReading } from "./reading";
+import { draftFrom, makeOwn, showShareLink } from "./sharing";
+import { offerStrategyTools } from "./strategy";
+import { titleOf } from "./title";
 import { toolbar } from "./toolbar";
 
 /** The lessons before and after this one. */
 function neighbours(path: string): [Heading | undefined, Heading | undefined] {
-  const siblings = lessonsIn(path.split("/")[0] ?? "");
+  const pack = packOf(path);
+  const siblings = lessonsIn(pack ? `packs/${pack}` : (path.split("/")[0] ?? ""));
   const index = siblings.findIndex((sibling) => sibling.path === path);
   return [siblings[index - 1], siblings[index + 1]];
 }
 
-function open(draft: Draft, signal: AbortSignal, original?: Content): Notebook {
+function open(draft: Draft, signal: AbortSignal): Notebook {
   const notebook = new Notebook(draft, signal);
-  draft.follow(original, () => notebook.load(), signal);
-  draft.onCopied = () => {
-    if (!signal.aborted) rename(routeOf(draft));
+  const onCopied = (): void => {
+    rename(routeOf(draft));
     const copied = t(
       "Another version of this notebook was already saved, so yours is saved as a copy.",
       "このノートには別の内容が保存されていたので、こちらはコピーとして保存しました。",
     );
     notify(copied, { isTrouble: true });
   };
+  draft.events.addEventListener("copied", onCopied, { signal });
+  offerGames(notebook);
   offerStrategyTools(notebook);
-  if (draft.lesson?.startsWith("exercises/")) {
-    markExercise(notebook, draft.lesson, neighbours(draft.lesson)[1]);
-  }
+  offerAuthoring(notebook);
+  markExercise(notebook, draft.lesson ? neighbours(draft.lesson)[1] : undefined);
   return notebook;
 }
 
-function body(notebook: Notebook): HTMLElement[] {
-  const adding = h("div", { class: "row adding" }, ...addButtons(notebook));
-  return [toolbar(notebook), notebook.element, adding];
+/** Photos that are dropped alone go into the notebook. */
+function fileTaker(notebook: Notebook): Page["takeFiles"] {
+  return async (files) => {
+    if (!files.every(({ name }) => isPhoto(name))) return openFiles(files);
+    await notebook.addPhotos(await readFiles(files)).catch((error) => reportAll([explain(error)]));
+  };
 }
 
-function pager(previous: Heading | undefined, next: Heading | undefined): HTMLElement {
+function sharer({ draft }: Notebook): () => void {
+  return () => showShareLink(draft.content.name, draft.content.cells, draft.content.carried);
+}
+
+function body(notebook: Notebook, ...aboveCells: HTMLElement[]): HTMLElement[] {
+  const adding = h("div", { class: "row adding" }, ...addButtons(notebook));
+  return [toolbar(notebook), ...aboveCells, notebook.element, adding];
+}
+
+/** Where the report leads on to. */
+function afterTheReport(): HTMLElement[] {
+  const [exercise] = lessonsIn("exercises");
+  const inventing = lessonsIn("beyond").find(({ path }) => path.endsWith("invent_a_game"));
+  return [
+    exercise && link({ open: exercise.path }, "button next", t("Exercises", "練習問題"), " →"),
+    inventing && link({ open: inventing.path }, "button", inventing.title, " →"),
+  ].flatMap((element) => element ?? []);
+}
+
+function pager(path: string): HTMLElement {
+  const [previous, next] = neighbours(path);
   return h(
     "nav",
     { class: "row pager", "aria-label": t("Other lessons", "前後のレッスン") },
     previous && link({ open: previous.path }, "button", "← ", previous.title),
     next && link({ open: next.path }, "button next", next.title, " →"),
+    ...(!next && path.startsWith("report/") ? afterTheReport() : []),
   );
 }
 
 export function lessonPage(wanted: string, signal: AbortSignal): Page {
-  const lesson = local("lesson", { path: wanted.replace(/\.rhai$/, "") });
+  const lesson = lessonCells(wanted.replace(/\.rhai$/, ""));
   if (!lesson) {
+    const pack = packOf(wanted);
+    const advice = t(
+      "Open the link or zip from your teacher first.",
+      "先に、先生からもらったリンクか zip を開いてください。",
+    );
     throw Failure.of(
       t(`there is no lesson “${wanted}”`, `「${wanted}」というレッスンはありません`),
+      pack && !packNamed(pack) ? advice : undefined,
     );
   }
-  const { path, title, cells } = lesson;
-  const original = contentOf(say(title), structuredClone(cells));
-  const notebook = open(Draft.open(path) ?? Draft.fresh(say(title), cells, path), signal, original);
-  return { title, content: [...body(notebook), pager(...neighbours(path))] };
+  const [{ path, title }, cells] = [lesson.heading, lesson.cells];
+  const notebook = open(lessonDraft(path, say(title), cells), signal);
+  const reading = isForReading(path) ? [openForReading(notebook, cells)] : [];
+  const content = [...body(notebook, ...reading), pager(path)];
+  return { title, content, takeFiles: fileTaker(notebook), shareWork: sharer(notebook) };
 }
 
 function namedPage(notebook: Notebook, ...above: HTMLElement[]): Page {
   const { draft } = notebook;
-  const heading = h("h1", { class: "notebook-name" }, draft.content.name);
-  notebook.events.addEventListener("change", () => {
-    heading.textContent = draft.content.name;
-  });
+  notebook.events.addEventListener("change", () => showTitle(same(draft.content.name)));
   return {
     title: same(draft.content.name),
-    content: [heading, ...above, ...body(notebook)],
-    share: () => showShareLink(draft.content.name, draft.content.cells),
+    content: [titleOf(notebook), ...above, ...body(notebook)],
+    takeFiles: fileTaker(notebook),
+    share: sharer(notebook),
   };
 }
 
@@ -99,12 +137,12 @@ export function ownPage(id: string, signal: AbortSignal): Page {
 }
 
 /** It becomes one of the reader's own notebooks when they change it or ask to keep it. */
-export function sharedPage(share: string, signal: AbortSignal): Page {
-  const shared = readShare(share);
-  const draft = Draft.fresh(shared.name, cellsOf(asFile(shared)));
+export function sharedPage(shared: Shared, signal: AbortSignal): Page {
+  const draft = draftFrom(shared);
   const notebook = open(draft, signal);
-  const enter = (): void => {
-    addShared(shared);
+  const address = location.href;
+  const compete = (): void => {
+    enter(pasted(address));
     go({ page: "contest" });
   };
   const about = t(
@@ -113,15 +151,17 @@ export function sharedPage(share: string, signal: AbortSignal): Page {
   );
   const banner = h(
     "div",
-    { class: "panel row" },
+    { class: "panel row banner" },
     h("p", { class: "grow" }, about),
+    playButton(notebook),
     button(t("Keep a copy", "自分のノートにする"), () => notebook.changed()),
     draft.content.cells.some(definesStrategy) &&
-      button(t("Add to the contest", "大会に出す"), enter),
+      button(t("Add to the contest", "大会に出す"), compete),
   );
   notebook.events.addEventListener("change", () => {
-    if (draft.state !== "saved" || currentRoute().notebook) return;
+    if (draft.state === "new" || currentRoute().notebook) return;
     rename(routeOf(draft));
+    makeOwn(draft);
     banner.remove();
   });
   return namedPage(notebook, banner);

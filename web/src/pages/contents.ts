@@ -1,14 +1,15 @@
 // Every lesson, and the pupil's own notebooks.
 
 import type { Heading } from "../engine/protocol";
-import { lessonsIn } from "../lessons";
+import { isExercise, lessonsIn } from "../lessons";
 import { link } from "../routes";
-import { Draft } from "../store/draft";
+import { Draft, news } from "../store/draft";
+import { allPacks, KEY, type Pack } from "../store/packs";
 import { hasPassed } from "../store/progress";
 import { watch } from "../store/storage";
 import { type Child, h } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { t, type Words } from "../words";
+import { same, t, type Words } from "../words";
 import { ownWork } from "./own-work";
 import type { Page } from "./page";
 
@@ -17,7 +18,7 @@ const TEMPLATE = "strategies/template";
 function badge(path: string): Child {
   if (hasPassed(path))
     return h("span", { class: "badge done" }, icon("check"), t("Done", "できた"));
-  return Draft.open(path) && h("span", { class: "badge" }, t("Edited", "書きかけ"));
+  return Draft.open(path)?.isWork && h("span", { class: "badge" }, t("Edited", "書きかけ"));
 }
 
 function section(title: Words, about: Words, lessons: Heading[]): HTMLElement {
@@ -32,9 +33,21 @@ function section(title: Words, about: Words, lessons: Heading[]): HTMLElement {
   );
 }
 
+function progressIn(exercises: Heading[]): Words {
+  const [done, all] = [exercises.filter(({ path }) => hasPassed(path)).length, exercises.length];
+  return t(`${done} of ${all} done.`, `${all}問のうち、${done}問できました。`);
+}
+
+export function packSection({ name }: Pack): HTMLElement {
+  const all = lessonsIn(`packs/${name}`);
+  const exercises = all.filter(({ path }) => isExercise(path));
+  const about =
+    exercises.length > 0 ? progressIn(exercises) : t("From your teacher.", "先生からの教材です。");
+  return section(same(name), about, all);
+}
+
 function lessons(): HTMLElement[] {
   const exercises = lessonsIn("exercises");
-  const [done, all] = [exercises.filter(({ path }) => hasPassed(path)).length, exercises.length];
   const strategies = lessonsIn("strategies");
   strategies.sort((a, b) => Number(b.path === TEMPLATE) - Number(a.path === TEMPLATE));
   return [
@@ -46,11 +59,7 @@ function lessons(): HTMLElement[] {
       ),
       lessonsIn("report"),
     ),
-    section(
-      t("Exercises", "練習問題"),
-      t(`${done} of ${all} done.`, `${all}問のうち、${done}問できました。`),
-      exercises,
-    ),
+    section(t("Exercises", "練習問題"), progressIn(exercises), exercises),
     section(
       t("Strategies", "作戦"),
       t(
@@ -69,8 +78,11 @@ function lessons(): HTMLElement[] {
 
 export function contentsPage(signal: AbortSignal): Page {
   const [title, body] = [t("Contents", "もくじ"), h("div")];
-  const draw = (): void => body.replaceChildren(...lessons(), ownWork(draw));
+  const draw = (): void =>
+    body.replaceChildren(ownWork(draw), ...allPacks().map(packSection), ...lessons());
   draw();
-  watch("", draw, signal);
+  watch("passed/", draw, signal);
+  watch(KEY, draw, signal);
+  news.addEventListener("change", draw, { signal });
   return { title, content: [h("h1", {}, title), body] };
 }

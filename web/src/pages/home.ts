@@ -1,9 +1,11 @@
 // The first page: a game against the father, and the way on to the report.
 
 import { Session } from "../engine/session";
-import { Board } from "../play/board";
+import { Board, type BoardSetup } from "../play/board";
+import { forgetGame } from "../play/memory";
+import { type StartForm, startForm } from "../play/start-form";
 import { go, link, type Route } from "../routes";
-import { field, form, h, input } from "../ui/dom";
+import { h } from "../ui/dom";
 import { t } from "../words";
 import type { Page } from "./page";
 
@@ -21,20 +23,18 @@ function invitation(): HTMLElement {
   );
 }
 
-function otherStart({ start = "3,5,7", second }: Route): HTMLElement {
-  const heaps = input({ value: start, size: 10 });
-  const isSecond = h("input", { type: "checkbox", checked: second !== undefined });
-  return h(
-    "details",
-    {},
-    h("summary", {}, t("Start from other heaps", "石の数を変える")),
-    form(
-      () => go({ start: heaps.value, ...(isSecond.checked && { second: "1" }) }),
-      field(t("Stones in each heap", "それぞれの山の石の数"), heaps),
-      h("label", { class: "choice" }, isSecond, t("The father goes first", "お父さんが先手")),
-      h("button", {}, t("Start", "始める")),
-    ),
-  );
+const PLACE = "home";
+
+function otherStart({ start = "3,5,7", second }: Route): StartForm {
+  const wording = {
+    summary: t("Start from other heaps", "石の数を変える"),
+    label: t("Stones in each heap", "それぞれの山の石の数"),
+  };
+  return startForm(wording, { position: start, second: second !== undefined }, (chosen) => {
+    const route = { start: chosen.position, ...(chosen.second && { second: "1" }) };
+    forgetGame(PLACE, route);
+    go(route);
+  });
 }
 
 export function homePage(route: Route, signal: AbortSignal): Page {
@@ -45,15 +45,18 @@ export function homePage(route: Route, signal: AbortSignal): Page {
   );
   const [session, onward] = [new Session(signal), invitation()];
   const challenge = { position: route.start ?? "", second: route.second !== undefined };
-  const board = new Board({
-    game: { challenge, opponent: null, files: {} },
-    ask: (request) => session.ask("duel", request),
+  const other = otherStart(route);
+  const setup: BoardSetup = {
+    game: () => ({ challenge, opponent: null, files: {} }),
+    place: PLACE,
+    resumes: true,
     onEnd: () => {
       onward.hidden = false;
       onward.scrollIntoView({ block: "nearest" });
     },
-    signal,
-  });
-  const content = [h("h1", {}, title), h("p", {}, rules), board.element, onward, otherStart(route)];
+    onBadStart: other.open,
+  };
+  const board = new Board(setup, (request) => session.ask("duel", request), signal);
+  const content = [h("h1", {}, title), h("p", {}, rules), board.element, onward, other.element];
   return { title, content };
 }

@@ -1,22 +1,40 @@
 // The pupil's own notebooks, deleted ones too.
 
-import { downloadBackup, openFiles } from "../backup";
+import { downloadBackup } from "../backup/download";
+import { openFiles } from "../backup/open";
 import { download, fileName, pickFiles } from "../files";
+import { lessonCells } from "../lessons";
+import { nicknameInput, OWN_NICKNAME } from "../notebook/hand-in";
 import { go, link, routeOf } from "../routes";
-import { Draft, unreadable } from "../store/draft";
+import { Draft } from "../store/draft";
+import { allEntries } from "../store/entries";
+import { copyOf } from "../store/record";
+import { freeName, lessonDraft, unreadable } from "../store/shelf";
 import { confirm } from "../ui/dialog";
-import { button, type Child, h } from "../ui/dom";
-import { say, t, type Words } from "../words";
-
-function when({ content }: Draft): Words {
-  const [en = "", ja = ""] = ["en", "ja"].map((tag) =>
-    new Date(content.updated).toLocaleString(tag, { dateStyle: "medium", timeStyle: "short" }),
-  );
-  return t(en, ja);
-}
+import { button, type Child, field, h } from "../ui/dom";
+import { say, t, when } from "../words";
 
 function create(): void {
-  const draft = Draft.fresh(say(t("My notebook", "自分のノート")), [{ kind: "code", text: "" }]);
+  const draft = Draft.fresh(freeName(say(t("My notebook", "自分のノート"))), [
+    { kind: "code", text: "" },
+  ]);
+  draft.save();
+  go(routeOf(draft));
+}
+
+/** A lesson goes back to its own place, unless there is other work there by now. */
+async function restore(draft: Draft): Promise<void> {
+  const found = draft.lesson ? lessonCells(draft.lesson) : undefined;
+  if (found && !Draft.open(found.heading.path)?.isWork) {
+    const name = say(found.heading.title);
+    const lesson = lessonDraft(found.heading.path, name, found.cells);
+    lesson.replace(copyOf({ ...draft.content, name, trashed: false, lesson: undefined }));
+    lesson.save();
+    go(routeOf(lesson));
+    if (await lesson.settle()) await draft.erase();
+    return;
+  }
+  Object.assign(draft.content, { trashed: false, name: freeName(draft.content.name, draft) });
   draft.save();
   go(routeOf(draft));
 }
@@ -24,11 +42,6 @@ function create(): void {
 function deleted(drafts: Draft[], redraw: () => void): Child {
   const item = (draft: Draft): HTMLElement => {
     const { name } = draft.content;
-    const restore = (): void => {
-      draft.content.trashed = false;
-      draft.save();
-      go(routeOf(draft));
-    };
     const erase = (): void =>
       confirm(
         t("Delete for good?", "完全に消しますか？"),
@@ -37,16 +50,22 @@ function deleted(drafts: Draft[], redraw: () => void): Child {
           `「${name}」は、もとにもどせなくなります。`,
         ),
         t("Delete for good", "完全に消す"),
-        () => {
-          draft.erase();
+        async () => {
+          await draft.erase();
           redraw();
         },
       );
     return h(
       "li",
       { class: "row" },
-      h("span", { class: "grow" }, name, " ", h("small", { class: "muted" }, when(draft))),
-      button(t("Restore", "もどす"), restore),
+      h(
+        "span",
+        { class: "grow" },
+        name,
+        " ",
+        h("small", { class: "muted" }, when(draft.content.updated)),
+      ),
+      button(t("Restore", "もどす"), () => restore(draft)),
       button(t("Delete for good", "完全に消す"), erase),
     );
   };
@@ -75,9 +94,10 @@ export function ownWork(redraw: () => void): HTMLElement {
   const all = Draft.all();
   const drafts = all.filter(({ isLesson }) => !isLesson);
   const item = (draft: Draft): HTMLElement => {
-    const time = h("small", { class: "muted" }, when(draft));
+    const time = h("small", { class: "muted" }, when(draft.content.updated));
     return h("li", {}, link(routeOf(draft), "", h("span", {}, draft.content.name), time));
   };
+  const hasWork = all.length + allEntries().length > 0;
   const kept = drafts.filter(({ content }) => !content.trashed);
   return h(
     "section",
@@ -88,13 +108,14 @@ export function ownWork(redraw: () => void): HTMLElement {
       { class: "row" },
       button(t("New notebook", "新しいノート"), create, { class: "primary" }),
       button(t("Open files", "ファイルを開く"), () => pickFiles(openFiles)),
-      all.length > 0 && button(t("Download all my work", "まとめてダウンロード"), downloadBackup),
+      hasWork && button(t("Download all my work", "まとめてダウンロード"), downloadBackup),
+      hasWork && field(OWN_NICKNAME, nicknameInput()),
     ),
     kept.length > 0 && h("ul", { class: "cards" }, ...kept.map(item)),
     deleted(
       drafts.filter(({ content }) => content.trashed),
       redraw,
     ),
-    ...unreadable().map(damaged),
+    ...[...unreadable].map(damaged),
   );
 }

@@ -34,3 +34,23 @@ export function confirm(title: Words, detail: Words, yes: Words, act: () => unkn
     ),
   );
 }
+
+/** Gives the key of the answer that is pressed, or undefined if the dialog is closed. */
+export function choose<Key extends string>(
+  title: Words,
+  content: Child[],
+  answers: Record<Key, Words>,
+): Promise<Key | undefined> {
+  return new Promise((resolve) => {
+    const answer = (key: Key, index: number): HTMLElement => {
+      const press = (): void => {
+        resolve(key);
+        element.close();
+      };
+      return button(answers[key], press, { class: index === 0 && "primary" });
+    };
+    const buttons = (Object.keys(answers) as Key[]).map(answer);
+    const element = dialog(title, ...content, h("div", { class: "row" }, ...buttons));
+    element.addEventListener("close", () => resolve(undefined));
+  });
+}

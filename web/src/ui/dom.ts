@@ -27,8 +27,20 @@ export function speak(element: Element, words: Words | string, attribute: string
   write(element, attribute, say(words));
 }
 
+const drawn = new WeakMap<Element, () => void>();
+
+/** Fills an element with what `draw` gives, now and whenever the language changes. */
+export function inEachLang(element: HTMLElement, draw: () => Child[]): HTMLElement {
+  const fill = (): void => element.replaceChildren(...nodes(...draw()));
+  drawn.set(element, fill);
+  element.setAttribute("data-words", "");
+  fill();
+  return element;
+}
+
 onLangChange(() => {
   for (const element of document.querySelectorAll("[data-words]")) {
+    drawn.get(element)?.();
     for (const [attribute, words] of spoken.get(element) ?? []) {
       write(element, attribute, say(words));
     }
@@ -96,24 +108,3 @@ export function input(attributes: Attributes = {}): HTMLInputElement {
 export function field(label: Words, control: HTMLElement): HTMLLabelElement {
   return h("label", { class: "field" }, label, control);
 }
-
-/** For HTML that the engine made, which has escaped all of a user's text. Never for stored text. */
-export function fromEngine(html: string, className?: string): HTMLElement {
-  const element = h("div", { class: className });
-  element.innerHTML = html;
-  for (const wide of element.querySelectorAll("table, svg")) {
-    const frame = h("div", { class: "wide" });
-    wide.replaceWith(frame);
-    frame.append(wide);
-    overflows.observe(frame);
-  }
-  return element;
-}
-
-/** What scrolls sideways must be within reach of the keyboard. */
-const overflows = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    if (!target.isConnected) overflows.unobserve(target);
-    if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
-  }
-});

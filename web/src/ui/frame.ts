@@ -1,12 +1,27 @@
 // What is above and below every page.
 
+import { linksWork, ONE_FILE, offerItself } from "../one-file";
 import type { Page } from "../pages/page";
 import { currentRoute, fullLink, link } from "../routes";
 import { storedLang } from "../store/preferences";
 import { lang, setLang, t } from "../words";
-import { button, h } from "./dom";
+import { button, type Child, h } from "./dom";
 import { iconButton } from "./icons";
 import { showLink } from "./link-dialog";
+
+/** A pupil may take the link to a page for a way to hand in what is on it. */
+function withoutWork(shareWork: Page["shareWork"]): Child[] {
+  const warning = t(
+    "This link opens the page. It holds none of your work.",
+    "このページを開くリンクです。自分で書いたものは、入っていません。",
+  );
+  const instead = (): void => {
+    document.querySelector("dialog")?.close();
+    shareWork?.();
+  };
+  const label = t("Make a link with my work", "書いたものが入ったリンクを作る");
+  return [h("p", {}, warning), shareWork && button(label, instead)];
+}
 
 export function header(main: HTMLElement, page: () => Page | undefined): HTMLElement {
   const switchLang = (): void => {
@@ -14,9 +29,10 @@ export function header(main: HTMLElement, page: () => Page | undefined): HTMLEle
     storedLang.set(lang());
   };
   const showCode = (): void => {
-    const { share, title = t("Miyama", "Miyama") } = page() ?? {};
+    const { share, shareWork, title = t("Miyama", "Miyama") } = page() ?? {};
     if (share) share();
-    else showLink(title, fullLink(currentRoute()));
+    else if (linksWork) showLink(title, fullLink(currentRoute()), ...withoutWork(shareWork));
+    else offerItself(title);
   };
   return h(
     "header",
@@ -40,5 +56,16 @@ export function footer(): HTMLElement {
     "Your work stays on this device. ",
     "書いたものは、この端末の中だけに保存されます。",
   );
-  return h("footer", {}, promise, h("a", { href: "licences.txt" }, t("Licences", "ライセンス")));
+  const licences = { href: LICENCES_FILE, download: IS_ONE_FILE && "licences.txt" };
+  const oneFile = t("Miyama as one file", "1つのファイルで動く Miyama");
+  return h(
+    "footer",
+    {},
+    promise,
+    link({ page: "class" }, "", t("For teachers", "先生用")),
+    " · ",
+    h("a", licences, t("Licences", "ライセンス")),
+    !IS_ONE_FILE && " · ",
+    !IS_ONE_FILE && h("a", { href: ONE_FILE, download: ONE_FILE }, oneFile),
+  );
 }

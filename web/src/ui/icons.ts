@@ -12,6 +12,7 @@ const PATHS = {
   remove: "M4 6h12M8 6V3h4v3M6 6l1 11h6l1-11",
   edit: "M4 16l1-4 8-8 3 3-8 8z",
   help: "M7 7a3 3 0 1 1 4.5 2.6C10.5 10.2 10 11 10 12.5M10 16v.1",
+  fold: "M2 10q8-9 16 0q-8 9-16 0zM4 17L16 3",
   check: "M4 11l4 4 8-10",
   close: "M5 5l10 10M15 5L5 15",
   undo: "M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8H9",
