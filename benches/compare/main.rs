@@ -1,7 +1,9 @@
 //! Every speed target, each beside its peer where it has one. `cargo bench -- proofs` runs one group.
 
 mod basics;
+mod class;
 mod contest;
+mod evaluator;
 mod kernel;
 mod measure;
 mod proofs;
@@ -17,10 +19,12 @@ type Group = fn(&mut Sheet);
 const GROUPS: &[(&str, Group)] = &[
     ("basics", basics::run),
     ("proofs", proofs::run),
+    ("evaluator", evaluator::run),
     ("contest", contest::run),
     ("search", search::run),
     ("kernel", kernel::run),
     ("web", web::run),
+    ("class", class::run),
 ];
 
 fn main() -> ExitCode {

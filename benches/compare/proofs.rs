@@ -1,8 +1,11 @@
-//! The true claims among the test cases, and Bouton's theorem beside MONA.
+//! The true claims and the theorems among the test cases, and Bouton's theorem beside MONA.
 
 use std::time::Duration;
 
 use crate::measure::{Sheet, cell, is_installed, medians, miyama, process};
+
+/// Up to this many heaps, both programs spend their time starting, so a tenth is allowed for noise.
+const ONLY_STARTING: usize = 6;
 
 pub fn run(sheet: &mut Sheet) {
     let claims = include_str!("../../tests/cases/claims.tsv")
@@ -18,20 +21,37 @@ pub fn run(sheet: &mut Sheet) {
         Duration::from_millis(50),
     );
 
+    let games =
+        include_str!("../../tests/cases/games.tsv").lines().filter(|line| !line.starts_with("//"));
+    let times: Vec<Duration> = games
+        .map(|line| {
+            let columns: Vec<&str> = line.split('\t').collect();
+            medians(5, [cell(format!("{} prove({}).status", columns[2], columns[3]), "proved")])[0]
+        })
+        .collect();
+    let slowest = times.iter().copied().max().expect("there are games");
+    sheet.within(
+        &format!("The slowest of {} theorems about games", times.len()),
+        slowest,
+        Duration::from_millis(500),
+    );
+
     let folder = tempfile::tempdir().expect("there is a temporary folder");
-    for heaps in 3..=6 {
+    for heaps in 3..=10 {
         let job = format!("Bouton's theorem, {heaps} heaps");
         if !is_installed("mona") {
             sheet.without_peer(&job, "MONA");
             continue;
         }
-        let names = &["A", "B", "C", "D", "E", "F"][..heaps];
+        let names = &["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"][..heaps];
         let file = folder.path().join("bouton.mona");
         std::fs::write(&file, in_mona(names)).expect("the folder is writable");
         let all = names.join(", ");
         let claim = format!("prove(|{all}| is_losing_by_search({all}) == (xor_sum({all}) == 0))");
         let mona = process("mona", &["-q", &file.to_string_lossy()], "Formula is valid");
-        sheet.beside(&job, medians(201, [miyama(&["eval", &claim], "Proved"), mona]), "MONA", 1.0);
+        let times = medians(201, [miyama(&["eval", &claim], "Proved"), mona]);
+        let allowance = if heaps <= ONLY_STARTING { 1.1 } else { 1.0 };
+        sheet.beside(&job, times, "MONA", allowance);
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::measure::{Sheet, is_installed, medians, miyama, peak_megabytes, process, python};
 
 pub fn run(sheet: &mut Sheet) {
-    let sieve = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/sieve.py");
+    let sieve = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/sieve.py");
     for (rules, word) in [("nim()", "plain"), ("misere()", "misere")] {
         let code = format!("count_losing({rules}, 3, 4095)");
         let jobs = [

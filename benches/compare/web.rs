@@ -18,22 +18,21 @@ fn visit() -> Option<[f64; 3]> {
 
 pub fn run(sheet: &mut Sheet) {
     let round = |_| {
-        let [bytes, first, second] = visit()?;
+        // In a first reading the browser is still optimising the engine.
+        let [bytes, _, second] = visit()?;
         let [native] = medians(3, [miyama(&["report"], "Bouton")]);
-        Some([bytes / 1e6, first, second, 1000.0 * native.as_secs_f64()])
+        Some([bytes / 1e6, second, 1000.0 * native.as_secs_f64()])
     };
     let Some(rounds) = (0..VISITS).map(round).collect::<Option<Vec<_>>>() else {
         return sheet.without_peer("The site", "Chromium, or what `web/build` makes,");
     };
-    let [size, first, second, native] = [0, 1, 2, 3].map(|figure| {
+    let [size, second, native] = [0, 1, 2].map(|figure| {
         let mut values: Vec<f64> = rounds.iter().map(|round| round[figure]).collect();
         values.sort_by(f64::total_cmp);
         values[VISITS / 2]
     });
     let (figure, target) = (format!("{size:.3} MB"), format!("{MOST_MEGABYTES} MB"));
     sheet.row("A first visit, gzipped", &figure, &target, size <= MOST_MEGABYTES);
-    for (reading, time) in [("first", first), ("second", second)] {
-        let job = format!("The report in Chromium, {reading} reading");
-        sheet.compare(&job, [time, native], "ms", "`miyama report`", 3.0);
-    }
+    let job = "The report in Chromium, second reading";
+    sheet.compare(job, [second, native], "ms", "`miyama report`", 3.0);
 }

@@ -44,7 +44,8 @@ await page.waitForFunction(() => navigator.serviceWorker.controller);
 async function timeReport() {
   let milliseconds = 0;
   for (let step = 1; step <= STEPS; step++) {
-    // Nobody presses the button sooner.
+    // A lesson runs as it opens, and nobody presses the button sooner.
+    await page.locator(".toolbar progress[hidden]").waitFor({ state: "attached" });
     await page.waitForTimeout(500);
     milliseconds += await page.evaluate(timeRunAll);
     if (step < STEPS) await page.locator(".pager .next").click();
