@@ -49,6 +49,7 @@ impl Automaton {
         1 << self.vars.len()
     }
 
+    #[inline]
     fn row(&self, state: u32) -> &[u32] {
         &self.next[(state as usize) << self.vars.len()..][..self.letters()]
     }
@@ -181,7 +182,8 @@ fn tracks(vars: impl IntoIterator<Item = Var>) -> Result<Vec<Var>> {
 
 /// For each letter over `all`, the letter over `some` that it holds. `some` may be in any order.
 fn translation(all: &[Var], some: &[Var]) -> Vec<usize> {
-    let mut letters = vec![0];
+    let mut letters = Vec::with_capacity(1 << all.len());
+    letters.push(0);
     for var in all {
         let bits: usize =
             some.iter().enumerate().map(|(bit, other)| usize::from(other == var) << bit).sum();

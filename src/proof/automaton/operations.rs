@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Automaton, Set, tracks, translation};
+use super::{Automaton, Digits, Set, tracks, translation};
 use crate::proof::budget::Budget;
 use crate::proof::{Limit, Result, Var};
 
@@ -53,8 +53,7 @@ impl Set {
             return Err(Limit::MixedDigits.into());
         }
         let vars = tracks(a.vars.iter().chain(&b.vars).copied())?;
-        let letters: Vec<_> =
-            translation(&vars, &a.vars).into_iter().zip(translation(&vars, &b.vars)).collect();
+        let (letters_a, letters_b) = (translation(&vars, &a.vars), translation(&vars, &b.vars));
         let (sink_a, sink_b) = (a.sink(decisive), b.sink(decisive));
         let mut decided = None;
         // The numbers of the first pairs, which are quicker to find here than by their hashes.
@@ -63,7 +62,7 @@ impl Set {
         let mut numbers = vec![None; pairs.min(LISTED_PAIRS)];
         Self::build(vars, a.digits, &(0, 0), budget, |&(p, q), states, row| {
             if (p, q) == DECIDED {
-                row.resize(row.len() + letters.len(), states.number(&DECIDED));
+                row.resize(row.len() + letters_a.len(), states.number(&DECIDED));
                 return Ok(decisive);
             }
             let (row_a, row_b) = (a.row(p), b.row(q));
@@ -75,8 +74,8 @@ impl Set {
                 }
             };
             let start = row.len();
-            row.resize(start + letters.len(), 0);
-            for (next, &(x, y)) in row[start..].iter_mut().zip(&letters) {
+            row.resize(start + letters_a.len(), 0);
+            for ((next, &x), &y) in row[start..].iter_mut().zip(&letters_a).zip(&letters_b) {
                 let (p, q) = (row_a[x], row_b[y]);
                 let place = usize::try_from(u64::from(p) * width + u64::from(q));
                 *next = match place.ok().and_then(|place| numbers.get_mut(place)) {
@@ -98,33 +97,66 @@ impl Set {
         let (bit, letters) = (1 << track, 1_usize << vars.len());
         let (accepts, dead) =
             (automaton.accepts_after_more_digits(bit, budget)?, automaton.sink(false));
-        let targets = |state: u32, letter: usize| {
-            let zero = (letter & (bit - 1)) | (letter & !(bit - 1)) << 1;
-            let both = [zero, zero | bit].map(|letter| automaton.row(state)[letter]);
-            both.into_iter().filter(move |&target| Some(target) != dead)
-        };
-        let is_small = accepts.len() <= FEW_STATES;
-        let mut numbers = vec![None; if is_small { 1 << accepts.len() } else { 0 }];
+        // A letter that lacks the variable stands for this one, and for the same with `bit` set.
+        let with_zero = |letter: usize| (letter & (bit - 1)) | (letter & !(bit - 1)) << 1;
+        if accepts.len() <= FEW_STATES {
+            let as_set: Vec<u16> = (0..accepts.len() as u32)
+                .map(|state| u16::from(Some(state) != dead) << state)
+                .collect();
+            let mut targets = vec![0; accepts.len() * letters];
+            for (state, targets) in (0..).zip(targets.chunks_exact_mut(letters)) {
+                let row = automaton.row(state);
+                for (letter, both) in targets.iter_mut().enumerate() {
+                    let zero = with_zero(letter);
+                    *both = as_set[row[zero] as usize] | as_set[row[zero | bit] as usize];
+                }
+            }
+            return Self::of_few_states(vars, automaton.digits, &targets, &accepts, budget);
+        }
         let mut next = Vec::new();
         Self::build(vars, automaton.digits, &vec![0_u32], budget, |subset, states, row| {
             budget.spend(4 * subset.len() * letters)?;
-            for letter in 0..letters {
-                let reached = || subset.iter().flat_map(|&state| targets(state, letter));
-                let mut number = || {
-                    next.clear();
-                    reached().for_each(|state| next.push(state));
-                    next.sort_unstable();
-                    next.dedup();
-                    states.number(&next)
-                };
-                row.push(if is_small {
-                    let members = reached().fold(0, |members, state| members | 1_usize << state);
-                    *numbers[members].get_or_insert_with(number)
-                } else {
-                    number()
-                });
+            for zero in (0..letters).map(with_zero) {
+                next.clear();
+                for old_row in subset.iter().map(|&state| automaton.row(state)) {
+                    for target in [old_row[zero], old_row[zero | bit]] {
+                        if Some(target) != dead {
+                            next.push(target);
+                        }
+                    }
+                }
+                next.sort_unstable();
+                next.dedup();
+                row.push(states.number(&next));
             }
             Ok(subset.iter().any(|&state| accepts[state as usize]))
+        })
+    }
+
+    /// From an automaton that may go several ways at once. `targets` has a row for each state, and
+    /// in it a set of states for each letter, as bits.
+    fn of_few_states(
+        vars: Vec<Var>,
+        digits: Digits,
+        targets: &[u16],
+        accepts: &[bool],
+        budget: &Budget,
+    ) -> Result<Self> {
+        let letters = 1 << vars.len();
+        let (mut numbers, mut reached) = (vec![None; 1 << accepts.len()], vec![0; letters]);
+        Self::build(vars, digits, &1_u16, budget, |&subset, states, row| {
+            budget.spend(4 * subset.count_ones() as usize * letters)?;
+            let mut members = (0..accepts.len()).filter(|state| subset >> state & 1 == 1);
+            reached.fill(0);
+            for state in members.clone() {
+                for (all, more) in reached.iter_mut().zip(&targets[state * letters..]) {
+                    *all |= more;
+                }
+            }
+            let mut number =
+                |set: &u16| *numbers[usize::from(*set)].get_or_insert_with(|| states.number(set));
+            row.extend(reached.iter().map(&mut number));
+            Ok(members.any(|state| accepts[state]))
         })
     }
 

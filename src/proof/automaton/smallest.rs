@@ -94,14 +94,18 @@ impl Set {
         budget.spend(4 * automaton.next.len())?;
 
         // Between two states, only the smallest letter matters.
-        let mut letters: Vec<usize> = (0..automaton.letters()).collect();
-        letters.sort_unstable_by_key(|letter| (letter.count_ones(), letter.reverse_bits()));
+        let rank = |letter: usize| (letter.count_ones(), letter.reverse_bits());
+        let ranks: Vec<_> = (0..automaton.letters()).map(rank).collect();
         let mut arrivals: Vec<Vec<(usize, usize)>> = vec![Vec::new(); states];
         for from in (0..states).filter(|&state| !automaton.accepts[state]) {
-            for &letter in &letters {
-                let arrivals = &mut arrivals[automaton.row(from as u32)[letter] as usize];
-                if arrivals.last().is_none_or(|&(last, _)| last != from) {
-                    arrivals.push((from, letter));
+            for (letter, &to) in automaton.row(from as u32).iter().enumerate() {
+                match arrivals[to as usize].last_mut() {
+                    Some((last, least)) if *last == from => {
+                        if ranks[letter] < ranks[*least] {
+                            *least = letter;
+                        }
+                    }
+                    _ => arrivals[to as usize].push((from, letter)),
                 }
             }
         }
