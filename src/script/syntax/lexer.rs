@@ -241,7 +241,8 @@ impl<'a> Lexer<'a> {
 
     fn symbol(&mut self, c: char, twin: char) {
         let rest = self.rest();
-        if let Some((len, code)) = OPERATORS.iter().find_map(|&op| Some((starts(rest, op)?, op))) {
+        let mut operators = OPERATORS.iter().filter(|op| op.starts_with(twin));
+        if let Some((len, code)) = operators.find_map(|&op| Some((starts(rest, op)?, op))) {
             return self.push(Kind::Symbol, len, code);
         }
         let code = match twin {
