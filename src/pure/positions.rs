@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use super::exit::{BAD_INDEX, BAD_VALUES, CANNOT_FOLLOW};
 use super::tree::{GameOp, PositionOp};
+use super::value::Stones;
 use super::{Flow, Heaps, Integer, Machine, Value};
 use crate::game::{MAX_HEAPS, Rules, nim};
 
 impl<N: Integer> Heaps<N> {
     /// With the same limits on the number of heaps as for a real position.
-    pub(super) fn under(rules: &Rules, stones: Vec<N>) -> Flow<Self> {
+    pub(super) fn under(rules: &Rules, stones: Stones<N>) -> Flow<Self> {
         if !(1..=MAX_HEAPS).contains(&stones.len()) || !rules.is_plain() {
             rules.empty(stones.len())?;
         }
@@ -19,7 +20,7 @@ impl<N: Integer> Heaps<N> {
 
     /// A position of plain Nim, if the values are all numbers.
     fn of_numbers<'v>(values: impl Iterator<Item = &'v Value<N>>) -> Flow<Option<Rc<Self>>> {
-        let mut stones = Vec::with_capacity(values.size_hint().0.min(MAX_HEAPS));
+        let mut stones = Stones::with_capacity(values.size_hint().0.min(MAX_HEAPS));
         for value in values.take(MAX_HEAPS + 1) {
             let Value::Int(heap) = value else { return Ok(None) };
             if heap.is_negative()? {
@@ -113,7 +114,9 @@ impl<N: Integer> Machine<'_, N> {
                 if size.is_negative()? {
                     return Err(BAD_VALUES);
                 }
-                heaps.with(nim::with_heap(stones, heap, size.clone()))
+                let mut stones = stones.clone();
+                stones[heap] = size.clone();
+                heaps.with(stones)
             }
             (PositionOp::SameHeaps, [other]) => {
                 let Some(other) = Heaps::within(other)? else { return Ok(None) };

@@ -118,7 +118,7 @@ impl Integer for i64 {
             (GameOp::Moves, []) => {
                 let mut moves = Vec::new();
                 position.find_move(context, |next| {
-                    moves.push(heaps.with(next.iter().copied().map(Self::of).collect()));
+                    moves.push(heaps.with(Heaps::stones_of(next)));
                     Ok(false)
                 })?;
                 Value::array(moves)

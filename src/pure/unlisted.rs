@@ -47,7 +47,7 @@ impl<N: Integer> Machine<'_, N> {
             moves.push(next.iter().copied());
             Ok(false)
         })?;
-        let as_value = |next: &[u64]| position.with(next.iter().copied().map(N::of).collect());
+        let as_value = |next: &[u64]| position.with(Heaps::stones_of(next));
         self.visit_all(each, moves.iter().map(as_value))
     }
 }

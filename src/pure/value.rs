@@ -7,6 +7,8 @@ use std::mem;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::exit::CANNOT_FOLLOW;
 use super::tree::Name;
 use super::{Flow, Integer, Key};
@@ -47,10 +49,13 @@ pub(crate) struct Items<N: Integer>(pub(crate) Vec<Value<N>>);
 #[derive(Clone)]
 pub(crate) struct Entries<N: Integer>(pub(crate) BTreeMap<Key, Value<N>>);
 
+/// Most positions have so few heaps that they need no block of memory for them.
+pub(crate) type Stones<N> = SmallVec<[N; 4]>;
+
 /// No heap is negative, and there are as many as the rules allow.
 #[derive(Clone)]
 pub(crate) struct Heaps<N> {
-    pub(crate) stones: Vec<N>,
+    pub(crate) stones: Stones<N>,
     pub(crate) rules: Rules,
 }
 
@@ -109,8 +114,8 @@ impl<N: Integer> Value<N> {
         Self::Map(Rc::new(Entries(entries)))
     }
 
-    pub(crate) fn position(rules: &Rules, stones: Vec<N>) -> Self {
-        Self::Position(Rc::new(Heaps { stones, rules: rules.clone() }))
+    pub(crate) fn position(rules: &Rules, stones: impl Into<Stones<N>>) -> Self {
+        Self::Position(Rc::new(Heaps { stones: stones.into(), rules: rules.clone() }))
     }
 
     pub(crate) fn function(name: Rc<Name>, curried: Vec<Self>) -> Self {
@@ -163,7 +168,7 @@ impl<N: Integer> Value<N> {
             }
             Self::Position(p) => {
                 let stones = p.stones.iter().map(|heap| number(Some(heap)));
-                Value::position(&p.rules, stones.collect::<Flow<_>>()?)
+                Value::position(&p.rules, stones.collect::<Flow<Vec<_>>>()?)
             }
             Self::Range(range) => Value::Range(Rc::new(Range {
                 start: number(Some(&range.start))?,
@@ -186,7 +191,7 @@ impl<N: Integer> Value<N> {
 
 impl<N: Integer> Heaps<N> {
     /// Other heaps under the same rules.
-    pub(super) fn with(&self, stones: Vec<N>) -> Value<N> {
+    pub(super) fn with(&self, stones: impl Into<Stones<N>>) -> Value<N> {
         Value::position(&self.rules, stones)
     }
 
@@ -195,19 +200,23 @@ impl<N: Integer> Heaps<N> {
     }
 
     pub(crate) fn of(position: &Position) -> Self {
-        let stones = position.heaps().iter().copied().map(N::of).collect();
-        Self { stones, rules: position.rules().clone() }
+        Self { stones: Self::stones_of(position.heaps()), rules: position.rules().clone() }
+    }
+
+    #[inline]
+    pub(super) fn stones_of(heaps: &[u64]) -> Stones<N> {
+        heaps.iter().copied().map(N::of).collect()
     }
 
     /// The position in this run.
     pub(crate) fn real(&self) -> Flow<Position> {
         let stones = self.stones.iter().map(|heap| Ok(heap.value()?.cast_unsigned()));
-        Ok(self.rules.position(&stones.collect::<Flow<smallvec::SmallVec<[u64; 8]>>>()?)?)
+        Ok(self.rules.position(&stones.collect::<Flow<SmallVec<[u64; 8]>>>()?)?)
     }
 }
 
 impl Heaps<i64> {
-    pub(crate) fn heaps(&self) -> smallvec::SmallVec<[u64; 8]> {
+    pub(crate) fn heaps(&self) -> SmallVec<[u64; 8]> {
         self.stones.iter().map(|heap| heap.cast_unsigned()).collect()
     }
 }

@@ -33,7 +33,7 @@ fn plain(heaps: &[Number]) -> Item {
 fn heaps_in(option: &Item) -> Flow<Vec<Number>> {
     match option {
         Value::Array(parts) if parts.is_empty() => Ok(vec![Number::of(0)]),
-        _ => Ok(Heaps::within(option)?.ok_or(CANNOT_FOLLOW)?.stones.clone()),
+        _ => Ok(Heaps::within(option)?.ok_or(CANNOT_FOLLOW)?.stones.to_vec()),
     }
 }
 
@@ -123,7 +123,7 @@ impl Machine<'_, Number> {
             Err(exit) => return Err(self.in_rules(exit)),
         };
         let option = |Piece { choices, order, item }| match item {
-            Value::Position(next) => Ok(Piece { choices, order, item: next.stones.clone() }),
+            Value::Position(next) => Ok(Piece { choices, order, item: next.stones.to_vec() }),
             _ => Err(CANNOT_FOLLOW),
         };
         gathered.into_iter().flatten().map(option).collect()
@@ -166,15 +166,17 @@ impl Machine<'_, Number> {
             return Ok(nim::is_move(rules, from, to)?);
         }
         if rules.minds_order() {
-            let moves = self.all_moves(&Heaps { stones: from.to_vec(), rules: rules.clone() })?;
+            let moves = self.all_moves(&Heaps { stones: from.into(), rules: rules.clone() })?;
             return self.has(&moves, |next| are_equal(next, to));
         }
         let Some(added) = to.len().checked_sub(from.len()) else { return Ok(false) };
         for (heap, stones) in from.iter().enumerate() {
             let (parts, after) = to[heap..].split_at(added + 1);
             if are_equal(after, &from[heap + 1..])? {
-                let options =
-                    self.all_moves(&Heaps { stones: vec![stones.clone()], rules: rules.clone() })?;
+                let options = self.all_moves(&Heaps {
+                    stones: smallvec::smallvec![stones.clone()],
+                    rules: rules.clone(),
+                })?;
                 if self.has(&options, |option| Ok(nim::same_heaps(option, parts)?))? {
                     return Ok(true);
                 }
@@ -191,7 +193,7 @@ impl Machine<'_, Number> {
         if rules.only_subtracts() {
             return Ok(prover.is_over(rules, heaps)?);
         }
-        let moves = self.all_moves(&Heaps { stones: heaps.to_vec(), rules: rules.clone() })?;
+        let moves = self.all_moves(&Heaps { stones: heaps.into(), rules: rules.clone() })?;
         Ok(!prover.has_any(moves.pieces.iter().map(|piece| &piece.choices))?)
     }
 

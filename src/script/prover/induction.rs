@@ -311,7 +311,7 @@ fn symbolic_member(
         rules.require(&member.rules)?;
     }
     rules.empty(member.stones.len())?;
-    Ok(Some(member.stones.clone()))
+    Ok(Some(member.stones.to_vec()))
 }
 
 /// Every way through a family's closure.
@@ -350,7 +350,7 @@ fn follow(
 ) -> Outcome<()> {
     let examples = narrow(&mut |received| {
         let handed = reply.symbolic_position(attempt, &mut [Value::position(rules, received)])?;
-        Ok(handed.map(|handed| handed.stones.clone()))
+        Ok(handed.map(|handed| handed.stones.to_vec()))
     })?;
     reply.replay_limit = attempt.has_described.get().then_some(CONFIRMING);
     for [received, handed] in examples {
