@@ -275,6 +275,10 @@ impl<N: Integer> Machine<'_, N> {
                 }
                 mem::take(whole)
             }
+            (LanguageOp::Key, holder, [key]) => {
+                self.make_key(holder, key)?;
+                mem::take(key)
+            }
             (LanguageOp::Fn, Value::Text(name), []) if self.library.can_name_a_function(name) => {
                 named(name)
             }

@@ -400,6 +400,8 @@ pub(crate) enum LanguageOp {
     Callee,
     /// The second argument, if it has as many heaps or items as the first says.
     Parts,
+    /// The second argument, as an index for the first.
+    Key,
     Fn,
     TypeOf,
     ToString,

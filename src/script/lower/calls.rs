@@ -11,7 +11,7 @@ use crate::pure::tree::{
     Arithmetic, Binary, Call, Chain, EditOp, Expr, LanguageOp, Method, Native, NumberOp, Op,
     Operator, PositionOp, Root, Step, StepKind, Target,
 };
-use crate::script::syntax::{COPIED, COPY, POWER, SHIFT, SWITCH, TUPLE, unmarked};
+use crate::script::syntax::{COPIED, COPY, KEY, POWER, SHIFT, SWITCH, TUPLE, unmarked};
 
 fn call_of(name: &str, target: Target, arguments: Box<[Expr]>, position: Position) -> Expr {
     let (name, site) = (Rc::from(unmarked(name)), site(position));
@@ -36,7 +36,8 @@ impl Lowering<'_> {
             return self.ordinary_call(name, target, arguments, position);
         }
         match (name, arguments, Operator::written(name)) {
-            (".." | "..=", [start, rhai::Expr::Unit(_)], _) => call_of(
+            ("..=", [_, rhai::Expr::Unit(_)], _) => refuse(position),
+            ("..", [start, rhai::Expr::Unit(_)], _) => call_of(
                 name,
                 doing(Op::Number(NumberOp::From)),
                 [self.expr(start)].into(),
@@ -88,6 +89,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn method(&self, call: &FnCallExpr) -> StepKind {
+        if call.name == KEY {
+            let target = doing(Op::Language(LanguageOp::Key));
+            return StepKind::Method(Method { name: KEY.into(), key: None, target });
+        }
         let count = call.args.len();
         let name = self.program.after_dot(&call.name, count, self.surroundings);
         let style = if call.hashes.is_native_only() {

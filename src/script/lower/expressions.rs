@@ -7,7 +7,7 @@ use rhai::{ASTFlags, FnPtr, Stmt};
 use super::scope::{Lowering, Passing, Use, refuse};
 use super::values::site;
 use crate::pure::Value;
-use crate::pure::tree::{Capture, Expr, Name, Root, Step, StepKind};
+use crate::pure::tree::{Capture, Expr, Name, Operator, Root, Step, StepKind};
 use crate::script::syntax::KEY;
 
 impl Lowering<'_> {
@@ -119,11 +119,21 @@ impl Lowering<'_> {
         expr: &'e rhai::Expr,
     ) -> Option<(&'e rhai::Expr, Vec<Step>)> {
         let Some((root, ..)) = link(expr) else { return Some((expr, Vec::new())) };
-        let (mut node, mut steps) = (expr, Vec::new());
+        let (mut node, mut parts) = (expr, Vec::new());
         while let Some((_, right, flags, is_index)) = link(node) {
             let next = link(right).filter(|_| !flags.contains(ASTFlags::BREAK));
-            let part = next.map_or(right, |(left, ..)| left);
-            let key = is_index.then(|| key_in(part)).flatten();
+            parts.push((next.map_or(right, |(left, ..)| left), flags, is_index));
+            if next.is_none() {
+                break;
+            }
+            node = right;
+        }
+        let acting: Vec<usize> = (0..parts.len()).filter(|&at| may_act(parts[at].0)).collect();
+        let mut steps = Vec::new();
+        for (at, &(part, flags, is_index)) in parts.iter().enumerate() {
+            // Rhai makes a key before it works out the later arguments. Making it at its own step
+            // saves a second walk, and is the same so long as no other argument changes anything.
+            let key = key_in(part).filter(|_| is_index && acting.iter().all(|&one| one == at));
             let (kind, arguments) = match part {
                 _ if is_index => (StepKind::Index, [self.expr(key.unwrap_or(part))].into()),
                 rhai::Expr::Property(property, _) => {
@@ -137,10 +147,6 @@ impl Lowering<'_> {
             let is_optional = flags.contains(ASTFlags::NEGATED);
             let (takes_any_key, site) = (key.is_some(), site(part.start_position()));
             steps.push(Step { kind, arguments, is_optional, takes_any_key, site });
-            if next.is_none() {
-                break;
-            }
-            node = right;
         }
         Some((root, steps))
     }
@@ -153,6 +159,33 @@ fn key_in(index: &rhai::Expr) -> Option<&rhai::Expr> {
     let last = std::iter::successors(Some(chain), |node| Some(link(node)?.1)).last()?;
     let rhai::Expr::MethodCall(call, _) = last else { return None };
     call.args.first().filter(|_| call.name == KEY)
+}
+
+/// False only where working out a part of a chain surely changes nothing. A method's own work does
+/// not count, as that comes after all the arguments.
+fn may_act(part: &rhai::Expr) -> bool {
+    match part {
+        rhai::Expr::MethodCall(call, _) => !call.args.iter().all(only_reads),
+        _ => !only_reads(part),
+    }
+}
+
+fn only_reads(expr: &rhai::Expr) -> bool {
+    use rhai::Expr::{
+        BoolConstant, CharConstant, Coalesce, Dot, FnCall, Index, IntegerConstant, MethodCall,
+        Property, StringConstant, Unit, Variable,
+    };
+    match expr {
+        BoolConstant(..) | CharConstant(..) | IntegerConstant(..) | StringConstant(..) => true,
+        Unit(_) | Variable(..) | Property(..) => true,
+        Dot(sides, ..) | Index(sides, ..) => only_reads(&sides.lhs) && only_reads(&sides.rhs),
+        Coalesce(terms, _) => terms.iter().all(only_reads),
+        FnCall(call, _) if Operator::written(&call.name).is_some() => {
+            call.args.iter().all(only_reads)
+        }
+        MethodCall(call, _) if call.name == KEY => call.args.iter().all(only_reads),
+        _ => false,
+    }
 }
 
 /// The two sides of a `.` or an index, its flags, and whether it is an index.

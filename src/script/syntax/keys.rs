@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::calls::Names;
+use super::metering::ASSIGNMENTS;
 use super::structure::{closers, closure_parameters, outermost};
 use super::{Kind, Token};
 
@@ -78,11 +79,11 @@ fn may_need_a_key(tokens: &[Token<'_>], closers: &[usize], open: usize) -> bool 
     closers[open] > open + 1 && !index.any(is_other)
 }
 
-/// Whether there is a call or a block, which might not do the same a second time.
+/// Whether there is a call, a block or an assignment, which might not do the same a second time.
 fn may_act(tokens: &[Token<'_>]) -> bool {
     tokens.windows(2).any(|pair| {
         let is_call = pair[1].is("(") && (pair[0].kind == Kind::Name || pair[0].is("!"));
-        is_call || pair[1].is_any(&["{", ";"])
+        is_call || pair[1].is_any(&["{", ";"]) || pair[1].is_any(&ASSIGNMENTS)
     })
 }
 

@@ -9,7 +9,7 @@ use super::calls::Names;
 use super::structure::{closers, closure_parameters};
 use super::{Kind, Token};
 
-const ASSIGNMENTS: [&str; 12] =
+pub(super) const ASSIGNMENTS: [&str; 12] =
     ["=", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "<<=", ">>=", "**="];
 /// Only a number or a truth value can stand beside these.
 const SMALL_OPERATORS: [&str; 12] =

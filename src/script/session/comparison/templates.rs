@@ -51,6 +51,8 @@ pub(super) const NUMBERS: &[&str] = &[
     "({ let (_, $X, t) = ($C, abs($N), $C); let (s, t) = (t, $x); s - t + $N })",
     "({ let m = #{ 1: $N, (0,1): $C }; m[$N % 2] = $N; m[1] += 1; m[1] + m[(0,1)] })",
     "({ let m = #{}; m[(abs($N % 2), 1)] = [$N]; m.set($C, #{}); m[(0,1)][0] + (m.get($N % 3) ?? [1]).len() })",
+    "({ let m = #{ 0: [1] }; let k = 0; m[k].push(abs($N)); m[k][abs($N) % 2] })",
+    "({ let m = [$N]; let k = 0; m[k].max({ if $B { m = #{ 0: $N }; } $N }) })",
     "({ let m = [#{ 2: [$N] }]; m[0][2].push($N); m[0][$N % 3] = [$C]; m[0].remove(2)[-1] })",
     "({ let k = $N; k >>= $N % 3; k })",
     "(|sign, t| sign(t)).call(|t| t + $C, $N)",
