@@ -205,8 +205,8 @@ impl Verdict {
         );
         let reason = if has_own_reply {
             text!(
-                "Your rule always has a reply, and the stones run out.",
-                "この返し方なら必ず返すことができ、石はいつかなくなるからです。"
+                "Your rule answers every move from the heaps as they are written here, and the stones run out.",
+                "このならび順の形から相手がどう打っても、この返し方で返すことができ、石はいつかなくなるからです。"
             )
         } else {
             text!(

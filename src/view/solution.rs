@@ -59,8 +59,8 @@ impl Verdict {
         // Under these rules it need not be the stones that run out.
         verdict.details[0] = match has_own_replies {
             true => text!(
-                "Your rule always has a reply, and the game always ends.",
-                "この返し方なら必ず返すことができ、ゲームは必ず終わるからです。"
+                "Your rule answers every move from these forms, and the game always ends.",
+                "これらの形から相手がどう打っても、この返し方で返すことができ、ゲームは必ず終わるからです。"
             ),
             false => text!(
                 "You always have a reply, and the game always ends.",

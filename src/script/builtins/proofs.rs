@@ -114,13 +114,14 @@ pub(super) const SECTION: Section = Section {
             en: "Proves that every position of a family is a winning form, in the twins' way: a \
                  table with a reply to every move, into a smaller form or a lemma.\n\
                  Lemmas are earlier results of `induction`. An array of families is proved \
-                 together. Given your own function `reply(q)`, it proves that rule. A range first, \
+                 together. Given your own function `reply(q)`, it proves that rule for every move \
+                 from the family, with the heaps in the order that you wrote. A range first, \
                  as in `induction(1.., family)`, narrows the numbers. The result can go in the \
                  `known` of `reply_table` and `move_into`.",
             ja: "(n,n) のような形の「なかま」がすべて必勝型（渡した人の勝ち）であることを、ふたごと同じやり方で証明します。\
                  相手のどの手にも、より小さいなかまか、証明ずみの形（補題）を返せることを、表にして示します。\n\
                  補題（lemmas）には、前に `induction` で証明した結果を渡します。なかまを配列で渡すと、まとめて証明します。\
-                 自分で作った返し方の関数 `reply(q)` を渡すと、その返し方が正しいことを証明します。\
+                 自分で作った返し方の関数 `reply(q)` を渡すと、書いたとおりのならび順の形から相手がどう打っても、その返し方で返せることを証明します。\
                  `induction(1.., family)` のように、最初に数のはんいも書けます。\
                  結果は、`reply_table` や `move_into` の `known` に入れられます。",
             example: "induction(|n| (1, 2*n, 2*n + 1), [induction(|n| (n, n))])",
