@@ -36,9 +36,9 @@ print(tr("Correct!", "正解！"));
 // %% [markdown] lang="ja" hint=true
 // **ヒント1**　場合は3つです。1つめは `q[0] == 0 || q[1] == q[2]` です。
 // %% [markdown] lang="en" hint=true
-// **Hint 2.** In the first case, hand over `(0, q[1], q[1])`. Then ask whether `q[1] < q[2]`.
+// **Hint 2.** In the first case, leave `min(q[1], q[2])` stones in both B and C. Then ask whether `q[1] < q[2]`.
 // %% [markdown] lang="ja" hint=true
-// **ヒント2**　1つめの場合は `(0, q[1], q[1])` を渡します。次に、`q[1] < q[2]` かどうかを調べます。
+// **ヒント2**　1つめの場合は、山Bと山Cをどちらも `min(q[1], q[2])` 個にします。次に、`q[1] < q[2]` かどうかを調べます。
 // %% [markdown] lang="en" hint=true
 // **Hint 3.** When B is the smaller, hand over `(1, q[1], partner(q[1]))`. The last case is its mirror image.
 // %% [markdown] lang="ja" hint=true

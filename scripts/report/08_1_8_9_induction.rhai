@@ -44,7 +44,7 @@ fn partner(m) { if m % 2 == 0 { m + 1 } else { m - 1 } }
 fn reply(q) {
     let b = q[1];
     let c = q[2];
-    if q[0] == 0 || b == c { return (0, b, b); }
+    if q[0] == 0 || b == c { return (0, min(b, c), min(b, c)); }
     if b < c { (1, b, partner(b)) } else { (1, partner(c), c) }
 }
 

@@ -7,7 +7,8 @@ fn partner(m) { if m % 2 == 0 { m + 1 } else { m - 1 } }
 
 fn reply(q) {
     if q[0] == 0 || q[1] == q[2] {
-        (0, q[1], q[1])
+        let smaller = min(q[1], q[2]);
+        (0, smaller, smaller)
     } else if q[1] < q[2] {
         (1, q[1], partner(q[1]))
     } else {

@@ -228,3 +228,11 @@ fn counting_ahead_of_the_proofs_says_which_forms_come_first() {
     let (mut notebook, _) = step.unwrap().run(Lang::En);
     assert!(notebook.error("count_forms(6, known)").message().contains("smallest heap of 5"));
 }
+
+#[test]
+fn the_twins_rule_plays_on_from_wherever_it_lands() {
+    let lesson = lessons().into_iter().find(|lesson| lesson.name.contains("1_8_9")).unwrap();
+    let (mut notebook, _) = lesson.run(Lang::En);
+    let everywhere = "[|n| (1, 2*n, 2*n + 1), |n| (1, 2*n + 1, 2*n), |n| (0, n, n)]";
+    assert_eq!(notebook.ok(&format!("print(induction({everywhere}, [], reply).status)")), "proved");
+}
