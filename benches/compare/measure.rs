@@ -1,7 +1,9 @@
 //! Timing, and the table of results.
 
+use std::env::consts::EXE_SUFFIX;
 use std::process::{Command, ExitCode};
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use miyama::{Cell, Host, Options, Output, Session};
@@ -20,8 +22,16 @@ pub fn process<'a>(program: &str, arguments: &[&str], expected: &'a str) -> Job<
     })
 }
 
+/// An installed copy, as the peers are. On Linux the file that the linker has just written starts
+/// about half a millisecond later than any copy of it.
+static PROGRAM: LazyLock<String> = LazyLock::new(|| {
+    let copy = format!("{}/miyama{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::copy(env!("CARGO_BIN_EXE_miyama"), &copy).expect("the target folder is writable");
+    copy
+});
+
 pub fn miyama<'a>(arguments: &[&str], expected: &'a str) -> Job<'a> {
-    process(env!("CARGO_BIN_EXE_miyama"), arguments, expected)
+    process(&PROGRAM, arguments, expected)
 }
 
 /// A cell in a fresh session of this process, whose value must be `expected`.
@@ -49,10 +59,7 @@ pub fn peak_megabytes(arguments: &[&str]) -> f64 {
     let script = "import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, capture_output=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)";
-    let output = Command::new(python())
-        .args(["-c", script, env!("CARGO_BIN_EXE_miyama")])
-        .args(arguments)
-        .output();
+    let output = Command::new(python()).args(["-c", script, &PROGRAM]).args(arguments).output();
     String::from_utf8_lossy(&output.expect("Python starts").stdout).trim().parse().expect("it ran")
 }
 
