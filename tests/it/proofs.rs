@@ -1,6 +1,6 @@
 use miyama::{ErrorKind, Lang};
 
-use crate::support::{Notebook, assert_gives, cases};
+use crate::support::{Desk, Notebook, assert_gives, cases};
 
 /// A verdict as `tests/cases/claims.tsv` writes it.
 const SUMMARY: &str = "fn summary(v) { if v.status == \"refuted\" { `refuted ${v.counterexample}` } else { v.status } }";
@@ -521,4 +521,21 @@ fn a_decimal_is_judged_as_rhai_judges_it() {
         ("print(`${1.0} ${0.25} ${1e30}`)", "1.0 0.25 1e30"),
     ]);
     assert!(Notebook::new().run("to_int(1e30)").is_err());
+}
+
+#[test]
+fn a_claim_that_changes_a_variable_is_not_proved_through_a_module() {
+    let counter = "let calls = 0; const NEXT = || { calls += 1; calls };
+        fn claim(n) { NEXT.call() <= 11 }";
+    let desk = Desk::new();
+    desk.write("helpers.rhai", "fn check(f) { prove(0..10, f) } fn run(f) { f.call() }");
+    desk.write("counter.rhai", counter);
+    for (start, verdict) in [
+        (counter, "helpers::check(claim)"),
+        (counter, "helpers::run(|| prove(0..10, claim))"),
+        (r#"import "counter" as m;"#, "prove(0..10, |n| m::claim(n))"),
+    ] {
+        let code = format!(r#"import "helpers" as helpers; {start} print({verdict}.status)"#);
+        assert_eq!(desk.run(&["eval", &code]).ok(), "unknown\n", "{verdict}");
+    }
 }

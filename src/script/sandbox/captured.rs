@@ -1,6 +1,7 @@
 //! The variables outside a closure that it could change, with what they held before it ran.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, GlobalRuntimeState, Map, Module};
 
@@ -24,7 +25,10 @@ impl Captured {
     ) -> Outcome<Self> {
         let mut captured = Self::in_modules(global, runtime)?;
         function.iter_curry().try_for_each(|value| captured.add(value, runtime))?;
-        if let Some(constants) = &global.constants {
+        // While a module's function runs, rhai's constants are that module's, and not the cells'.
+        let of_cells = runtime.outside.seen_from(global).constants;
+        let in_sight = global.constants.as_ref().filter(|&own| !Rc::ptr_eq(own, &of_cells));
+        for constants in in_sight.into_iter().chain([&of_cells]) {
             constants.borrow().values().try_for_each(|value| captured.add(value, runtime))?;
         }
         Ok(captured)
@@ -38,6 +42,9 @@ impl Captured {
         while let Some(module) = modules.pop() {
             module.iter_var().try_for_each(|(_, value)| captured.add(value, runtime))?;
             modules.extend(module.iter_sub_modules().map(|(_, module)| &**module));
+        }
+        for constants in runtime.modules(global).constants() {
+            constants.borrow().values().try_for_each(|value| captured.add(value, runtime))?;
         }
         Ok(captured)
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, EncapsulatedEnviron, GlobalRuntimeState, Module, ScriptFuncDef};
 
+use super::outside::Constants;
 use crate::script::syntax::unmarked;
 
 #[derive(Clone)]
@@ -50,6 +51,11 @@ impl Modules {
     pub(crate) fn all(&self) -> Vec<Rc<Module>> {
         let modules = self.0.borrow();
         modules.iter().flat_map(|module| [&module.public, module.functions()]).cloned().collect()
+    }
+
+    /// The constants of each, exported or not.
+    pub(super) fn constants(&self) -> Vec<Constants> {
+        self.0.borrow().iter().filter_map(|module| module.inside.constants.clone()).collect()
     }
 
     /// The constant with this marked name.

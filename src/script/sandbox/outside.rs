@@ -11,10 +11,12 @@ use rhai::{Dynamic, GlobalRuntimeState, ImmutableString};
 
 use super::modules::Modules;
 
+pub(crate) type Constants = Rc<RefCell<BTreeMap<ImmutableString, Dynamic>>>;
+
 #[derive(Clone, Default)]
 pub(crate) struct Outside {
     /// The constants of the cells. Rhai puts them out of sight while a module's function runs.
-    pub(crate) constants: Rc<RefCell<BTreeMap<ImmutableString, Dynamic>>>,
+    pub(crate) constants: Constants,
     pub(crate) modules: Rc<Modules>,
     /// In a copy, what was imported after it was made. The first function of a name stays.
     later: Rc<Modules>,
