@@ -98,8 +98,6 @@ impl<N: Integer> Machine<'_, N> {
                 if step == 0 {
                     return Err(BAD_VALUES);
                 }
-                // Rhai passes over a range whose second number would overflow.
-                number.calculate(Arithmetic::Add, &N::constant(step))?;
                 let (start, end) = (number.clone(), Some(end.clone()));
                 Value::Range(Rc::new(Range { start, end, is_inclusive: false, step: Some(step) }))
             }

@@ -150,3 +150,24 @@ fn what_once_gave_a_surprise_gives_what_was_meant() {
     let error = |code| Notebook::new().error(code).message().to_owned();
     assert_eq!(error("let x = 3; x >>= -62; x"), error("let x = 3; x >> -62"));
 }
+
+#[test]
+fn a_range_with_a_step_has_every_number_before_its_end() {
+    let most = i64::MAX;
+    for (range, numbers) in [
+        ("range(0, 9, 4)".to_owned(), vec![0, 4, 8]),
+        ("range(0..8, 4)".to_owned(), vec![0, 4]),
+        ("range(5, -1, -3)".to_owned(), vec![5, 2]),
+        ("range(5, 0, 1)".to_owned(), vec![]),
+        ("range(0, 5, -1)".to_owned(), vec![]),
+        (format!("range(1, 2, {most})"), vec![1]),
+        (format!("range({most} - 15, {most}, 10)"), vec![most - 15, most - 5]),
+        (format!("range(5 - {most}, -{most} - 1, -10)"), vec![5 - most]),
+    ] {
+        let code = format!("let all = []; for n in {range} {{ all.push(n); }} all");
+        assert_eq!(Notebook::new().ok(&code), format!("{numbers:?}"), "{range}");
+    }
+    assert_eq!(Notebook::new().ok("range(0..9, 4)"), "range(0, 9, 4)");
+    assert_eq!(Notebook::new().ok("print(type_of(range(0, 9, 4)))"), "range");
+    assert!(Notebook::new().error("range(0, 9, 0)").message().contains("steps of 0"));
+}

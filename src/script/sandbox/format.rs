@@ -10,6 +10,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 use super::exception::Exception;
 use super::guard::{MAX_OUTPUT_BYTES, Stop};
 use super::runtime::Runtime;
+use super::standard::stepping::Stepping;
 use super::types::{as_figure, get};
 use crate::game::replies::ReplyTable;
 use crate::game::{Position, Rules};
@@ -162,6 +163,8 @@ impl<'a> Writer<'a> {
             write!(text, "{}", exception.diagnostic.message.get(lang))
         } else if let Some(c) = get::<char>(value) {
             write!(text, "{c:?}")
+        } else if let Some(range) = get::<Stepping>(value) {
+            write!(text, "{range}")
         } else if value.is_unit() {
             write!(text, "()")
         } else if value.is_locked() {

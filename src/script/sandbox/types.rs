@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic, Engine};
 
 use super::Outcome;
 use super::exception::{Blame, Exception};
+use super::standard::stepping::Stepping;
 use crate::game::replies::ReplyTable;
 use crate::game::{self, MAX_HEAPS, Position, Rules};
 use crate::view::period::Periodicity;
@@ -20,7 +21,7 @@ use crate::view::{Show, Table, Text, text};
 pub(crate) type Figure = Rc<dyn Show>;
 
 /// Our types: Rust's name for each, and the one that `type_of` gives.
-fn our_types() -> [(&'static str, &'static str); 10] {
+fn our_types() -> [(&'static str, &'static str); 11] {
     [
         (type_name::<Rc<Periodicity>>(), "period"),
         (type_name::<Rc<Standings>>(), "standings"),
@@ -32,6 +33,7 @@ fn our_types() -> [(&'static str, &'static str); 10] {
         (type_name::<Rc<Record>>(), "record"),
         (type_name::<Figure>(), "figure"),
         (type_name::<Rc<Exception>>(), "error"),
+        (type_name::<Stepping>(), "range"),
     ]
 }
 

@@ -73,10 +73,6 @@ pub(in crate::script::explain) fn misused_function(name: &str, types: &[&str]) -
             "For the heaps as a list, write p.heaps.{name}(…).",
             "山の数をならべたリストに使うなら p.heaps.{name}(…) と書きます。"
         ),
-        (_, [first, ..]) if first.contains("StepRange") => text!(
-            "Go through it with for, or use (0..10).filter(|n| n % 2 == 0).{name}(…)",
-            "for で使うか、(0..10).filter(|n| n % 2 == 0).{name}(…) のように書きます。"
-        ),
         (_, [first, ..]) if is_range(first) => text!(
             "Make a list of its numbers first: (0..5).map(|n| n).{name}(…)",
             "(0..5).map(|n| n).{name}(…) のように、先に数のリストにします。"

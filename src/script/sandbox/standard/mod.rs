@@ -9,6 +9,7 @@ mod parts;
 pub(crate) mod ranges;
 mod rewritten;
 mod shifts;
+pub(crate) mod stepping;
 mod strings;
 
 use std::any::TypeId;
@@ -54,6 +55,7 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     ranges::register(&mut registry);
     rewritten::register(&mut registry);
     shifts::register(&mut registry);
+    stepping::register(&mut registry);
     strings::register(&mut registry);
     for name in WITHDRAWN {
         for types in [takes![i64], takes![f64], takes![rhai::ImmutableString]] {
