@@ -101,7 +101,10 @@ impl Linear {
 
     pub(super) fn evaluate(&self, mut value_of: impl FnMut(Var) -> Result<i128>) -> Result<i128> {
         self.terms.iter().try_fold(self.constant, |sum, &(var, factor)| {
-            checked(value_of(var)?.checked_mul(factor).and_then(|term| term.checked_add(sum)))
+            let value = value_of(var)?;
+            // The usual factor, and a browser is slow to multiply 128 bits.
+            let term = if factor == 1 { Some(value) } else { value.checked_mul(factor) };
+            checked(term.and_then(|term| term.checked_add(sum)))
         })
     }
 }

@@ -54,6 +54,19 @@ impl Automaton {
         &self.next[(state as usize) << self.vars.len()..][..self.letters()]
     }
 
+    /// Where the lowest `length` bits of a number for each variable lead from `state`.
+    fn after(&self, mut state: u32, numbers: &[u64; MAX_TRACKS], length: u32) -> u32 {
+        let numbers = &numbers[..self.vars.len()];
+        for digit in 0..length {
+            let mut place = state as usize;
+            for number in numbers.iter().rev() {
+                place = place << 1 | (number >> digit & 1) as usize;
+            }
+            state = self.next[place];
+        }
+        state
+    }
+
     /// The state that gives the answer `accepts` whatever follows, if there is one.
     fn sink(&self, accepts: bool) -> Option<u32> {
         let is_sink = |&state: &u32| {
@@ -139,14 +152,16 @@ impl Set {
 
     /// Whether it holds the tuple in which `Var(i)` is `values[i]`.
     pub(crate) fn contains(&self, values: &[u128]) -> bool {
-        let mut spelt = [0; MAX_TRACKS];
-        for (bits, var) in spelt.iter_mut().zip(self.vars()) {
+        // In halves, as a browser is slow to shift 128 bits.
+        let (mut low, mut high, mut all) = ([0; MAX_TRACKS], [0; MAX_TRACKS], 0);
+        for (track, var) in self.vars().iter().enumerate() {
             let Some(digits) = self.0.digits.spell(values[var.0]) else { return false };
-            *bits = digits;
+            (low[track], high[track]) = (digits as u64, (digits >> 64) as u64);
+            all |= digits;
         }
-        let spelt = &spelt[..self.vars().len()];
-        let length = 128 - spelt.iter().fold(0, |all, bits| all | bits).leading_zeros();
-        self.reads(length, |track, digit| spelt[track] >> digit & 1 == 1)
+        let length = 128 - all.leading_zeros();
+        let middle = self.0.after(0, &low, length.min(64));
+        self.0.accepts[self.0.after(middle, &high, length.saturating_sub(64)) as usize]
     }
 
     /// The same for heaps, with any that are missing taken as empty. Reply tables ask this so often
@@ -157,18 +172,12 @@ impl Set {
             values.resize(self.vars().last().map_or(0, |var| var.0 + 1), 0);
             return self.contains(&values);
         }
-        let digits = 64 - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
-        let heap_at = |track: usize| heaps.get(self.vars()[track].0);
-        self.reads(digits, |track, digit| heap_at(track).is_some_and(|heap| heap >> digit & 1 == 1))
-    }
-
-    fn reads(&self, digits: u32, is_one: impl Fn(usize, u32) -> bool) -> bool {
-        let tracks = (0..self.vars().len()).rev();
-        let letter = |digit| {
-            tracks.clone().fold(0, |letter, track| letter << 1 | usize::from(is_one(track, digit)))
-        };
-        let end = (0..digits).fold(0, |state, digit| self.0.row(state)[letter(digit)]);
-        self.0.accepts[end as usize]
+        let (mut numbers, mut all) = ([0; MAX_TRACKS], 0);
+        for (track, var) in self.vars().iter().enumerate() {
+            numbers[track] = heaps.get(var.0).copied().unwrap_or(0);
+            all |= numbers[track];
+        }
+        self.0.accepts[self.0.after(0, &numbers, 64 - all.leading_zeros()) as usize]
     }
 }
 

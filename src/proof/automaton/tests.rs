@@ -40,6 +40,18 @@ fn digits() -> impl Strategy<Value = Digits> {
 }
 
 #[test]
+fn a_member_may_be_longer_than_64_digits() {
+    let atom = Atom([1, 1, -1], 0, true);
+    for digits in [Digits::Binary, Digits::Fibonacci] {
+        let sums = atom.set(digits, &Budget::new(Rc::new(Unlimited)));
+        for a in [5, (1 << 63) + 7, (1 << 64) - 1, 3 << 64] {
+            assert!(sums.contains(&[a, 1, a + 1]), "{a}");
+            assert!(!sums.contains(&[a, 1, a + 1 + (1 << 64)]), "{a}");
+        }
+    }
+}
+
+#[test]
 fn a_comparison_in_fibonacci_digits_is_exact_for_large_numbers_and_constants() {
     let budget = &Budget::new(Rc::new(Unlimited));
     for constant in [0, 1, -40, 41, -987_654_321, 10_i128.pow(18)] {
