@@ -195,7 +195,11 @@ fn mark_splits(smaller: &[u16], larger: &[u16], is_option: &mut [bool; 1 << 16])
     let ((smaller, small_rest), (large_rest, larger)) =
         (smaller.as_chunks::<16>(), larger.as_rchunks::<16>());
     for (a, b) in smaller.iter().zip(larger.iter().rev()) {
-        for option in std::array::from_fn::<_, 16, _>(|index| a[index] ^ b[15 - index]) {
+        let mut options = [0; 16];
+        for index in 0..16 {
+            options[index] = a[index] ^ b[15 - index];
+        }
+        for option in options {
             is_option[usize::from(option)] = true;
         }
     }
