@@ -65,6 +65,15 @@ fn heaps_of<'a>(nodes: &[Node], heaps: &'a [u64], node: u32) -> &'a [u64] {
     &heaps[start as usize..nodes[node as usize].heaps_end as usize]
 }
 
+/// Positions that differ by a few stones in the last heap are met together, so they lie together in the
+/// table, which spares a large search many trips to main memory. The table takes a place from a
+/// hash's lowest bits, and tells neighbours apart by its highest.
+fn hash_of(heaps: &[u64]) -> u64 {
+    let (last, others) = heaps.split_last().unwrap_or((&0, &[]));
+    let (block, within) = (FxBuildHasher.hash_one((others, last / 8)), last % 8);
+    block ^ within ^ (within << 61)
+}
+
 impl Graph {
     fn heaps(&self, node: u32) -> &[u64] {
         heaps_of(&self.nodes, &self.heaps, node)
@@ -85,7 +94,7 @@ impl Graph {
 
     fn indexed_node(&mut self, wanted: &[u64]) -> Result<u32> {
         let Self { nodes, index, heaps, moves, .. } = self;
-        let hash = FxBuildHasher.hash_one(wanted);
+        let hash = hash_of(wanted);
         if let Some(&node) = index.find(hash, |&node| heaps_of(nodes, heaps, node) == wanted) {
             return Ok(node);
         }
@@ -95,9 +104,7 @@ impl Graph {
         heaps.extend(wanted);
         nodes.push(Node { heaps_end: heaps.len() as u32, value: UNSOLVED, moves: None });
         let node = nodes.len() as u32 - 1;
-        index.insert_unique(hash, node, |&node| {
-            FxBuildHasher.hash_one(heaps_of(nodes, heaps, node))
-        });
+        index.insert_unique(hash, node, |&node| hash_of(heaps_of(nodes, heaps, node)));
         Ok(node)
     }
 
