@@ -25,14 +25,15 @@ pub fn run(sheet: &mut Sheet) {
         sheet.beside(&format!("`{code}`"), medians(5, [ours, theirs]), "ogsolve", 1.0);
     }
 
+    // Anything but `is_losing_by_search` would ask the game's theorem.
     let chain = |moves: u32| {
         format!(
-            "grundy(game(|p| if p[0] == 0 {{ [] }} else {{ [p[0] - 1] }}).position({moves} + 1))"
+            "is_losing_by_search(game(|p| if p[0] == 0 {{ [] }} else {{ [p[0] - 1] }}).position({moves}))"
         )
     };
     let (large, small) = (chain(3_000_000), chain(300_000));
     let job = "A `game` chain of 3,000,000 moves";
-    let times = medians(3, [miyama(&["eval", &large], "1"), miyama(&["eval", &small], "1")]);
+    let times = medians(3, [miyama(&["eval", &large], "true"), miyama(&["eval", &small], "true")]);
     sheet.beside(job, times, "a tenth of it", 15.0);
     let memory = [large, small].map(|code| peak_megabytes(&["eval", &code]));
     sheet.compare(&format!("{job}, memory"), memory, "MB", "a tenth of it", 10.0);
