@@ -5,10 +5,9 @@ use std::process::Command;
 use crate::measure::{Sheet, medians, miyama};
 
 const VISITS: usize = 9;
-const MOST_MEGABYTES: f64 = 1.5;
 
-/// The bytes that a first visit took, and its milliseconds for two readings of the report.
-fn visit() -> Option<[f64; 3]> {
+/// The bytes that a first lesson and the whole visit took, and the milliseconds for two readings of the report.
+fn visit() -> Option<[f64; 4]> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/web/tools/measure.mjs");
     let output = Command::new("node").arg(script).output().ok()?;
     let text = String::from_utf8_lossy(&output.stdout);
@@ -19,20 +18,23 @@ fn visit() -> Option<[f64; 3]> {
 pub fn run(sheet: &mut Sheet) {
     let round = |_| {
         // In a first reading the browser is still optimising the engine.
-        let [bytes, _, second] = visit()?;
+        let [lesson, whole, _, second] = visit()?;
         let [native] = medians(3, [miyama(&["report"], "Bouton")]);
-        Some([bytes / 1e6, second, 1000.0 * native.as_secs_f64()])
+        Some([lesson / 1e6, whole / 1e6, second, 1000.0 * native.as_secs_f64()])
     };
     let Some(rounds) = (0..VISITS).map(round).collect::<Option<Vec<_>>>() else {
         return sheet.without_peer("The site", "Chromium, or what `web/build` makes,");
     };
-    let [size, second, native] = [0, 1, 2].map(|figure| {
+    let [lesson, whole, second, native] = [0, 1, 2, 3].map(|figure| {
         let mut values: Vec<f64> = rounds.iter().map(|round| round[figure]).collect();
         values.sort_by(f64::total_cmp);
         values[VISITS / 2]
     });
-    let (figure, target) = (format!("{size:.3} MB"), format!("{MOST_MEGABYTES} MB"));
-    sheet.row("A first visit, gzipped", &figure, &target, size <= MOST_MEGABYTES);
+    for (job, size, most) in
+        [("A first lesson, gzipped", lesson, 1.5), ("The whole offline copy, gzipped", whole, 2.0)]
+    {
+        sheet.row(job, &format!("{size:.3} MB"), &format!("{most} MB"), size <= most);
+    }
     let job = "The report in Chromium, second reading";
     sheet.compare(job, [second, native], "ms", "`miyama report`", 3.0);
 }

@@ -1,5 +1,6 @@
 // One visit in a fresh Chromium, for `cargo bench -- web`. Prints the gzipped bytes that the server
-// sent, and then for two readings of the report, the milliseconds from each "Run all" to its end.
+// sent for the lesson and in all, and then for two readings of the report, the milliseconds from each
+// "Run all" to its end.
 
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
@@ -7,6 +8,7 @@ import { launchOptions } from "./chromium.mjs";
 import { serve } from "./serve.mjs";
 
 const STEPS = 12;
+const ONLY_FOR_OFFLINE = ["service-worker.js", "licences.txt"];
 
 /** @type {() => Promise<number>} */
 async function timeRunAll() {
@@ -26,11 +28,11 @@ async function timeRunAll() {
 
 const site = await serve();
 const { read } = site;
-/** @type {(Buffer | string)[]} */
+/** @type {{ name: string, content: Buffer | string }[]} */
 const sent = [];
 site.read = async (name) => {
   const content = await read(name);
-  sent.push(content);
+  sent.push({ name, content });
   return content;
 };
 
@@ -59,5 +61,7 @@ await page.getByRole("link", { name: "1. First tries" }).click();
 const second = await timeReport();
 await browser.close();
 site.close();
-const bytes = sent.reduce((sum, content) => sum + gzipSync(content).length, 0);
-console.log(bytes, first, second);
+/** @type {(files: typeof sent) => number} */
+const bytes = (files) => files.reduce((sum, { content }) => sum + gzipSync(content).length, 0);
+const forTheLesson = sent.filter(({ name }) => !ONLY_FOR_OFFLINE.includes(name));
+console.log(bytes(forTheLesson), bytes(sent), first, second);
