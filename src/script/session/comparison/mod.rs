@@ -99,7 +99,10 @@ impl Session {
 
     fn in_rhai(&self, function: &FnPtr, point: &[i64]) -> Answer {
         let mut callback = Callback::new(&self.interpreter.engine, &self.global, function.clone());
-        match self.on_a_budget(|| callback.call(point.iter().copied().map(Dynamic::from))) {
+        let call = || self.on_a_budget(|| callback.call(point.iter().copied().map(Dynamic::from)));
+        let (answer, doubts) = self.runtime.doubts.during(call);
+        // The loops that stand in for `exists` catch a limit too, and would give false for it.
+        match answer.filter(|_| !doubts.has_caught_a_limit) {
             Some(Ok(value)) => Answer::Value(format::to_code(&value, &self.runtime)),
             Some(Err(error)) if matches!(explain::blame(&error), Blame::Values | Blame::Index) => {
                 Answer::Fails
