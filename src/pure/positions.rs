@@ -146,9 +146,8 @@ impl<N: Integer> Machine<'_, N> {
         let heaps = match op {
             GameOp::Allows => match (first, others) {
                 (Value::Rules(rules), [first, others @ ..]) if rules.has_valid() => {
-                    Self::only_position(first, others)?.map(|p| {
-                        Rc::new(Heaps { stones: p.stones.clone(), rules: (**rules).clone() })
-                    })
+                    Self::only_position(first, others)?
+                        .map(|p| Rc::new(Heaps::new(rules, p.stones.clone())))
                 }
                 (Value::Rules(rules), [first, others @ ..]) => {
                     let has_as_many = |p: Rc<Heaps<N>>| {

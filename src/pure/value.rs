@@ -115,7 +115,7 @@ impl<N: Integer> Value<N> {
     }
 
     pub(crate) fn position(rules: &Rules, stones: impl Into<Stones<N>>) -> Self {
-        Self::Position(Rc::new(Heaps { stones: stones.into(), rules: rules.clone() }))
+        Self::Position(Rc::new(Heaps::new(rules, stones)))
     }
 
     pub(crate) fn function(name: Rc<Name>, curried: Vec<Self>) -> Self {
@@ -190,6 +190,11 @@ impl<N: Integer> Value<N> {
 }
 
 impl<N: Integer> Heaps<N> {
+    #[inline]
+    pub(super) fn new(rules: &Rules, stones: impl Into<Stones<N>>) -> Self {
+        Self { stones: stones.into(), rules: rules.clone() }
+    }
+
     /// Other heaps under the same rules.
     pub(super) fn with(&self, stones: impl Into<Stones<N>>) -> Value<N> {
         Value::position(&self.rules, stones)

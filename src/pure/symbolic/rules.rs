@@ -166,17 +166,14 @@ impl Machine<'_, Number> {
             return Ok(nim::is_move(rules, from, to)?);
         }
         if rules.minds_order() {
-            let moves = self.all_moves(&Heaps { stones: from.into(), rules: rules.clone() })?;
+            let moves = self.all_moves(&Heaps::new(rules, from))?;
             return self.has(&moves, |next| are_equal(next, to));
         }
         let Some(added) = to.len().checked_sub(from.len()) else { return Ok(false) };
         for (heap, stones) in from.iter().enumerate() {
             let (parts, after) = to[heap..].split_at(added + 1);
             if are_equal(after, &from[heap + 1..])? {
-                let options = self.all_moves(&Heaps {
-                    stones: smallvec::smallvec![stones.clone()],
-                    rules: rules.clone(),
-                })?;
+                let options = self.all_moves(&Heaps::new(rules, vec![stones.clone()]))?;
                 if self.has(&options, |option| Ok(nim::same_heaps(option, parts)?))? {
                     return Ok(true);
                 }
@@ -193,7 +190,7 @@ impl Machine<'_, Number> {
         if rules.only_subtracts() {
             return Ok(prover.is_over(rules, heaps)?);
         }
-        let moves = self.all_moves(&Heaps { stones: heaps.into(), rules: rules.clone() })?;
+        let moves = self.all_moves(&Heaps::new(rules, heaps))?;
         Ok(!prover.has_any(moves.pieces.iter().map(|piece| &piece.choices))?)
     }
 

@@ -200,7 +200,7 @@ impl Machine<'_, Number> {
     ) -> Flow<MoveSets> {
         let mut reader = Machine::new(self.library, Proving::new(prover, loops), true);
         let reading = MoveSets::read(prover, heaps, |heaps| -> Flow<_> {
-            let position = Heaps { stones: heaps.into(), rules: rules.clone() };
+            let position = Heaps::new(rules, heaps);
             reader.allows(rules, heaps)?.then(|| reader.options(&position)).transpose()
         })?;
         self.culprit = reader.culprit;
