@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, GlobalRuntimeState, Map, Module};
 
+use super::outside::Constants;
 use super::runtime::Runtime;
 use super::{Outcome, standard, types};
 use crate::game::Position;
@@ -29,7 +30,7 @@ impl Captured {
         let of_cells = runtime.outside.seen_from(global).constants;
         let in_sight = global.constants.as_ref().filter(|&own| !Rc::ptr_eq(own, &of_cells));
         for constants in in_sight.into_iter().chain([&of_cells]) {
-            constants.borrow().values().try_for_each(|value| captured.add(value, runtime))?;
+            captured.add_constants(constants, runtime)?;
         }
         Ok(captured)
     }
@@ -44,9 +45,13 @@ impl Captured {
             modules.extend(module.iter_sub_modules().map(|(_, module)| &**module));
         }
         for constants in runtime.modules(global).constants() {
-            constants.borrow().values().try_for_each(|value| captured.add(value, runtime))?;
+            captured.add_constants(&constants, runtime)?;
         }
         Ok(captured)
+    }
+
+    fn add_constants(&mut self, constants: &Constants, runtime: &Runtime) -> Outcome<()> {
+        constants.borrow().values().try_for_each(|value| self.add(value, runtime))
     }
 
     fn add(&mut self, value: &Dynamic, runtime: &Runtime) -> Outcome<()> {
