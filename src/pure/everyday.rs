@@ -25,14 +25,14 @@ impl<N: Integer> Machine<'_, N> {
     ) -> Flow<Value<N>> {
         let is_search = matches!(op, EachOp::Some | EachOp::All);
         let is_offered = is_search || matches!(op, EachOp::Map | EachOp::Filter);
-        if !is_offered || range.step.is_some() || range.end.is_none() {
+        if !is_offered || range.end.is_none() {
             return Err(CANNOT_FOLLOW);
         }
         if let Some(answer) = N::describe_each(self, op, range, function)? {
             return Ok(answer);
         }
         let (mut results, mut number) = (Vec::new(), range.start.clone());
-        let mut index = 0;
+        let (mut index, step) = (0, N::constant(range.step.unwrap_or(1)));
         while range.reaches(&number)? {
             self.spend(1)?;
             let item = Value::Int(number.clone());
@@ -44,7 +44,7 @@ impl<N: Integer> Machine<'_, N> {
                 (EachOp::All, false) => return Ok(Value::Bool(false)),
                 _ => {}
             }
-            number = number.calculate(Arithmetic::Add, &N::constant(1))?;
+            number = number.calculate(Arithmetic::Add, &step)?;
             index += 1;
         }
         Ok(if is_search { Value::Bool(op == EachOp::All) } else { Value::array(results) })

@@ -64,7 +64,7 @@ pub(crate) struct Range<N> {
     /// There is none in `5..`.
     pub(crate) end: Option<N>,
     pub(crate) is_inclusive: bool,
-    /// A range with a step can only be looped over.
+    /// A range with a step can only be looped over, or used as a list.
     pub(crate) step: Option<i64>,
 }
 

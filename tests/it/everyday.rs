@@ -27,7 +27,15 @@ fn let_takes_a_position_or_an_array_apart() {
 
 #[test]
 fn a_range_is_as_the_array_of_its_numbers() {
-    for (range, array) in [("(0..4)", "[0,1,2,3]"), ("(-1..=1)", "[-1,0,1]"), ("(3..1)", "[]")] {
+    for (range, array) in [
+        ("(0..4)", "[0,1,2,3]"),
+        ("(-1..=1)", "[-1,0,1]"),
+        ("(3..1)", "[]"),
+        ("range(0, 9, 3)", "[0,3,6]"),
+        ("range(0, 10, 3)", "[0,3,6,9]"),
+        ("range(4, -3, -3)", "[4,1,-2]"),
+        ("range(0, 5, -1)", "[]"),
+    ] {
         for method in [
             "map(|n| n * n)",
             "map(|n, i| [n, i])",

@@ -12,7 +12,7 @@ use crate::script::sandbox::callback::Callback;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::guard::Guard;
 use crate::script::sandbox::runtime::Runtime;
-use crate::script::sandbox::standard::ranges;
+use crate::script::sandbox::standard::ranges::Numbers;
 use crate::script::sandbox::{Outcome, types};
 use crate::view::phrases::{grouped, heap_name};
 use crate::view::{Text, text};
@@ -86,7 +86,7 @@ impl<'a> Call<'a, '_> {
             ),
         };
         let mut hint = self.builtin.how_to_call();
-        if ranges::numbers(value).is_some() && expected.en.contains("array") {
+        if Numbers::of(value).is_some() && expected.en.contains("array") {
             hint = text!(
                 "Make a list of its numbers first: (0..5).map(|n| n)",
                 "(0..5).map(|n| n) のように、先に数のリストにします。"

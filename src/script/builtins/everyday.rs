@@ -1,7 +1,6 @@
 //! Assertions, random numbers, small helpers for arrays, and help.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr, Scope};
@@ -15,7 +14,8 @@ use crate::game::replies::ReplyTable;
 use crate::pure::tree::{LanguageOp, ListOp, Op};
 use crate::script::explain::{self, Namespace};
 use crate::script::sandbox::exception::{Blame, Exception};
-use crate::script::sandbox::standard::{compare, ranges};
+use crate::script::sandbox::standard::compare;
+use crate::script::sandbox::standard::ranges::Numbers;
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, format, types};
 use crate::view::phrases::{excerpt, joined};
@@ -157,8 +157,8 @@ pub(super) const SECTION: Section = Section {
             en: "The numbers in an array or a range, added up.",
             ja: "配列やはんいの中の数の合計です。",
             example: "[3, 5, 7].sum()",
-            run: |call| match ranges::numbers(call.value(0)).filter(|_| call.len() == 1) {
-                Some(numbers) => sum_of_range(&numbers),
+            run: |call| match Numbers::of(call.value(0)).filter(|_| call.len() == 1) {
+                Some(numbers) => Ok(numbers.sum().ok_or(crate::game::Error::TotalTooLarge)?.into()),
                 None => with_items(call, |items| sum(call, items)),
             },
         },
@@ -311,13 +311,6 @@ fn sum(call: &Call<'_, '_>, items: &[Dynamic]) -> Outcome {
         Some(decimal) => Dynamic::from_float(decimal + whole as f64),
         None => i64::try_from(whole).map_err(|_| crate::game::Error::TotalTooLarge)?.into(),
     })
-}
-
-fn sum_of_range(numbers: &Range<i128>) -> Outcome {
-    let count = (numbers.end - numbers.start).max(0);
-    let twice = count.checked_mul(numbers.start + numbers.end - 1);
-    let sum = twice.and_then(|twice| i64::try_from(twice / 2).ok());
-    Ok(sum.ok_or(crate::game::Error::TotalTooLarge)?.into())
 }
 
 fn extreme(call: &Call<'_, '_>, items: &[Dynamic], wanted: Ordering) -> Outcome {

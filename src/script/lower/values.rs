@@ -13,6 +13,7 @@ use super::rounding::Decimal;
 use crate::game::{Context, Position, Rules};
 use crate::pure::tree::{Name, Site};
 use crate::pure::{Exit, Flow, Key, Reason, Value};
+use crate::script::sandbox::standard::stepping::Stepping;
 use crate::script::sandbox::types;
 
 /// Values that are nested deeper than this are left to rhai.
@@ -162,15 +163,19 @@ impl Program {
             }
             Value::Position(heaps) => Dynamic::from(heaps.real()?),
             Value::Rules(rules) => Dynamic::from(Rules::clone(rules)),
-            Value::Range(range) if range.step.is_none() => {
+            Value::Range(range) => {
                 let (start, end) = (range.start, range.end.unwrap_or(i64::MAX));
-                if range.is_inclusive { (start..=end).into() } else { (start..end).into() }
+                match range.step {
+                    Some(step) => Dynamic::from(Stepping { next: start, end, step }),
+                    None if range.is_inclusive => (start..=end).into(),
+                    None => (start..end).into(),
+                }
             }
             Value::Foreign(value) => match value.downcast_ref::<Decimal>() {
                 Some(decimal) => decimal.value.into(),
                 None => value.downcast_ref::<Dynamic>().ok_or(CANNOT_FOLLOW)?.clone(),
             },
-            Value::Range(_) | Value::Function(_) | Value::Shared(_) | Value::Outer(_) => {
+            Value::Function(_) | Value::Shared(_) | Value::Outer(_) => {
                 return Err(CANNOT_FOLLOW);
             }
             Value::Described(list) => match *list {},

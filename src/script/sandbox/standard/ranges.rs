@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, FnPtr, NativeCallContext};
 
+use super::stepping::Stepping;
 use super::{Registry, argument, takes};
 use crate::pure::tree::EachOp;
 use crate::script::sandbox::runtime::Runtime;
@@ -16,34 +17,66 @@ pub(super) fn register(registry: &mut Registry<'_>) {
         ("some", EachOp::Some),
         ("all", EachOp::All),
     ] {
-        for types in [takes![Range<i64>, FnPtr], takes![RangeInclusive<i64>, FnPtr]] {
+        for types in
+            [takes![Range<i64>, FnPtr], takes![RangeInclusive<i64>, FnPtr], takes![Stepping, FnPtr]]
+        {
             registry.reading(name, types, move |runtime, context, args| {
-                let numbers = numbers(args[0]).expect("registered for ranges");
+                let numbers = Numbers::of(args[0]).expect("registered for ranges");
                 with_each(op, numbers, &argument(args[1]), runtime, context)
             });
         }
     }
 }
 
-/// The numbers of a range of either kind.
-pub(crate) fn numbers(value: &Dynamic) -> Option<Range<i128>> {
-    let open = |range: Range<i64>| range.start.into()..range.end.into();
-    let closed = |range: RangeInclusive<i64>| (*range.start()).into()..i128::from(*range.end()) + 1;
-    types::get(value).map(open).or_else(|| types::get(value).map(closed))
+/// The numbers of a range of any kind.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers {
+    first: i128,
+    step: i128,
+    count: i128,
+}
+
+impl Numbers {
+    pub(crate) fn of(value: &Dynamic) -> Option<Self> {
+        if let Some(range) = types::get::<Range<i64>>(value) {
+            Some(Self::before(range.end.into(), range.start, 1))
+        } else if let Some(range) = types::get::<RangeInclusive<i64>>(value) {
+            Some(Self::before(i128::from(*range.end()) + 1, *range.start(), 1))
+        } else {
+            let Stepping { next, end, step } = types::get(value)?;
+            Some(Self::before(end.into(), next, step))
+        }
+    }
+
+    fn before(end: i128, first: i64, step: i64) -> Self {
+        let (first, step) = (i128::from(first), i128::from(step));
+        let distance = ((end - first) * step.signum()).max(0);
+        Self { first, step, count: (distance + step.abs() - 1) / step.abs() }
+    }
+
+    fn at(self, index: i128) -> i128 {
+        self.first + index * self.step
+    }
+
+    /// `None` if it is too large.
+    pub(crate) fn sum(self) -> Option<i64> {
+        let twice = self.count.checked_mul(self.first + self.at(self.count - 1))?;
+        i64::try_from(twice / 2).ok()
+    }
 }
 
 fn with_each(
     op: EachOp,
-    numbers: Range<i128>,
+    numbers: Numbers,
     function: &FnPtr,
     runtime: &Runtime,
     context: &NativeCallContext<'_>,
 ) -> Outcome {
     let mut results = Array::new();
-    for (index, number) in (0_i64..).zip(numbers) {
+    for index in 0..numbers.count {
         runtime.guard.steps(8)?;
-        let (name, mut item) = (context.fn_name(), Dynamic::from_int(number as i64));
-        let index = [index.into()];
+        let (name, mut item) = (context.fn_name(), Dynamic::from_int(numbers.at(index) as i64));
+        let index = [Dynamic::from_int(index as i64)];
         let answer = function.call_raw_with_extra_args(
             name,
             context,

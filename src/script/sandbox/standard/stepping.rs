@@ -11,9 +11,10 @@ use crate::script::sandbox::Outcome;
 /// The numbers that are still to come.
 #[derive(Clone)]
 pub(crate) struct Stepping {
-    next: i64,
-    end: i64,
-    step: i64,
+    pub(crate) next: i64,
+    pub(crate) end: i64,
+    /// It is not 0.
+    pub(crate) step: i64,
 }
 
 impl Iterator for Stepping {
