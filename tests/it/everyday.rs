@@ -58,6 +58,13 @@ fn a_range_is_as_the_array_of_its_numbers() {
 }
 
 #[test]
+fn a_loop_whose_range_has_no_end_does_not_wait_for_more_lines() {
+    let session = Notebook::new().session;
+    assert_eq!(session.is_complete("for i in 3.. {"), miyama::Completeness::Incomplete);
+    assert_eq!(session.is_complete("for i in 3.. { print(i); }"), miyama::Completeness::Invalid);
+}
+
+#[test]
 fn a_number_or_a_position_is_a_key() {
     assert_gives(&[
         ("let m = #{}; m[(1,2,3)] = 4; m[5] = 6; m[5] += 1; m", r#"#{"(1,2,3)": 4, "5": 7}"#),

@@ -208,16 +208,7 @@ pub(super) const SECTION: Section = Section {
             en: "The items of an array as one text, with the given text between them.",
             ja: "配列の中身を、間に text をはさんでつないだ文字列です。",
             example: r#"moves((1,2)).join(" or ")"#,
-            run: |call| {
-                let between = format::to_text(call.value(1), call.runtime);
-                let mut joined = String::new();
-                for (index, item) in call.array(0)?.iter().enumerate() {
-                    call.guard().steps(16)?;
-                    joined.push_str(if index == 0 { "" } else { &between });
-                    joined.push_str(&format::to_text(item, call.runtime));
-                }
-                Ok(joined.into())
-            },
+            run: join,
         },
         Builtin {
             name: "help",
@@ -321,6 +312,25 @@ fn extreme(call: &Call<'_, '_>, items: &[Dynamic], wanted: Ordering) -> Outcome 
         }
     }
     Ok(best.clone())
+}
+
+fn join(call: &Call<'_, '_>) -> Outcome {
+    let (list, between) = (call.value(0), call.value(1));
+    // In Scratch it joins two texts.
+    if list.is_string() && !between.is_array() {
+        let hint = text!(
+            "To put two pieces together, use +, as in \"stones: \" + 5",
+            "2つをつなぐなら、\"石の数：\" + 5 のように + を使います。"
+        );
+        return Err(call.unexpected(list, &types::describe_name("array")).hint(hint).into());
+    }
+    let (between, mut joined) = (format::to_text(between, call.runtime), String::new());
+    for (index, item) in call.array(0)?.iter().enumerate() {
+        call.guard().steps(16)?;
+        joined.push_str(if index == 0 { "" } else { &between });
+        joined.push_str(&format::to_text(item, call.runtime));
+    }
+    Ok(joined.into())
 }
 
 fn help(call: &Call<'_, '_>) -> Outcome {

@@ -20,7 +20,7 @@ pub(crate) use self::error::snippet;
 pub use self::error::{Error, ErrorKind};
 pub(crate) use self::namespace::Namespace;
 pub(crate) use self::notes::{Note, notes};
-pub(crate) use self::parse::{asks_for_an_answer, parse_error, unnoticed};
+pub(crate) use self::parse::{is_meant_to_end, parse_error, unnoticed};
 pub(crate) use self::stops::forbidden;
 pub(crate) use self::unknown::did_you_mean;
 pub(crate) use self::values::{

@@ -70,7 +70,8 @@ pub(crate) fn parse_error(
             text!("`{word}` cannot be used like this", "`{word}` は、このようには使えません");
         Some(mistake(span, (message, hint)))
     };
-    stray_else(tokens, at)
+    range_without_end(tokens, at)
+        .or_else(|| stray_else(tokens, at))
         .or_else(|| sentence(tokens, at, &line, builtins))
         .or_else(habit)
         .or_else(|| bad_token(error, tokens, at))
@@ -79,8 +80,13 @@ pub(crate) fn parse_error(
         .unwrap_or_else(|| mistake(&span, by_kind(error, tokens.get(at))))
 }
 
+/// Whether code that ends too early for the parser is whole as its writer meant it.
+pub(crate) fn is_meant_to_end(tokens: &[Token<'_>]) -> bool {
+    asks_for_an_answer(tokens) || habits::range_without_end(tokens).is_some()
+}
+
 /// Whether the code ends with an `=` that nothing could follow, as in `3 + 4 =`.
-pub(crate) fn asks_for_an_answer(tokens: &[Token<'_>]) -> bool {
+fn asks_for_an_answer(tokens: &[Token<'_>]) -> bool {
     match tokens {
         [.., number, equals] if equals.is("=") && number.kind == Kind::Number => true,
         [.., number, close, equals] => {
@@ -88,6 +94,16 @@ pub(crate) fn asks_for_an_answer(tokens: &[Token<'_>]) -> bool {
         }
         _ => false,
     }
+}
+
+fn range_without_end(tokens: &[Token<'_>], at: usize) -> Option<SpannedDiagnostic> {
+    let dots = habits::range_without_end(tokens).filter(|&dots| dots < at)?;
+    let message = text!("this range has no end", "このはんいには、終わりの数がありません");
+    let hint = text!(
+        "Give it one: for i in 3..10 {{ … }}. To go on until break, put it in brackets: for i in (3..) {{ … }}",
+        "for i in 3..10 {{ … }} のように、終わりの数を書きます。break まで続けるなら、for i in (3..) {{ … }} のように ( ) で囲みます。"
+    );
+    Some(mistake(&tokens[dots].span, (message, hint)))
 }
 
 /// An `else` that does not come straight after its `if`'s block.

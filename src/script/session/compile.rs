@@ -81,7 +81,7 @@ pub(crate) fn compile(
     sources.forget(&source);
     Err(Box::new(SyntaxError {
         is_at_end: place.as_ref().is_some_and(|place| place.span.is_empty() && place.span.end > 0)
-            && !explain::asks_for_an_answer(&tokens),
+            && !explain::is_meant_to_end(&tokens),
         place: place.map(|place| place.with_span(mistake.span)),
         diagnostic: mistake.diagnostic,
     }))

@@ -13,7 +13,7 @@ mod values;
 pub(super) use self::names::{command, foreign_name};
 pub(super) use self::pattern::matches_at;
 pub(super) use self::phrases::{in_japanese, meant_builtin};
-pub(super) use self::syntax::in_syntax;
+pub(super) use self::syntax::{in_syntax, range_without_end};
 pub(super) use self::values::{misused_function, wrong_operands};
 use crate::view::{Text, text};
 

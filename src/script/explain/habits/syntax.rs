@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{arithmetic, matches_at, python, scratch, slips};
-use crate::script::syntax::{KEYWORDS, Kind, Token};
+use crate::script::syntax::{KEYWORDS, Kind, Token, closers};
 use crate::view::{Text, text};
 
 /// How many tokens on either side of an error are looked at.
@@ -42,4 +42,23 @@ pub(in crate::script::explain) fn in_syntax(
     habits.find_map(|(patterns, advice)| {
         Some((patterns.iter().find_map(|pattern| find(pattern))?, advice.text()))
     })
+}
+
+/// The `..` of `for i in 3.. { … }`, whose body rhai takes for the end of the range.
+pub(in crate::script::explain) fn range_without_end(tokens: &[Token<'_>]) -> Option<usize> {
+    let closers = closers(tokens);
+    let mut is_in_header = false;
+    for (index, token) in tokens.iter().enumerate() {
+        if token.is("for") {
+            is_in_header = true;
+        } else if token.is("{") && is_in_header {
+            is_in_header = false;
+            let is_closed = closers[index] < tokens.len();
+            let has_body = || tokens.get(closers[index] + 1).is_some_and(|next| next.is("{"));
+            if tokens[index - 1].is_any(&["..", "..="]) && is_closed && !has_body() {
+                return Some(index - 1);
+            }
+        }
+    }
+    None
 }

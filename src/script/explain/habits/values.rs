@@ -146,8 +146,8 @@ pub(in crate::script::explain) fn wrong_operands(operator: &str, types: &[&str])
         .text(),
         _ if has_text => parse_it(),
         "*" if has("array") => text!(
-            "For five zeros, use (0..5).map(|i| 0), and to double each item xs.map(|x| 2*x). In a sum, all brackets are round: (2 + 3) * 4",
-            "0 を5つならべるなら (0..5).map(|i| 0)、中身を2倍するなら xs.map(|x| 2*x) です。計算のかっこは (2 + 3) * 4 のように ( ) を使います。"
+            "In a sum, all brackets are round: (2 + 3) * 4. For a list of five zeros, use (0..5).map(|i| 0), and to double each item xs.map(|x| 2*x).",
+            "計算のかっこは (2 + 3) * 4 のように ( ) を使います。0 を5つならべるなら (0..5).map(|i| 0)、中身を2倍するなら xs.map(|x| 2*x) です。"
         ),
         "+" if has("array") && !has("i64") && !has("f64") => text!(
             "+ joins two lists, so put the one item in brackets too: xs + [x]",
