@@ -7,15 +7,18 @@ mod lexer;
 mod loops;
 mod marks;
 mod metering;
+mod needed;
 mod parts;
 mod rereading;
 mod rewrite;
 mod structure;
+mod usage;
 
 pub(crate) use calls::Names;
 pub(crate) use definitions::{Definition, arguments, definitions, free_names};
 pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
 pub(crate) use marks::{Marks, function_after_dot, is_made_up, unmarked, unmarked_path};
+pub(crate) use needed::only_what_is_needed;
 pub(crate) use rewrite::{
     CALLEE, CAUGHT, COPIED, COPY, KEY, PARTS, POWER, SHIFT, SWITCH, Spot, TUPLE, WATCH, rewrite,
 };
@@ -23,6 +26,7 @@ pub(crate) use structure::{
     Balance, balance, closers, code_tokens, last_argument, open_brackets, outermost,
     split_at_failure, statements, written_position,
 };
+pub(crate) use usage::{NameUsage, usage};
 
 /// Evens out what editors and web pages leave in text: line endings, no-break spaces and
 /// characters without width. The joiners stay, as emoji need them.

@@ -4,10 +4,8 @@
 //! no cell to have run, and a later cell that uses the same name does not disturb it.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::rc::Rc;
 
-use super::names::{self, Usage};
 use crate::script::syntax::{self, Kind, Token};
 use crate::script::{Cell, Error, Host, Options, Session};
 
@@ -112,52 +110,15 @@ pub(super) fn session_for(
     options: &Options,
 ) -> Result<Session, Error> {
     let mut session = Session::new(host, options);
-    for code in only_what_is_needed(expressions, cells) {
+    for code in syntax::only_what_is_needed(expressions, cells) {
         session.silently(|session| session.run(&Cell::new(&code)))?;
     }
     Ok(session)
 }
 
-struct Statement {
-    cell: usize,
-    span: Range<usize>,
-    usage: Usage,
-}
-
-/// The cells with every other statement blanked out, so that an error keeps its line.
-fn only_what_is_needed(expressions: &[&str], cells: &[String]) -> Vec<String> {
-    let mut cells: Vec<String> = cells.iter().map(|code| syntax::tidy(code)).collect();
-    let mut spare = Vec::new();
-    for (cell, code) in cells.iter().enumerate() {
-        let tokens = syntax::code_tokens(code);
-        for statement in syntax::statements(&tokens) {
-            let span = tokens[statement.start].span.start..tokens[statement.end - 1].span.end;
-            // What an import brings, and what a seed decides, cannot be told from names.
-            if !tokens[statement.start].is_any(&["import", "seed"]) {
-                spare.push(Statement { cell, usage: names::usage(&code[span.clone()]), span });
-            }
-        }
-    }
-
-    let mut wanted: Vec<String> =
-        expressions.iter().flat_map(|code| names::usage(code).reads).collect();
-    while let Some(name) = wanted.pop() {
-        let gives_it = |Statement { usage, .. }: &mut Statement| {
-            usage.declares.contains(&name) || usage.changes.contains(&name)
-        };
-        wanted.extend(spare.extract_if(.., gives_it).flat_map(|needed| needed.usage.reads));
-    }
-
-    for Statement { cell, span, .. } in spare.into_iter().rev() {
-        let line_breaks = "\n".repeat(cells[cell][span.clone()].matches('\n').count());
-        cells[cell].replace_range(span, &line_breaks);
-    }
-    cells
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{in_cells, only_what_is_needed};
+    use super::in_cells;
 
     #[test]
     fn games_are_found_by_their_names_or_as_a_cells_value() {
@@ -173,21 +134,6 @@ mod tests {
         assert_eq!(
             found,
             [vec!["g"], vec!["H"], vec![], vec!["misere(H)"], vec![], vec!["theirs"]]
-        );
-    }
-
-    #[test]
-    fn only_the_statements_that_a_game_rests_on_are_kept() {
-        let cells = [
-            "let takes = [1]; takes.push(3);\nloop {\n}\nlet other = 1 / 0;",
-            "let g = make(takes); solve(g, 3); fn make(t) { subtraction(t) }",
-        ];
-        assert_eq!(
-            only_what_is_needed(&["g"], &cells.map(String::from)),
-            [
-                "let takes = [1]; takes.push(3);\n\n\n",
-                "let g = make(takes);  fn make(t) { subtraction(t) }"
-            ]
         );
     }
 }

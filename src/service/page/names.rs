@@ -1,153 +1,27 @@
-//! The names that a cell gives, uses and changes, so that the page can tell what a result rests on.
-
-use std::collections::BTreeSet;
+//! What the page is told of a cell's names, so that it can tell what a result rests on.
 
 use serde::Serialize;
 
 use crate::notebook::imports;
-use crate::script::syntax::{self, Kind, Token};
+use crate::script::syntax::{self, NameUsage};
 
-const ASSIGNMENTS: [&str; 12] =
-    ["=", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "**=", "<<=", ">>="];
-/// The methods that change what they are called on.
-const CHANGING: [&str; 25] = [
-    "append",
-    "chop",
-    "clear",
-    "crop",
-    "dedup",
-    "drain",
-    "fill_with",
-    "for_each",
-    "insert",
-    "make_lower",
-    "make_upper",
-    "mixin",
-    "pad",
-    "pop",
-    "push",
-    "remove",
-    "replace",
-    "retain",
-    "reverse",
-    "set",
-    "shift",
-    "sort",
-    "splice",
-    "trim",
-    "truncate",
-];
-
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Usage {
-    /// The variables, constants, functions and modules that it leaves for later cells.
-    pub(super) declares: BTreeSet<String>,
-    /// Those of them that are functions, which look other names up only when they are called.
-    functions: BTreeSet<String>,
-    /// What it takes from earlier cells, or from the built-ins.
-    pub(super) reads: BTreeSet<String>,
-    /// The variables that it assigns to or changes in place, its own too.
-    pub(super) changes: BTreeSet<String>,
+    #[serde(flatten)]
+    names: NameUsage,
     /// The notebooks that it imports by name.
     imports: Vec<String>,
 }
 
 pub(super) fn usage(code: &str) -> Usage {
-    let code = syntax::tidy(code);
-    let tokens = syntax::code_tokens(&code);
-    let imports = imports::find(&code).into_iter().map(|(name, _)| name).collect();
-    let mut usage = Usage { imports, ..Usage::default() };
-    for statement in syntax::statements(&tokens) {
-        usage.add(&tokens[statement]);
-    }
-    usage
+    let imports = imports::find(&syntax::tidy(code)).into_iter().map(|(name, _)| name).collect();
+    Usage { names: syntax::usage(code), imports }
 }
 
 /// What the code's first statement changes. It is the one that a cell failed in.
 pub(super) fn changed_by_first_statement(code: &str) -> Vec<String> {
     let tokens = syntax::code_tokens(code);
-    let mut usage = Usage::default();
-    if let Some(first) = syntax::statements(&tokens).into_iter().next() {
-        usage.add(&tokens[first]);
-    }
-    usage.changes.into_iter().collect()
-}
-
-impl Usage {
-    fn add(&mut self, statement: &[Token<'_>]) {
-        let (mut declared, mut local) = (Vec::new(), BTreeSet::new());
-        // The token that began the list of new names that is being read.
-        let mut binder: Option<usize> = None;
-        for (index, token) in statement.iter().enumerate() {
-            let before = index.checked_sub(1).map(|index| &statement[index]);
-            if token.kind != Kind::Name {
-                let opens_closure =
-                    token.is("|") && binder.is_none() && !before.is_some_and(Token::ends_value);
-                if opens_closure || token.is_any(&["let", "const", "fn", "for", "as", "catch"]) {
-                    binder = Some(index);
-                } else if !token.is_any(&["(", ",", ")"]) {
-                    binder = None;
-                }
-                continue;
-            }
-            let (name, rest) = (token.code.to_string(), &statement[index + 1..]);
-            match binder {
-                Some(at) if is_top_level(statement, at, index) => declared.push(name),
-                Some(_) => _ = local.insert(name),
-                None if local.contains(&name) || is_field(before, rest) => {}
-                None => {
-                    let is_first_argument = index >= 2
-                        && statement[index - 1].is("(")
-                        && statement[index - 2].is_any(&CHANGING)
-                        && !(index >= 3 && statement[index - 3].is("."));
-                    if is_first_argument || is_changed(rest) {
-                        self.changes.insert(name.clone());
-                    }
-                    if !self.declares.contains(&name) {
-                        self.reads.insert(name);
-                    }
-                }
-            }
-        }
-        // A function that calls itself takes nothing from an earlier one of its name.
-        if statement.iter().take(2).any(|token| token.is("fn")) {
-            self.reads.retain(|name| !declared.contains(name));
-            self.functions.extend(declared.iter().cloned());
-        }
-        self.declares.extend(declared);
-    }
-}
-
-/// Whether the name at `index`, in the list that the token at `binder` began, outlives its statement.
-fn is_top_level(statement: &[Token<'_>], binder: usize, index: usize) -> bool {
-    let is_first = binder == usize::from(statement[0].is_any(&["export", "private"]));
-    match &*statement[binder].code {
-        "let" | "const" => is_first,
-        "fn" => index == binder + 1,
-        "as" => statement[0].is("import"),
-        _ => false,
-    }
-}
-
-fn is_field(before: Option<&Token<'_>>, rest: &[Token<'_>]) -> bool {
-    let is_next = |code| rest.first().is_some_and(|next| next.is(code));
-    is_next(":")
-        || before.is_some_and(|before| before.is("::") || (before.is(".") && !is_next("(")))
-}
-
-/// Whether these tokens, which follow a name, change it or a part of it.
-fn is_changed(rest: &[Token<'_>]) -> bool {
-    let mut depth = 0_usize;
-    for (index, token) in rest.iter().enumerate() {
-        let follows_dot = index > 0 && rest[index - 1].is(".");
-        match token.kind {
-            Kind::Open if depth > 0 || token.is("[") => depth += 1,
-            Kind::Close if depth > 0 => depth -= 1,
-            _ if depth > 0 || token.is(".") => {}
-            Kind::Name if follows_dot && !token.is_any(&CHANGING) => {}
-            _ => return follows_dot || token.is_any(&ASSIGNMENTS),
-        }
-    }
-    false
+    let Some(first) = syntax::statements(&tokens).into_iter().next() else { return Vec::new() };
+    syntax::usage(&code[..tokens[first.end - 1].span.end]).changes.into_iter().collect()
 }

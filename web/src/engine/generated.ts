@@ -353,6 +353,10 @@ export type Translated = { en: Wording, ja: Wording, };
 
 export type Usage = {
 /**
+ * The notebooks that it imports by name.
+ */
+imports: Array<string>,
+/**
  * The variables, constants, functions and modules that it leaves for later cells.
  */
 declares: Array<string>,
@@ -367,10 +371,6 @@ reads: Array<string>,
 /**
  * The variables that it assigns to or changes in place, its own too.
  */
-changes: Array<string>,
-/**
- * The notebooks that it imports by name.
- */
-imports: Array<string>, };
+changes: Array<string>, };
 
 export type Wording = { message: string, hint: string | null, };
