@@ -384,3 +384,46 @@ fn a_strategy_is_checked_and_played_in_its_own_notebooks_game() {
         assert!(game.out.contains(played), "{rest}: {game:?}");
     }
 }
+
+#[test]
+fn a_strategy_is_proved_for_the_game_as_it_was_at_the_call() {
+    // It is perfect where one may take up to 2, and wrong where one may take 3.
+    let strategy = "fn strategy(p) { p.take(0, if p[0] % 3 == 2 { 2 } else { 1 }) }";
+    let game = "let g = heap_game(|n| takes.filter(|k| k <= n).map(|k| n - k));";
+    let most = "let g = heap_game(|n| (1..=min(n, MOST)).map(|k| n - k));";
+    let test = "prove_strategy(g, strategy, 1);";
+    let three = "take_at_most(3)";
+    for (code, is_perfect) in [
+        (format!("let takes = [1]; takes.push(2); {game} {test} takes.push(3); {game}"), true),
+        (format!("let takes = [1, 2]; takes.push(3); {game} {test}"), false),
+        (format!("let takes = [1, 2];\n// %%\ntakes = [1, 2, 3]; {game} {test}"), false),
+        (format!("let takes = [1, 2]; let add = |k| takes.push(k); add(3); {game} {test}"), false),
+        (
+            format!("let takes = [1, 2]; takes.grow(); {game} {test} fn grow() {{ this += 3; }}"),
+            false,
+        ),
+        (format!("let g = {three}; {test} let g = take_at_most(2);"), false),
+        (format!("const MOST = 3; {most} {test}\n// %%\nconst MOST = 2;"), false),
+        (
+            format!(
+                "fn f() {{ {three} }} let g = f(); {test}\n// %%\nfn f() {{ take_at_most(2) }}"
+            ),
+            false,
+        ),
+        (
+            format!(
+                "let g = {three}; {test} let g = take_at_most(2); for g in [{three}] {{ {test} }}"
+            ),
+            false,
+        ),
+        (
+            format!("let g = {three}; {test} let g = take_at_most(2); {{ g = {three}; {test} }}"),
+            false,
+        ),
+    ] {
+        let file = format!("{strategy}\n{code}");
+        let report = Desk::new().write("s.rhai", &file).run(&["check", "s.rhai"]);
+        assert!(report.out.contains("With 1 heap"), "{code}: {report:?}");
+        assert_eq!(report.out.contains("✓ Proved"), is_perfect, "{code}: {report:?}");
+    }
+}

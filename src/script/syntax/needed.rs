@@ -1,43 +1,88 @@
 //! The statements of a notebook that an expression rests on.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::structure::closure_parameters;
 use super::{NameUsage, code_tokens, statements, tidy, usage};
+
+/// The built-ins that use up random numbers, and so change what later ones give.
+const DRAWING: [&str; 5] = ["pick", "play", "random", "random_move", "tournament"];
+
+type Names = BTreeSet<String>;
 
 struct Statement {
     cell: usize,
     span: Range<usize>,
     usage: NameUsage,
+    has_closure: bool,
+    has_this: bool,
+    is_needed: bool,
 }
 
 /// The cells with every other statement blanked out, so that an error keeps its line.
 pub(crate) fn only_what_is_needed(expressions: &[&str], cells: &[String]) -> Vec<String> {
     let mut cells: Vec<String> = cells.iter().map(|code| tidy(code)).collect();
-    let mut spare = Vec::new();
-    for (cell, code) in cells.iter().enumerate() {
-        let tokens = code_tokens(code);
-        for statement in statements(&tokens) {
-            let span = tokens[statement.start].span.start..tokens[statement.end - 1].span.end;
-            // What an import brings, and what a seed decides, cannot be told from names.
-            if !tokens[statement.start].is_any(&["import", "seed"]) {
-                spare.push(Statement { cell, usage: usage(&code[span.clone()]), span });
-            }
-        }
-    }
-
-    let mut wanted: Vec<String> = expressions.iter().flat_map(|code| usage(code).reads).collect();
-    while let Some(name) = wanted.pop() {
-        let gives_it = |Statement { usage, .. }: &mut Statement| {
-            usage.declares.contains(&name) || usage.changes.contains(&name)
-        };
-        wanted.extend(spare.extract_if(.., gives_it).flat_map(|needed| needed.usage.reads));
-    }
-
-    for Statement { cell, span, .. } in spare.into_iter().rev() {
+    let mut all: Vec<Statement> =
+        cells.iter().enumerate().flat_map(|(cell, code)| read(cell, code)).collect();
+    mark_needed(&mut all, expressions.iter().flat_map(|code| usage(code).reads).collect());
+    for Statement { cell, span, .. } in all.into_iter().rev().filter(|one| !one.is_needed) {
         let line_breaks = "\n".repeat(cells[cell][span.clone()].matches('\n').count());
         cells[cell].replace_range(span, &line_breaks);
     }
     cells
+}
+
+fn read(cell: usize, code: &str) -> Vec<Statement> {
+    let tokens = code_tokens(code);
+    let statement = |range: Range<usize>| {
+        let tokens = &tokens[range];
+        let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
+        let has = |word| tokens.iter().any(|token| token.is(word));
+        Statement {
+            cell,
+            usage: usage(&code[span.clone()]),
+            span,
+            has_closure: has("||") || closure_parameters(tokens).contains(&true),
+            has_this: has("this"),
+            // What an import brings, and what a seed decides, cannot be told from names.
+            is_needed: tokens[0].is_any(&["import", "seed"]),
+        }
+    };
+    statements(&tokens).into_iter().map(statement).collect()
+}
+
+/// Marks whatever gives or may change a name that is `wanted`, and all that those rest on in turn.
+fn mark_needed(all: &mut [Statement], mut wanted: Names) {
+    let methods: Names =
+        all.iter().filter(|one| one.has_this).flat_map(|one| one.usage.declares.clone()).collect();
+    // To use one of these may change something wanted, as `add` does after `let add = |k| t.push(k)`.
+    let mut changers = Names::new();
+    loop {
+        let known = wanted.len() + changers.len();
+        for statement in all.iter_mut().rev() {
+            let NameUsage { declares, reads, changes, .. } = &statement.usage;
+            let (changes_it, uses_a_changer) =
+                (!changes.is_disjoint(&wanted), !reads.is_disjoint(&changers));
+            let may_be_its_method =
+                (statement.has_this || !reads.is_disjoint(&methods)) && !reads.is_disjoint(&wanted);
+            statement.is_needed |=
+                !declares.is_disjoint(&wanted) || changes_it || uses_a_changer || may_be_its_method;
+            if statement.is_needed {
+                wanted.extend(reads.iter().cloned());
+            }
+            if uses_a_changer || (changes_it && statement.has_closure) {
+                // The closure is now in what it declares, or else in something that it changes.
+                changers.extend(if declares.is_empty() { changes } else { declares }.clone());
+            }
+        }
+        if DRAWING.iter().any(|&name| wanted.contains(name)) {
+            changers.extend(DRAWING.map(String::from));
+        }
+        if wanted.len() + changers.len() == known {
+            return;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -57,5 +102,20 @@ mod tests {
                 "let g = make(takes);  fn make(t) { subtraction(t) }"
             ]
         );
+    }
+
+    #[test]
+    fn a_change_is_followed_through_closures_methods_and_chance() {
+        for (code, spare) in [
+            ("let t = [1]; for k in 2..4 { t.push(k); } print(t);", "print(t);"),
+            ("let t = [1]; let add = |k| t.push(k); let more = add; more(2); t.len();", "t.len();"),
+            ("fn grow() { this.push(2); } let t = [1]; t.grow(); t.len();", "t.len();"),
+            ("let t = [1]; t.map(|| this += 1); t.map(|k| k);", "t.map(|k| k);"),
+            ("seed(1); fn die() { random(1, 6) } die(); let t = [die()]; 1 / 0;", "1 / 0;"),
+            ("seed(1); let t = [1]; random(1, 6);", "random(1, 6);"),
+        ] {
+            let needed = only_what_is_needed(&["t"], &[code.to_owned()]);
+            assert_eq!(needed, [code.replace(spare, "")]);
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::{Kind, Token, code_tokens, statements, tidy};
 const ASSIGNMENTS: [&str; 12] =
     ["=", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "**=", "<<=", ">>="];
 /// The methods that change what they are called on.
-const CHANGING: [&str; 25] = [
+const CHANGING: [&str; 30] = [
     "append",
     "chop",
     "clear",
@@ -30,9 +30,14 @@ const CHANGING: [&str; 25] = [
     "retain",
     "reverse",
     "set",
+    "set_bit",
+    "set_bits",
     "shift",
     "sort",
+    "sort_by",
+    "sort_desc",
     "splice",
+    "split",
     "trim",
     "truncate",
 ];
