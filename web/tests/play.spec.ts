@@ -83,6 +83,24 @@ test("a bad start is explained, and a huge one is played by typing", async ({ pa
   await expect(page.locator("button.stone")).toHaveCount(1);
 });
 
+test("a mistyped start leaves the game in hand as it is", async ({ page }, info) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  await page.goto("?lang=ja&start=5,0");
+  await press(page, "山Aの1個めの石");
+  await page.getByText("石の数を変える").click();
+  const heaps = page.getByLabel("それぞれの山の石の数");
+  await heaps.fill("3,x");
+  await press(page, "始める");
+  await expect(page.locator("details .mistake")).toContainText("x");
+  await expect(heaps).toBeFocused();
+  await expect(named(page, "山Aの1個めの石")).toHaveAttribute("aria-pressed", "true");
+  await page.screenshot({ path: info.outputPath("mistyped.png"), fullPage: true });
+  await heaps.fill("3,4");
+  await press(page, "始める");
+  await expect(page.locator("button.stone")).toHaveCount(7);
+  await expect(page.locator(".mistake")).toHaveCount(0);
+});
+
 test("other rules let a move take from two heaps", async ({ page }) => {
   await newNotebook(page);
   const output = await run(page, ":play (1,1) --rules wythoff()");
@@ -184,7 +202,8 @@ test("coins slide along a strip, and New game plays the code as it is now", asyn
   await page.getByText("Start from another position").click();
   await page.getByLabel("The starting position").fill("2,2");
   await press(page, "Start");
-  await expect(board).toContainText("there is no position (2,2)");
+  await expect(page.locator(".game-foot")).toContainText("there is no position (2,2)");
+  await expect(board.locator(".numbers")).toHaveText("(1,4)");
   await expect(page.getByLabel("The starting position")).toHaveValue("2,2");
   await expect(page.getByLabel("The starting position")).toBeFocused();
 });

@@ -2,6 +2,7 @@
 
 import { local } from "../engine/local";
 import type { Challenge, DuelSetup } from "../engine/protocol";
+import { opening } from "../play/board";
 import { forgetGame, keptGame } from "../play/memory";
 import { type Start, startForm } from "../play/start-form";
 import { importable } from "../store/shelf";
@@ -62,10 +63,14 @@ class GamePanel {
   }
 
   #open(challenge: Challenge, resumes: boolean): void {
-    const onStart = (start: Start): void => this.#open({ ...challenge, ...start }, false);
-    const other = startForm(WORDING, challenge, onStart);
-    const board = this.notebook.runner.board({
-      game: () => gameAt(this.notebook, this.cell, challenge),
+    const { notebook, cell } = this;
+    const other = startForm(WORDING, challenge, {
+      check: (start) =>
+        notebook.runner.duel(opening(gameAt(notebook, cell, { ...challenge, ...start }))),
+      begin: (start) => this.#open({ ...challenge, ...start }, false),
+    });
+    const board = notebook.runner.board({
+      game: () => gameAt(notebook, cell, challenge),
       place: this.#place,
       resumes,
       onBadStart: other.open,

@@ -73,11 +73,13 @@ export class Runner {
     });
   }
 
-  /** A board whose moves take their turn among the other jobs, and are never called off. */
+  /** A game's moves take their turn among the other jobs, and are never called off. */
+  duel(request: Arguments<"duel">): Promise<DuelState> {
+    return this.#inTurn(() => this.session.ask("duel", request));
+  }
+
   board(setup: BoardSetup): HTMLElement {
-    const ask = (request: Arguments<"duel">): Promise<DuelState> =>
-      this.#inTurn(() => this.session.ask("duel", request));
-    return new Board(setup, ask, this.signal).element;
+    return new Board(setup, (request) => this.duel(request), this.signal).element;
   }
 
   stop(): void {

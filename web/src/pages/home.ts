@@ -1,9 +1,10 @@
 // The first page: a game against the father, and the way on to the report.
 
+import type { DuelSetup } from "../engine/protocol";
 import { Session } from "../engine/session";
-import { Board, type BoardSetup } from "../play/board";
+import { Board, type BoardSetup, opening } from "../play/board";
 import { forgetGame } from "../play/memory";
-import { type StartForm, startForm } from "../play/start-form";
+import { type Start, type StartForm, startForm } from "../play/start-form";
 import { go, link, type Route } from "../routes";
 import { h } from "../ui/dom";
 import { t } from "../words";
@@ -25,16 +26,22 @@ function invitation(): HTMLElement {
 
 const PLACE = "home";
 
-function otherStart({ start = "3,5,7", second }: Route): StartForm {
+function gameFrom(start: Start): Omit<DuelSetup, "seed"> {
+  return { challenge: start, opponent: null, files: {} };
+}
+
+function otherStart({ start = "3,5,7", second }: Route, session: Session): StartForm {
   const wording = {
     summary: t("Start from other heaps", "石の数を変える"),
     label: t("Stones in each heap", "それぞれの山の石の数"),
   };
-  return startForm(wording, { position: start, second: second !== undefined }, (chosen) => {
+  const check = (chosen: Start): Promise<unknown> => session.ask("duel", opening(gameFrom(chosen)));
+  const begin = (chosen: Start): void => {
     const route = { start: chosen.position, ...(chosen.second && { second: "1" }) };
     forgetGame(PLACE, route);
     go(route);
-  });
+  };
+  return startForm(wording, { position: start, second: second !== undefined }, { check, begin });
 }
 
 export function homePage(route: Route, signal: AbortSignal): Page {
@@ -45,9 +52,9 @@ export function homePage(route: Route, signal: AbortSignal): Page {
   );
   const [session, onward] = [new Session(signal), invitation()];
   const challenge = { position: route.start ?? "", second: route.second !== undefined };
-  const other = otherStart(route);
+  const other = otherStart(route, session);
   const setup: BoardSetup = {
-    game: () => ({ challenge, opponent: null, files: {} }),
+    game: () => gameFrom(challenge),
     place: PLACE,
     resumes: true,
     onEnd: () => {

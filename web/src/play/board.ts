@@ -24,6 +24,11 @@ export interface BoardSetup {
   onBadStart?: () => void;
 }
 
+/** The request that starts a game, and goes no further. */
+export function opening(game: Omit<DuelSetup, "seed">): Arguments<"duel"> {
+  return { setup: { ...game, seed: randomSeed() }, lines: [] };
+}
+
 function pause(): Promise<void> {
   return new Promise((resume) => setTimeout(resume, PAUSE_MS));
 }
