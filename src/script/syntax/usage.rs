@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{Kind, Token, code_tokens, statements, tidy};
+use super::{Kind, Token, code_tokens, free_names, statements, tidy};
 
 const ASSIGNMENTS: [&str; 12] =
     ["=", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "**=", "<<=", ">>="];
@@ -67,7 +67,7 @@ pub(crate) fn usage(code: &str) -> NameUsage {
 
 impl NameUsage {
     fn add(&mut self, statement: &[Token<'_>]) {
-        let (mut declared, mut local) = (Vec::new(), BTreeSet::new());
+        let (mut declared, free) = (Vec::new(), free_names(statement));
         // The token that began the list of new names that is being read.
         let mut binder: Option<usize> = None;
         for (index, token) in statement.iter().enumerate() {
@@ -85,8 +85,8 @@ impl NameUsage {
             let (name, rest) = (token.code.to_string(), &statement[index + 1..]);
             match binder {
                 Some(at) if is_top_level(statement, at, index) => declared.push(name),
-                Some(_) => _ = local.insert(name),
-                None if local.contains(&name) || is_field(before, rest) => {}
+                Some(_) => {}
+                None if free.binary_search(&index).is_err() || is_field(before, rest) => {}
                 None => {
                     let is_first_argument = index >= 2
                         && statement[index - 1].is("(")
@@ -131,11 +131,11 @@ fn is_field(before: Option<&Token<'_>>, rest: &[Token<'_>]) -> bool {
 fn is_changed(rest: &[Token<'_>]) -> bool {
     let mut depth = 0_usize;
     for (index, token) in rest.iter().enumerate() {
-        let follows_dot = index > 0 && rest[index - 1].is(".");
+        let follows_dot = index > 0 && rest[index - 1].is_any(&[".", "?."]);
         match token.kind {
             Kind::Open if depth > 0 || token.is("[") => depth += 1,
             Kind::Close if depth > 0 => depth -= 1,
-            _ if depth > 0 || token.is(".") => {}
+            _ if depth > 0 || token.is_any(&[".", "?."]) => {}
             Kind::Name if follows_dot && !token.is_any(&CHANGING) => {}
             _ => return follows_dot || token.is_any(&ASSIGNMENTS),
         }
