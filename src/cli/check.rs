@@ -29,6 +29,10 @@ pub(super) fn run(
     if findings.report.score.is_some() || findings.report.thrown.is_some() {
         console.view(&report);
     }
+    // A verdict names any other rules itself.
+    if findings.report.proof.is_some() && findings.report.rules.is_plain() {
+        console.view(&findings.report.setting(console.lang()));
+    }
     findings.warnings.iter().for_each(|warning| console.error(warning));
     Ok(if findings.is_refuted() { Status::Failure } else { Status::Success })
 }

@@ -30,6 +30,10 @@ impl Referee {
 }
 
 impl LabHook for Referee {
+    fn skips_test(&self, strategy: &FnPtr, empty: &Position) -> bool {
+        self.note_test(strategy.fn_name(), empty)
+    }
+
     fn play(
         &self,
         interpreter: &Rc<Interpreter>,

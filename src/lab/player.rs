@@ -21,7 +21,7 @@ use crate::script::sandbox::source::Place;
 use crate::script::{Cell, Error, ErrorKind, Host, Options, Session, syntax};
 use crate::view::{Diagnostic, Text, text};
 
-const FUNCTION: &str = "strategy";
+pub(super) const FUNCTION: &str = "strategy";
 /// What a strategy file may pile up during one game. No single move can be charged for that.
 const MAX_KEPT_BYTES: usize = 256 << 20;
 

@@ -41,6 +41,26 @@ pub(super) struct Referee {
     pub(super) made: RefCell<VecDeque<(Position, rhai::Position)>>,
     /// The latest call and the operation count then, to find the line of an endless loop.
     pub(super) last_call: Cell<(rhai::Position, u64)>,
+    /// While tests are only noted: each one's function, and the empty position of its game.
+    tests: RefCell<Option<Vec<(String, Position)>>>,
+}
+
+impl Referee {
+    /// The tests of strategies that `work` asks for. None of them is carried out.
+    pub(super) fn noting_tests<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<(String, Position)>) {
+        self.tests.replace(Some(Vec::new()));
+        (work(), self.tests.take().unwrap_or_default())
+    }
+
+    /// Whether tests are only being noted.
+    pub(super) fn note_test(&self, function: &str, empty: &Position) -> bool {
+        let Some(tests) = &mut *self.tests.borrow_mut() else { return false };
+        // An imported script's own tests say nothing about this one's game.
+        if self.lifted.borrow().is_empty() {
+            tests.push((function.to_owned(), empty.clone()));
+        }
+        true
+    }
 }
 
 impl CallWatcher for Referee {

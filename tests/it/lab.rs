@@ -361,6 +361,7 @@ fn a_strategy_is_checked_and_played_in_its_own_notebooks_game() {
     let any = "fn strategy(p) { moves(p)[0] }";
     for (strategy, rest, checked, played) in [
         (level, "assert(check_strategy(strategy, 2, 20));", "✓ Proved", "from (3,5)"),
+        (level, "prove_strategy(strategy, 2)", "The game: plain Nim, with 2 heaps.", "from (3,5)"),
         (any, "const G = misere();", "misere()", "last stone loses"),
         (
             any,
@@ -375,7 +376,7 @@ fn a_strategy_is_checked_and_played_in_its_own_notebooks_game() {
             "With 4 heaps",
             "last stone wins",
         ),
-        (any, "for n in 1..3 { check_strategy(strategy, n, 3) }", "With 3 heaps", "from (3,5,7)"),
+        (any, "for n in 1..3 { check_strategy(strategy, n, 3) }", "With 2 heaps", "from (3,5)"),
     ] {
         let code = format!("{strategy}\n// %%\n{rest}");
         let report = Desk::new().write("s.rhai", &code).run(&["check", "s.rhai", "--max", "3"]);
@@ -386,44 +387,41 @@ fn a_strategy_is_checked_and_played_in_its_own_notebooks_game() {
 }
 
 #[test]
-fn a_strategy_is_proved_for_the_game_as_it_was_at_the_call() {
+fn a_strategy_is_proved_for_the_game_that_its_last_test_was_given() {
     // It is perfect where one may take up to 2, and wrong where one may take 3.
     let strategy = "fn strategy(p) { p.take(0, if p[0] % 3 == 2 { 2 } else { 1 }) }";
-    let game = "let g = heap_game(|n| takes.filter(|k| k <= n).map(|k| n - k));";
-    let most = "let g = heap_game(|n| (1..=min(n, MOST)).map(|k| n - k));";
-    let test = "prove_strategy(g, strategy, 1);";
-    let three = "take_at_most(3)";
-    for (code, is_perfect) in [
-        (format!("let takes = [1]; takes.push(2); {game} {test} takes.push(3); {game}"), true),
-        (format!("let takes = [1, 2]; takes.push(3); {game} {test}"), false),
-        (format!("let takes = [1, 2];\n// %%\ntakes = [1, 2, 3]; {game} {test}"), false),
-        (format!("let takes = [1, 2]; let add = |k| takes.push(k); add(3); {game} {test}"), false),
-        (
-            format!("let takes = [1, 2]; takes.grow(); {game} {test} fn grow() {{ this += 3; }}"),
-            false,
-        ),
-        (format!("let g = {three}; {test} let g = take_at_most(2);"), false),
-        (format!("const MOST = 3; {most} {test}\n// %%\nconst MOST = 2;"), false),
-        (
-            format!(
-                "fn f() {{ {three} }} let g = f(); {test}\n// %%\nfn f() {{ take_at_most(2) }}"
-            ),
-            false,
-        ),
-        (
-            format!(
-                "let g = {three}; {test} let g = take_at_most(2); for g in [{three}] {{ {test} }}"
-            ),
-            false,
-        ),
-        (
-            format!("let g = {three}; {test} let g = take_at_most(2); {{ g = {three}; {test} }}"),
-            false,
-        ),
-    ] {
-        let file = format!("{strategy}\n{code}");
+    let shorthands = [
+        ("GAME", "let g = heap_game(|n| takes.filter(|k| k <= n).map(|k| n - k));"),
+        ("TEST", "prove_strategy(g, strategy, 1);"),
+        ("TWO", "take_at_most(2)"),
+        ("THREE", "take_at_most(3)"),
+        ("CELL", "\n// %%\n"),
+    ];
+    let perfect = [
+        "let takes = [1]; takes.push(2); GAME TEST takes.push(3); GAME",
+        "let g = THREE; assert(check_strategy(g, strategy, 1, 9)); let g = TWO; TEST",
+        "1 / 0; let takes = [1]; takes.push(2); GAME TEST",
+        "let g = THREE; TEST loop {} let g = TWO; TEST",
+    ];
+    let wrong = [
+        "let takes = [1, 2]; takes.push(3); GAME TEST",
+        "let takes = [1, 2]; takes.push(3); takes[9]; CELL GAME TEST",
+        "let takes = [1, 2]; fn add() { takes.push(3); } add!(); GAME TEST",
+        "let g = THREE; TEST let g = TWO;",
+        "const K = 3; let g = heap_game(|n| (1..=min(n, K)).map(|k| n - k)); TEST CELL const K = 2;",
+        "fn f() { THREE } let g = f(); TEST CELL fn f() { TWO }",
+        "for g in [TWO, THREE] { TEST }",
+        "fn test(g) { TEST } test(TWO); test(THREE);",
+        "if true { let g = THREE; TEST } else { let g = TWO; TEST }",
+        "THREE.prove_strategy(strategy, 1);",
+        "const RULES = TWO; CELL let RULES = THREE; prove_strategy(RULES, strategy, 1);",
+    ];
+    for code in perfect.iter().chain(&wrong) {
+        let file = shorthands
+            .iter()
+            .fold(format!("{strategy}\n{code}"), |file, (short, long)| file.replace(short, long));
         let report = Desk::new().write("s.rhai", &file).run(&["check", "s.rhai"]);
         assert!(report.out.contains("With 1 heap"), "{code}: {report:?}");
-        assert_eq!(report.out.contains("✓ Proved"), is_perfect, "{code}: {report:?}");
+        assert_eq!(report.out.contains("✓ Proved"), perfect.contains(code), "{code}: {report:?}");
     }
 }

@@ -149,10 +149,11 @@ pub(super) const SECTION: Section = Section {
             run: |call| {
                 let (rules, call) = call.after_rules(2..=2)?;
                 let mut strategy = subject(&call, call.value(0))?;
-                Ok(verdict(prover::prove_strategy(
-                    &mut strategy,
-                    &rules.empty(call.heap_count(1)?)?,
-                )?))
+                let empty = rules.empty(call.heap_count(1)?)?;
+                if call.interpreter.lab.skips_test(&call.get(0, "Fn")?, &empty) {
+                    return Ok(verdict(Verdict::skipped()));
+                }
+                Ok(verdict(prover::prove_strategy(&mut strategy, &empty)?))
             },
         },
         Builtin {

@@ -18,7 +18,9 @@ pub(crate) use calls::Names;
 pub(crate) use definitions::{Definition, arguments, definitions, free_names};
 pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
 pub(crate) use marks::{Marks, function_after_dot, is_made_up, unmarked, unmarked_path};
+#[cfg(any(test, feature = "web"))]
 pub(crate) use needed::only_what_is_needed;
+pub(crate) use needed::only_what_leads_to;
 pub(crate) use rewrite::{
     CALLEE, CAUGHT, COPIED, COPY, KEY, PARTS, POWER, SHIFT, SWITCH, Spot, TUPLE, WATCH, rewrite,
 };

@@ -21,11 +21,22 @@ struct Statement {
 }
 
 /// The cells with every other statement blanked out, so that an error keeps its line.
+#[cfg(any(test, feature = "web"))]
 pub(crate) fn only_what_is_needed(expressions: &[&str], cells: &[String]) -> Vec<String> {
+    only_what_leads_to(&[], expressions, cells)
+}
+
+/// The same, with every statement that may call one of the `functions`, and what those rest on.
+pub(crate) fn only_what_leads_to(
+    functions: &[&str],
+    expressions: &[&str],
+    cells: &[String],
+) -> Vec<String> {
     let mut cells: Vec<String> = cells.iter().map(|code| tidy(code)).collect();
     let mut all: Vec<Statement> =
         cells.iter().enumerate().flat_map(|(cell, code)| read(cell, code)).collect();
-    mark_needed(&mut all, expressions.iter().flat_map(|code| usage(code).reads).collect());
+    let wanted = expressions.iter().flat_map(|code| usage(code).reads).collect();
+    mark_needed(&mut all, wanted, functions.iter().map(|&name| name.to_owned()).collect());
     for Statement { cell, span, .. } in all.into_iter().rev().filter(|one| !one.is_needed) {
         let line_breaks = "\n".repeat(cells[cell][span.clone()].matches('\n').count());
         cells[cell].replace_range(span, &line_breaks);
@@ -53,11 +64,10 @@ fn read(cell: usize, code: &str) -> Vec<Statement> {
 }
 
 /// Marks whatever gives or may change a name that is `wanted`, and all that those rest on in turn.
-fn mark_needed(all: &mut [Statement], mut wanted: Names) {
+/// Any use of one of the `changers` counts too, as that of `add` does after `let add = |k| t.push(k)`.
+fn mark_needed(all: &mut [Statement], mut wanted: Names, mut changers: Names) {
     let methods: Names =
         all.iter().filter(|one| one.has_this).flat_map(|one| one.usage.declares.clone()).collect();
-    // To use one of these may change something wanted, as `add` does after `let add = |k| t.push(k)`.
-    let mut changers = Names::new();
     loop {
         let known = wanted.len() + changers.len();
         for statement in all.iter_mut().rev() {
@@ -112,6 +122,8 @@ mod tests {
             ("fn grow() { this.push(2); } let t = [1]; t.grow(); t.len();", "t.len();"),
             ("let t = [1]; t.map(|| this += 1); t.map(|k| k);", "t.map(|k| k);"),
             ("seed(1); fn die() { random(1, 6) } die(); let t = [die()]; 1 / 0;", "1 / 0;"),
+            ("let k = 2; let t = [1].map(|k| k) + [k]; k / 0;", "k / 0;"),
+            ("let k = 2; let t = []; for k in 1..=k { t?.push(k); } k / 0;", "k / 0;"),
             ("seed(1); let t = [1]; random(1, 6);", "random(1, 6);"),
         ] {
             let needed = only_what_is_needed(&["t"], &[code.to_owned()]);
