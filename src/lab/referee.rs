@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use rhai::Dynamic;
+use rhai::{Dynamic, FnPtr};
 
 use super::player::Player;
 use crate::game::parse::Record as Written;
@@ -41,25 +41,30 @@ pub(super) struct Referee {
     pub(super) made: RefCell<VecDeque<(Position, rhai::Position)>>,
     /// The latest call and the operation count then, to find the line of an endless loop.
     pub(super) last_call: Cell<(rhai::Position, u64)>,
-    /// While tests are only noted: each one's function, and the empty position of its game.
-    tests: RefCell<Option<Vec<(String, Position)>>>,
+    /// `None` unless they are being noted.
+    tests: RefCell<Option<Vec<Test>>>,
+}
+
+/// A call of `check_strategy` or `prove_strategy`.
+pub(super) struct Test {
+    pub(super) strategy: FnPtr,
+    pub(super) empty: Position,
 }
 
 impl Referee {
-    /// The tests of strategies that `work` asks for. None of them is carried out.
-    pub(super) fn noting_tests<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<(String, Position)>) {
+    /// What `work` gives, and the tests that it began.
+    pub(super) fn noting_tests<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Test>) {
         self.tests.replace(Some(Vec::new()));
         (work(), self.tests.take().unwrap_or_default())
     }
 
-    /// Whether tests are only being noted.
-    pub(super) fn note_test(&self, function: &str, empty: &Position) -> bool {
-        let Some(tests) = &mut *self.tests.borrow_mut() else { return false };
+    pub(super) fn note_test(&self, test: Test) {
         // An imported script's own tests say nothing about this one's game.
-        if self.lifted.borrow().is_empty() {
-            tests.push((function.to_owned(), empty.clone()));
+        if let Some(tests) = &mut *self.tests.borrow_mut()
+            && self.lifted.borrow().is_empty()
+        {
+            tests.push(test);
         }
-        true
     }
 }
 

@@ -6,17 +6,21 @@
 
 use std::rc::Rc;
 
+use rhai::FnPtr;
+
 use super::player::FUNCTION;
-use super::referee::Referee;
+use super::referee::{Referee, Test};
 use super::rules::{CONSTANT, RulesSource, rules_for};
 use crate::game::{Position, Rules};
 use crate::script::sandbox::types;
-use crate::script::syntax::{code_tokens, only_what_leads_to};
+use crate::script::syntax::{Definition, code_tokens, definitions, only_what_leads_to};
 use crate::script::{Cell, Error, ErrorKind, Host, Options, Session};
 
 const TESTS: [&str; 2] = ["check_strategy", "prove_strategy"];
-/// How many small steps a notebook gets to run whole: about half a second's worth.
-const QUICK: u64 = 60_000_000;
+/// The small steps that a notebook gets to run whole: about half a second's worth.
+const WHOLE_STEPS: u64 = 60_000_000;
+/// Those that it then gets for just what its tests need.
+const NEEDED_STEPS: u64 = 300_000_000;
 
 #[derive(Default)]
 pub(super) struct Stated {
@@ -47,12 +51,14 @@ fn stated(cells: &[Cell], host: &Rc<dyn Host>, options: &Options) -> Result<Stat
         session.runtime.is_silent.set(true);
         session
     };
-    if has_any(&TESTS) {
-        let empty = match last_test(cells, new_session(), QUICK)? {
-            Some(empty) => Some(empty),
-            None => last_test(&without_experiments(cells), new_session(), u64::MAX)?,
-        };
-        if let Some(empty) = empty {
+    // An imported function may make the test.
+    if has_any(&TESTS) || has_any(&["import"]) {
+        let Run { has_ended, mut last_test } = run_within(WHOLE_STEPS, cells, new_session())?;
+        if !has_ended || last_test.is_none() {
+            let shorter = run_within(NEEDED_STEPS, &without_experiments(cells), new_session())?;
+            last_test = shorter.last_test.or(last_test);
+        }
+        if let Some(empty) = last_test {
             return Ok(Stated { rules: empty.rules().clone(), heaps: Some(empty.heaps().len()) });
         }
     }
@@ -61,46 +67,54 @@ fn stated(cells: &[Cell], host: &Rc<dyn Host>, options: &Options) -> Result<Stat
     Ok(Stated { rules, heaps: None })
 }
 
-/// The empty position of the last test of `strategy`, if the cells make one within so many `steps`.
-fn last_test(cells: &[Cell], mut session: Session, steps: u64) -> Result<Option<Position>, Error> {
-    let interpreter = Rc::clone(&session.interpreter);
-    let (has_ended, tests) =
-        Referee::of(&interpreter).noting_tests(|| run_within(steps, cells, &mut session));
-    if !has_ended? {
-        return Ok(None);
-    }
-    // A closure's name, or an imported function's, is not the one that is typed.
-    let is_defined = session.run(&Cell::new(&format!("let {FUNCTION} = {FUNCTION};"))).is_ok();
-    let Some(player) = session.player(FUNCTION).filter(|_| is_defined) else {
-        return Ok(None);
-    };
-    let declared = session.scope.get_value::<Rules>(CONSTANT).filter(|_| has_constant(cells));
-    let counts = |(function, empty): &(String, Position)| {
-        function == player.function.fn_name()
-            && declared.as_ref().is_none_or(|rules| rules == empty.rules())
-    };
-    Ok(tests.into_iter().rfind(counts).map(|(_, empty)| empty))
+struct Run {
+    has_ended: bool,
+    /// The empty position of the last test of `strategy` that was begun.
+    last_test: Option<Position>,
 }
 
-/// Whether the cells came to their end. The error is an interrupt.
-fn run_within(steps: u64, cells: &[Cell], session: &mut Session) -> Result<bool, Error> {
-    let runtime = Rc::clone(&session.runtime);
-    for cell in cells {
-        let steps_left = steps.saturating_sub(runtime.guard.work_done());
-        match runtime.guard.within(steps_left, || session.run(cell)) {
-            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            // A notebook may keep a mistake on purpose.
-            Some(Ok(_) | Err(_)) => {}
-            None => return Ok(false),
+/// The error is an interrupt.
+fn run_within(steps: u64, cells: &[Cell], mut session: Session) -> Result<Run, Error> {
+    let (runtime, interpreter) = (Rc::clone(&session.runtime), Rc::clone(&session.interpreter));
+    let (has_ended, tests) = Referee::of(&interpreter).noting_tests(|| {
+        for cell in cells {
+            let steps_left = steps.saturating_sub(runtime.guard.work_done());
+            match runtime.guard.within(steps_left, || session.run(cell)) {
+                Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                // A mistake in an experiment need not keep a later cell from running.
+                Some(Ok(_) | Err(_)) => {}
+                None => return Ok(false),
+            }
         }
-    }
-    Ok(true)
+        Ok(true)
+    });
+    Ok(Run { has_ended: has_ended?, last_test: last_that_counts(tests, cells, &mut session) })
+}
+
+fn last_that_counts(tests: Vec<Test>, cells: &[Cell], session: &mut Session) -> Option<Position> {
+    // A closure's name, or an imported function's, is not the one that is typed.
+    session.run(&Cell::new(&format!("let {FUNCTION} = {FUNCTION};"))).ok()?;
+    let strategy: FnPtr = session.scope.get_value(FUNCTION)?;
+    let declared: Option<Rules> =
+        if has_constant(cells) { Some(session.scope.get_value(CONSTANT)?) } else { None };
+    let counts = |test: &Test| {
+        is_same(&test.strategy, &strategy)
+            && declared.as_ref().is_none_or(|rules| rules == test.empty.rules())
+    };
+    tests.into_iter().rfind(counts).map(|test| test.empty)
+}
+
+/// Closures that one function made have one name, and differ in what they captured.
+fn is_same(a: &FnPtr, b: &FnPtr) -> bool {
+    let captured = |function: &FnPtr| -> Vec<String> {
+        function.iter_curry().map(ToString::to_string).collect()
+    };
+    a.fn_name() == b.fn_name() && captured(a) == captured(b)
 }
 
 fn has_constant(cells: &[Cell]) -> bool {
-    cells.iter().any(|cell| {
-        code_tokens(&cell.code).windows(2).any(|pair| pair[0].is("const") && pair[1].is(CONSTANT))
-    })
+    let is_it = |one: &Definition<'_, '_>| one.tokens[0].is("const") && one.name.is(CONSTANT);
+    cells.iter().any(|cell| definitions(&code_tokens(&cell.code)).iter().any(is_it))
 }
 
 /// For a notebook that is slow, or that fails before its tests.

@@ -97,11 +97,6 @@ impl Verdict {
         }
     }
 
-    /// A test of no cases, in a run that nobody sees. It lets an `assert` go on.
-    pub(crate) fn skipped() -> Self {
-        Self::new(Status::Checked, text!("No case was tried.", "1つも調べていません。"))
-    }
-
     /// The families that an induction has proved.
     pub(crate) fn lemmas(&self) -> &[Lemma] {
         match &self.status {

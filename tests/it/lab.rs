@@ -399,7 +399,7 @@ fn a_strategy_is_proved_for_the_game_that_its_last_test_was_given() {
     ];
     let perfect = [
         "let takes = [1]; takes.push(2); GAME TEST takes.push(3); GAME",
-        "let g = THREE; assert(check_strategy(g, strategy, 1, 9)); let g = TWO; TEST",
+        "let g = THREE; check_strategy(g, strategy, 1, 9); let g = TWO; TEST",
         "1 / 0; let takes = [1]; takes.push(2); GAME TEST",
         "let g = THREE; TEST loop {} let g = TWO; TEST",
     ];
@@ -413,6 +413,9 @@ fn a_strategy_is_proved_for_the_game_that_its_last_test_was_given() {
         "for g in [TWO, THREE] { TEST }",
         "fn test(g) { TEST } test(TWO); test(THREE);",
         "if true { let g = THREE; TEST } else { let g = TWO; TEST }",
+        "assert_proved(prove_strategy(TWO, strategy, 1)); let g = THREE; TEST",
+        "let k = 2; while check_strategy(take_at_most(k), strategy, 1, 9).status == \"checked\" { k += 1; }",
+        "let g = TWO; TEST 1 / 0; const RULES = THREE; prove_strategy(RULES, strategy, 1);",
         "THREE.prove_strategy(strategy, 1);",
         "const RULES = TWO; CELL let RULES = THREE; prove_strategy(RULES, strategy, 1);",
     ];

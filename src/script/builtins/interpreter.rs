@@ -36,8 +36,8 @@ impl Interpreter {
 /// The one hook that a session offers the lab: it watches a strategy's calls, and holds the games
 /// that a script asks for. The strategies are functions of the running cell, whose state is `global`.
 pub(crate) trait LabHook: CallWatcher + Any {
-    /// Is asked before a strategy is checked or proved. The lab may want to know only its game.
-    fn skips_test(&self, strategy: &FnPtr, empty: &Position) -> bool;
+    /// Is told before a strategy is checked or proved in the game of this `empty` position.
+    fn saw_test(&self, strategy: &FnPtr, empty: &Position);
 
     fn play(
         &self,

@@ -15,7 +15,7 @@ struct Statement {
     cell: usize,
     span: Range<usize>,
     usage: NameUsage,
-    has_closure: bool,
+    has_function: bool,
     has_this: bool,
     is_needed: bool,
 }
@@ -54,7 +54,7 @@ fn read(cell: usize, code: &str) -> Vec<Statement> {
             cell,
             usage: usage(&code[span.clone()]),
             span,
-            has_closure: has("||") || closure_parameters(tokens).contains(&true),
+            has_function: has("fn") || has("||") || closure_parameters(tokens).contains(&true),
             has_this: has("this"),
             // What an import brings, and what a seed decides, cannot be told from names.
             is_needed: tokens[0].is_any(&["import", "seed"]),
@@ -81,8 +81,8 @@ fn mark_needed(all: &mut [Statement], mut wanted: Names, mut changers: Names) {
             if statement.is_needed {
                 wanted.extend(reads.iter().cloned());
             }
-            if uses_a_changer || (changes_it && statement.has_closure) {
-                // The closure is now in what it declares, or else in something that it changes.
+            if uses_a_changer || (changes_it && statement.has_function) {
+                // The function is now in what it declares, or else in something that it changes.
                 changers.extend(if declares.is_empty() { changes } else { declares }.clone());
             }
         }
@@ -120,6 +120,7 @@ mod tests {
             ("let t = [1]; for k in 2..4 { t.push(k); } print(t);", "print(t);"),
             ("let t = [1]; let add = |k| t.push(k); let more = add; more(2); t.len();", "t.len();"),
             ("fn grow() { this.push(2); } let t = [1]; t.grow(); t.len();", "t.len();"),
+            ("let t = [1]; fn add() { t.push(2); } add!(); t.len();", "t.len();"),
             ("let t = [1]; t.map(|| this += 1); t.map(|k| k);", "t.map(|k| k);"),
             ("seed(1); fn die() { random(1, 6) } die(); let t = [die()]; 1 / 0;", "1 / 0;"),
             ("let k = 2; let t = [1].map(|k| k) + [k]; k / 0;", "k / 0;"),
