@@ -55,7 +55,7 @@ impl Setup {
 }
 
 /// The rules that `source` gives, or else those of the strategy file with these `cells`, or else
-/// plain Nim. They get a session of their own, so a strategy's budget never pays for them.
+/// plain Nim.
 pub(crate) fn rules_for(
     source: Option<&RulesSource>,
     cells: &[Cell],
@@ -65,8 +65,7 @@ pub(crate) fn rules_for(
     if source.is_none() && !cells.iter().any(|cell| cell.code.contains(CONSTANT)) {
         return Ok(Rules::default());
     }
-    let mut session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
-    session.runtime.is_silent.set(true);
+    let mut session = rules_session(host, options);
     let cells = if let Some(RulesSource::File { cells, .. }) = source { cells } else { cells };
     cells.iter().try_for_each(|cell| session.load_definitions(cell))?;
     match source {
@@ -77,6 +76,13 @@ pub(crate) fn rules_for(
         }
         None => Ok(Rules::default()),
     }
+}
+
+/// Rules are made in a session of their own, so that a strategy's budget never pays for them.
+pub(super) fn rules_session(host: Rc<dyn Host>, options: &Options) -> Session {
+    let session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
+    session.runtime.is_silent.set(true);
+    session
 }
 
 fn no_constant(file: &str) -> Diagnostic {

@@ -10,7 +10,7 @@ use rhai::FnPtr;
 
 use super::player::FUNCTION;
 use super::referee::{Referee, Test};
-use super::rules::{CONSTANT, RulesSource, rules_for};
+use super::rules::{CONSTANT, RulesSource, rules_for, rules_session};
 use crate::game::{Position, Rules};
 use crate::script::sandbox::types;
 use crate::script::syntax::{Definition, code_tokens, definitions, only_what_leads_to};
@@ -45,12 +45,7 @@ fn stated(cells: &[Cell], host: &Rc<dyn Host>, options: &Options) -> Result<Stat
     let has_any = |words: &[&str]| {
         cells.iter().any(|cell| code_tokens(&cell.code).iter().any(|token| token.is_any(words)))
     };
-    // Sessions of their own, so a strategy's budget never pays for the rules.
-    let new_session = || {
-        let session = Session::new(Rc::clone(host), &Options { seed: Some(0), ..options.clone() });
-        session.runtime.is_silent.set(true);
-        session
-    };
+    let new_session = || rules_session(Rc::clone(host), options);
     // An imported function may make the test.
     if has_any(&TESTS) || has_any(&["import"]) {
         let Run { has_ended, mut last_test } = run_within(WHOLE_STEPS, cells, new_session())?;
