@@ -1,6 +1,7 @@
 //! `miyama export`.
 
 use std::cell::RefCell;
+use std::fs;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -8,8 +9,8 @@ use super::console::Console;
 use super::relay::Relay;
 use super::subcommands::Export;
 use super::{CommandError, Status, files, photos};
-use crate::notebook::file::Format;
-use crate::notebook::{Notebook, ResultState, Results, Shown, percent};
+use crate::notebook::file::{self, Format};
+use crate::notebook::{Notebook, Part, ResultState, Results, Shown};
 use crate::script::{ErrorKind, Output, Session};
 use crate::view::{Diagnostic, Tone, text};
 
@@ -27,10 +28,11 @@ pub(super) fn run(console: &Rc<Console>, export: &Export) -> Result<Status, Comm
         run_cells(console, &mut notebook)?;
     }
     let written = format.write(&notebook, &files::stem(file), console.lang(), !no_code);
-    if format == Format::Rhai && out.is_file() {
-        keep_a_copy(console, out, &written.text)?;
+    if format != Format::Html && holds_other_work(out, &written.text) {
+        replace_and_keep_a_copy(console, out, &written.text)?;
+    } else {
+        files::replace(out, &written.text).map_err(|error| files::cannot_write(out, &error))?;
     }
-    files::replace(out, &written.text).map_err(|error| files::cannot_write(out, &error))?;
     warnings.extend(written.warnings);
     for warning in warnings {
         console.warning(&Diagnostic::new(warning));
@@ -64,18 +66,30 @@ fn format_of(out: &Path, no_code: bool) -> Result<Format, Diagnostic> {
     }
 }
 
-/// Copies the script at `path`, unless `replacement` has every one of its cells.
-fn keep_a_copy(console: &Console, path: &Path, replacement: &str) -> Result<(), Diagnostic> {
-    let new = percent::parse(replacement, None);
-    let is_covered =
-        |old: String| percent::parse(&old, None).parts.iter().all(|part| new.parts.contains(part));
-    if files::read_file(path).is_ok_and(is_covered) {
-        return Ok(());
+/// Whether there is a file at `path` with any text or photo that `replacement` lacks.
+fn holds_other_work(path: &Path, replacement: &str) -> bool {
+    if !path.is_file() {
+        return false;
     }
+    let new = file::parse(&path.to_string_lossy(), Ok(replacement.to_owned()));
+    let (Ok(old), Ok(new)) = (files::read_notebook(path), new) else { return true };
+    let is_kept = |old: &Part| {
+        new.parts.iter().any(|new| new.text() == old.text() && new.attachments == old.attachments)
+    };
+    !old.parts.iter().all(is_kept)
+}
+
+fn replace_and_keep_a_copy(console: &Console, path: &Path, text: &str) -> Result<(), Diagnostic> {
     let numbers = std::iter::once(String::new()).chain((2..).map(|number| number.to_string()));
-    let mut copies = numbers.map(|number| path.with_extension(format!("rhai.bak{number}")));
+    let mut copies = numbers.map(|number| path.with_added_extension(format!("bak{number}")));
     let copy = copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
-    std::fs::copy(path, &copy).map_err(|error| files::cannot_write(&copy, &error))?;
+    files::replace_with(&copy, |draft| fs::copy(path, draft).map(drop))
+        .map_err(|error| files::cannot_write(&copy, &error))?;
+    if let Err(error) = files::replace(path, text) {
+        // The file is as it was, so its copy would only be litter.
+        _ = fs::remove_file(&copy);
+        return Err(files::cannot_write(path, &error));
+    }
     let (name, copy) = (path.display(), copy.display());
     let kept = text!(
         "{name} held other work, which is kept as {copy}.",

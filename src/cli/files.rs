@@ -1,7 +1,7 @@
 //! Reading scripts, and writing files without destroying any.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::notebook::file::{self, MAX_FILE, decode, has_extension};
@@ -103,47 +103,59 @@ pub(super) fn check_csv_name(path: &Path) -> Result<(), Diagnostic> {
 
 /// The BOM is what makes a spreadsheet read it as UTF-8.
 pub(super) fn write_csv(path: &Path, table: &Table) -> Result<(), Diagnostic> {
-    replace(path, &format!("\u{feff}{}", table.to_csv()))
-        .map_err(|error| cannot_write(path, &error))
+    replace(path, format!("\u{feff}{}", table.to_csv())).map_err(|error| cannot_write(path, &error))
 }
 
 /// Writes a file whole, or leaves the old one as it was.
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    if path.exists() && !path.is_file() {
-        return fs::write(path, text);
-    }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let mut finish = || {
-        // This comes first, so that a private file's text is never open to others.
-        if let Ok(old) = fs::metadata(&path) {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(text.as_bytes())
-    };
-    let result = finish();
-    drop(file);
-    result.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+pub(super) fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    replace_with(path, |draft| fs::write(draft, content))
 }
 
-/// Writes a file that does not exist yet, whole or not at all.
+/// Every file is written through this. `write` fills a draft beside the file, and the draft takes the
+/// file's place only once all of it is on the disk.
+pub(super) fn replace_with(
+    path: &Path,
+    write: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A pipe or a device holds nothing to lose, and must stay what it is.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return write(path);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = tempfile::Builder::new()
+        .prefix(".miyama-")
+        .make_in(folder_of(&path), |draft| File::create_new(draft))?;
+    // This comes first, so that a private file's text is never open to others.
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    write(draft.path())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Writes a file that does not exist yet.
 pub(super) fn write_new(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    file.write_all(content.as_ref()).inspect_err(|_| _ = fs::remove_file(path))
+    if path.symlink_metadata().is_ok() {
+        return Err(ErrorKind::AlreadyExists.into());
+    }
+    replace(path, content)
 }
 
 /// Makes the file at `path` hold `text`, if that only adds to what it holds now.
 pub(super) fn write_or_extend(path: &Path, text: &str) -> io::Result<()> {
-    let error = match write_new(path, text) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => error,
-        result => return result,
-    };
     let is_small_file =
         fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= text.len() as u64);
-    let old = if is_small_file { fs::read(path)? } else { return Err(error) };
-    let rest = text.as_bytes().strip_prefix(&old[..]).ok_or(error)?;
-    File::options().append(true).open(path)?.write_all(rest)
+    if is_small_file && text.as_bytes().starts_with(&fs::read(path)?) {
+        replace(path, text)
+    } else {
+        write_new(path, text)
+    }
 }
 
 pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
@@ -152,6 +164,13 @@ pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
 }
 
 pub(super) fn reason(error: &io::Error) -> Text {
+    // Windows says "access denied", "sharing violation" or "lock violation" of a file that is open.
+    if cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33)) {
+        return text!(
+            "It may be open in another program: close it there, and try again. Or you may not have permission.",
+            "ほかのアプリで開いているかもしれません。とじてから、もう一度ためしてください。その場所を使う権限がないときも、こうなります。"
+        );
+    }
     match error.kind() {
         ErrorKind::NotFound => text!(
             "There is no such file or folder. Check the name.",

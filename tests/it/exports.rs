@@ -70,6 +70,18 @@ fn replacing_other_work_keeps_a_copy_and_says_so() {
     assert_eq!(desk.run(&["export", "new.rhai", "-o", "old.rhai"]).ok(), "");
 }
 
+#[test]
+fn a_notebook_that_was_edited_in_jupyter_is_kept_too() {
+    let desk = Desk::new();
+    let export = || desk.run(&["export", "a.rhai", "-o", "a.ipynb"]).ok();
+    desk.write("a.rhai", "// %% [markdown]\n// My guess\n// %%\nrandom(1, 1000000)");
+    assert_eq!([export(), export()], ["", ""]);
+    let edited = desk.read("a.ipynb").replace("My guess", "My proof");
+    desk.write("a.ipynb", &edited);
+    assert!(export().contains("a.ipynb.bak"));
+    assert_eq!(desk.read("a.ipynb.bak"), edited);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_replaced_file_keeps_its_permissions() {

@@ -9,6 +9,8 @@ mod exercises;
 mod exports;
 mod files;
 mod frozen_rules;
+#[cfg(unix)]
+mod full_disk;
 mod handins;
 #[cfg(unix)]
 mod kernel;

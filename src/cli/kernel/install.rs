@@ -40,7 +40,7 @@ pub(crate) fn run(
             "kernel_protocol_version": VERSION, "metadata": {"debugger": false},
         });
         std::fs::create_dir_all(file.with_file_name(""))?;
-        files::replace(&file, &format!("{spec:#}\n"))
+        files::replace(&file, format!("{spec:#}\n"))
     };
     install().map_err(|error| files::cannot_write(&file, &error))?;
     let file = file.display();

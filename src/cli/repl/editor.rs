@@ -1,13 +1,14 @@
 //! The line editor, and the history that outlives a session.
 
 use std::cell::RefCell;
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustyline::config::{Behavior, ColorMode, CompletionType, Config};
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
+use rustyline::history::{FileHistory, History};
 
 use super::helper::{Helper, Mode};
 use crate::cli::console::Console;
@@ -47,7 +48,7 @@ impl Editor {
         let history_file = dirs::data_dir().map(|folder| folder.join("miyama").join("history.txt"));
         let mut editor = Self { editor, console: Rc::clone(console), history_file };
         editor.with_history_file(|editor, file| {
-            std::fs::create_dir_all(file.with_file_name(""))?;
+            fs::create_dir_all(file.with_file_name(""))?;
             if file.exists() { editor.load_history(file) } else { Ok(()) }
         });
         Some(editor)
@@ -95,7 +96,7 @@ impl Editor {
     /// Writes at once, so that a closed window loses nothing and two windows keep each other's.
     fn remember(&mut self, entry: &str) {
         if !entry.trim().is_empty() && self.editor.add_history_entry(entry).unwrap_or(false) {
-            self.with_history_file(|editor, file| editor.append_history(file));
+            self.with_history_file(|_, file| Ok(add_to_history(file, entry)?));
         }
     }
 
@@ -118,6 +119,26 @@ impl Editor {
         self.console.say(Tone::Muted, &notice.then(&reason));
         self.history_file = None;
     }
+}
+
+/// Rustyline's own `append` empties the file before it writes it again.
+fn add_to_history(file: &Path, entry: &str) -> io::Result<()> {
+    let io_error = |error| match error {
+        ReadlineError::Io(error) => error,
+        other => io::Error::other(other),
+    };
+    // Two sessions take turns. The lock is on a file of its own, since the history's gets replaced.
+    let turn = File::create(file.with_extension("lock"))?;
+    turn.lock()?;
+    let mut history = FileHistory::new();
+    history.set_max_len(HISTORY_ENTRIES).map_err(io_error)?;
+    if file.exists() {
+        history.load(file).map_err(io_error)?;
+    }
+    if history.add(entry).map_err(io_error)? {
+        files::replace_with(file, |draft| history.save(draft).map_err(io_error))?;
+    }
+    Ok(())
 }
 
 fn after_ctrl_c(typed: &str) -> Text {
