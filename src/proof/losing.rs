@@ -1,15 +1,14 @@
-//! Who wins, for heaps of every size, certified from the moves.
+//! The binary rule: who wins Nim, Moore's Nim and the small subtraction games.
 //!
-//! A game that always ends has exactly one set of losing positions: the set that no move stays
-//! inside, and that every other position can move into. We guess that set and check both halves, so
-//! a wrong guess could only give "unknown". For Nim, the check is Bouton's theorem.
+//! It is only a guess until `certify` has checked it against the moves. For Nim, that check is
+//! Bouton's theorem.
 
 use std::cell::RefCell;
 
 use super::choices::terms;
 use super::solver::Solver;
 use super::{
-    Digits, Limit, Linear, MAX_TRACKS, Number, Prover, Result, Set, Var, require_provable,
+    Digits, Limit, Linear, MAX_TRACKS, Number, Prover, Result, Set, Solution, Var, require_provable,
 };
 use crate::game::period::{Period, Repetition};
 use crate::game::{Heap, Rules};
@@ -19,7 +18,7 @@ const MAX_PERIOD: u64 = 100;
 
 /// The losing sets that have been certified, by rules and number of heaps. Heap `i` is `Var(i)`.
 #[derive(Default)]
-pub(crate) struct Certificates(RefCell<Vec<(Rules, usize, Set)>>);
+pub(crate) struct Certificates(RefCell<Vec<(Rules, usize, Solution)>>);
 
 impl Prover {
     /// Whether the binary rule, on the heaps or on their Grundy numbers, says who wins. Only then do the
@@ -39,7 +38,10 @@ impl Prover {
 
     /// Whether the player to move loses from these heaps in this run.
     pub(crate) fn is_losing(&self, rules: &Rules, heaps: &[Number]) -> Result<bool> {
-        self.decide(|| self.solver.apply(&self.losing_set(rules, heaps.len())?, &terms(heaps)))
+        self.decide(|| {
+            let winner = self.winner_by_the_binary_rule(rules, heaps.len())?;
+            self.solver.apply(winner.set(), &terms(heaps))
+        })
     }
 
     pub(crate) fn is_over(&self, rules: &Rules, heaps: &[Number]) -> Result<bool> {
@@ -60,21 +62,20 @@ impl Prover {
         Ok(Number::of(values[place.value()? as usize]))
     }
 
-    pub(super) fn losing_set(&self, rules: &Rules, heaps: usize) -> Result<Set> {
+    pub(crate) fn winner_by_the_binary_rule(&self, rules: &Rules, heaps: usize) -> Result<Solution> {
+        self.require(Digits::Binary)?;
         let mut certified = self.certificates.0.borrow_mut();
-        if let Some((.., set)) = certified.iter().find(|set| set.1 == heaps && set.0 == *rules) {
-            return Ok(set.clone());
+        if let Some((.., winner)) = certified.iter().find(|one| one.1 == heaps && one.0 == *rules) {
+            return Ok(winner.clone());
         }
         require_provable(rules)?;
         if heaps >= MAX_TRACKS {
             return Err(Limit::Unknowns.into());
         }
         let guess = guess(&self.solver, rules, heaps)?;
-        if !is_the_losing_set(&self.solver, rules, &guess, heaps)? {
-            return Err(Limit::Inconsistent.into());
-        }
-        certified.push((rules.clone(), heaps, guess.clone()));
-        Ok(guess)
+        let winner = self.solver.certify_by_cuts(rules, heaps, guess)?.ok_or(Limit::Inconsistent)?;
+        certified.push((rules.clone(), heaps, winner.clone()));
+        Ok(winner)
     }
 }
 
@@ -132,38 +133,6 @@ fn guess(solver: &Solver, rules: &Rules, heaps: usize) -> Result<Set> {
     })
 }
 
-/// A move makes heaps smaller, so every game ends.
-fn is_the_losing_set(solver: &Solver, rules: &Rules, guess: &Set, heaps: usize) -> Result<bool> {
-    let (budget, left) = (&solver.budget, Var(heaps));
-    let all: Vec<Linear> = (0..heaps).map(|heap| Var(heap).into()).collect();
-    let mut unexplained = guess.complement();
-    let mut wins_at = |winning: &Set| -> Result<bool> {
-        unexplained = unexplained.without(winning, budget)?;
-        Ok(winning.and(guess, budget)?.is_empty())
-    };
-    if rules.is_misere() && !wins_at(&solver.finished(rules, &all)?)? {
-        return Ok(false);
-    }
-    // `ways_in[k]` has a way into the guess by cutting k of the heaps so far.
-    let mut ways_in = vec![Set::constant(false); rules.most_heaps().min(heaps)];
-    ways_in[0] = guess.clone();
-    for heap in (0..heaps).map(Var) {
-        let is_cut = solver.cut(rules, &heap.into(), &left.into())?;
-        for cuts in (0..ways_in.len()).rev() {
-            let lands =
-                ways_in[cuts].renamed(|var| if var == heap { left } else { var }, budget)?;
-            let has_a_way_in = lands.and(&is_cut, budget)?.exists(left, budget)?;
-            if !wins_at(&has_a_way_in)? {
-                return Ok(false);
-            }
-            if let Some(with_one_more) = ways_in.get_mut(cuts + 1) {
-                *with_one_more = with_one_more.or(&has_a_way_in, budget)?;
-            }
-        }
-    }
-    Ok(unexplained.is_empty())
-}
-
 #[cfg(test)]
 mod tests {
     use std::rc::Rc;
@@ -182,7 +151,7 @@ mod tests {
                 |column| allowed >> column & 1 == 1,
                 &solver.budget,
             );
-            is_the_losing_set(&solver, &Rules::default(), &guess.unwrap(), 3).unwrap()
+            solver.certify_by_cuts(&Rules::default(), 3, guess.unwrap()).unwrap().is_some()
         });
         assert_eq!(certified.collect::<Vec<_>>(), [0b0110_1001]);
     }
@@ -196,7 +165,8 @@ mod tests {
         for guessed in &games {
             let guess = guess(&solver, guessed, 3).unwrap();
             for rules in &games {
-                assert_eq!(is_the_losing_set(&solver, rules, &guess, 3), Ok(rules == guessed));
+                let solution = solver.certify_by_cuts(rules, 3, guess.clone()).unwrap();
+                assert_eq!(solution.is_some(), rules == guessed);
             }
         }
     }

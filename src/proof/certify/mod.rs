@@ -3,7 +3,9 @@
 //! In a game that ends, each is the one solution of an equation between a position and its moves. So a
 //! guess may come from anywhere, and only what is in this folder is trusted.
 
+mod cuts;
 mod ending;
+mod losing;
 mod moves;
 mod sums;
 
@@ -96,25 +98,14 @@ impl Game {
         }))
     }
 
-    /// No move stays inside it, and every other position has a move into it.
     fn is_the_losing_set(&self, guess: &Set, is_misere: bool, solver: &Solver) -> Result<bool> {
         let (moves, budget) = (&self.moves, &solver.budget);
         if moves.changes_the_number_of_heaps() {
             return Err(Limit::Inconsistent.into());
         }
         let candidates = if is_misere { &moves.unfinished } else { &moves.existing };
-        if !guess.without(candidates, budget)?.is_empty() {
-            return Ok(false);
-        }
-        let mut unexplained = candidates.without(guess, budget)?;
-        for step in &moves.steps {
-            let winning = moves.leading_into(step, guess, budget)?;
-            if !winning.and(guess, budget)?.is_empty() {
-                return Ok(false);
-            }
-            unexplained = unexplained.without(&winning, budget)?;
-        }
-        Ok(unexplained.is_empty())
+        let ways_in = moves.steps.iter().map(|step| moves.leading_into(step, guess, budget));
+        losing::is_the_losing_set(guess, candidates, ways_in, budget)
     }
 
     /// Every position has a number. No move keeps that number, and some move reaches each smaller one.

@@ -5,7 +5,7 @@ use crate::game::period::{Period, Repetition};
 use crate::game::{Kind, Rules};
 use crate::proof::automaton::BitOp;
 use crate::proof::solver::{Definition, Solver};
-use crate::proof::{Digits, HighestFirst, Limit, Linear, Prover, Result, Var};
+use crate::proof::{HighestFirst, Limit, Linear, Prover, Result, Var};
 
 /// The most heaps that it may take to reach the end of a first period.
 const MAX_PERIOD: u64 = 1_000;
@@ -49,17 +49,6 @@ impl Prover {
             others = solver.define(Definition::Bits(BitOp::Xor, others, value(heap)?))?.into();
         }
         Ok(Solution { set: solver.equal(&value(0)?, &others)?, ..grundy.clone() })
-    }
-
-    /// Who wins Nim, Moore's Nim or a small subtraction game. Those always take stones.
-    pub(crate) fn winner_by_the_binary_rule(
-        &self,
-        rules: &Rules,
-        heaps: usize,
-    ) -> Result<Solution> {
-        self.require(Digits::Binary)?;
-        let set = self.losing_set(rules, heaps)?;
-        Ok(Solution { set, digits: Digits::Binary, ending: vec![Measure::Total] })
     }
 
     /// Whether the Grundy numbers of one heap repeat like this for ever.
