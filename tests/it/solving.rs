@@ -275,14 +275,10 @@ fn a_statement_is_the_claim_as_it_was_typed() {
 }
 
 #[test]
-fn the_first_releases_lesson_on_wythoffs_game_still_gets_the_verdict_that_it_asserts() {
+fn a_claim_about_a_search_of_wythoffs_game_is_proved() {
     let mut notebook = with("const G = wythoff();");
-    let shown = notebook.ok("prove(1.., |n| !is_losing_by_search(G.position(n, 3*n)))");
-    assert!(shown.starts_with("? Unknown") && shown.contains("is_losing_for_mover"), "{shown}");
-    assert_eq!(
-        outcome(&mut notebook, "prove(1.., |n| !is_losing_for_mover(G.position(n, 3*n)))"),
-        "proved"
-    );
+    let claim = "prove(1.., |n| !is_losing_by_search(G.position(n, 3*n)))";
+    assert_eq!(outcome(&mut notebook, claim), "proved");
 }
 
 #[test]

@@ -14,9 +14,9 @@ const MAX_BYTES = 1 << 20;
 export interface Shared {
   name: string;
   text: string;
-  /** The scripts that it imports, by name. The first release passes over these. */
+  /** The scripts that it imports, by name. */
   imports?: Record<string, string>;
-  /** The scripts of a teacher's pack, by path. `text` is then only for the first release to show. */
+  /** The scripts of a teacher's pack, by path. `text` is then not used. */
   pack?: Record<string, string>;
 }
 

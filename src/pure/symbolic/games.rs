@@ -1,9 +1,9 @@
 //! Moves and who wins, on symbolic heaps.
 
+use super::Loops;
 use super::lists::Item;
 use super::loops::MANY_TURNS;
 use super::rules::Position;
-use super::{Loops, Obstacle};
 use crate::game::{Heap, Kind, nim};
 use crate::proof::{self, Number};
 use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
@@ -114,10 +114,6 @@ impl Machine<'_, Number> {
         }
         self.require_existing(p)?;
         Ok(Some(match op {
-            // Pupils have copies of a lesson that asserts this to be unknown.
-            GameOp::IsLosingBySearch if *p.rules.kind() == Kind::Wythoff => {
-                return Err(self.stopped_by(Obstacle::OnlySearches));
-            }
             GameOp::IsLosing | GameOp::IsLosingBySearch => {
                 Value::Bool(self.is_losing(&p.rules, &p.stones)?)
             }

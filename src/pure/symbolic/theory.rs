@@ -30,8 +30,6 @@ pub(crate) enum Obstacle {
     Ending([Vec<u128>; 2]),
     /// The heaps below this showed none.
     NoPattern(u64),
-    /// The claim asks for a search of Wythoff's game.
-    OnlySearches,
 }
 
 /// What is known of one set of moves.

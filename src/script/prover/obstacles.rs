@@ -59,16 +59,6 @@ pub(super) fn explain(obstacle: &Obstacle, cause: Diagnostic) -> Diagnostic {
                 ),
             )
         }
-        Obstacle::OnlySearches => (
-            text!(
-                "in Wythoff's game, `is_losing_by_search` only searches real numbers",
-                "ワイトホフのゲームの `is_losing_by_search` は、実際の数を調べることしかできません"
-            ),
-            text!(
-                "Write is_losing_for_mover in its place, and this can be proved or refuted.",
-                "かわりに is_losing_for_mover と書けば、正しいかどうかを判定できます。"
-            ),
-        ),
         Obstacle::NoPattern(side) => {
             let most = grouped(side.saturating_sub(1));
             (

@@ -17,18 +17,13 @@ import { t } from "../words";
 const FORMAT = 1;
 /** It holds the name, which a second download would change if it were only the zip's. */
 const LABEL = "pack.json";
-/** What the first release shows of a link. */
-const FOR_OLD_RELEASES = `// %% [markdown]
-// This link holds lessons. To open them, go online and reload the page.
-//
-// 教材のリンクです。インターネットにつないで、ページを読みこみ直すと開けます。`;
 
 export function showPackLink({ name, scripts }: Pack): void {
   const about = t(
     "Opening this link adds the pack to a pupil's contents page. It holds no model answers.",
     "このリンクを開くと、もくじに教材が加わります。解答例は入っていません。",
   );
-  showLink(t(name, name), shareLink({ name, text: FOR_OLD_RELEASES, pack: scripts }), about);
+  showLink(t(name, name), shareLink({ name, text: "", pack: scripts }), about);
 }
 
 export function packInLink({ name, pack }: Shared): Pack | undefined {
