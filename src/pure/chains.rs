@@ -273,6 +273,8 @@ impl<N: Integer> Machine<'_, N> {
             }
             (Value::Described(list), ..) if N::is_gathering(list) => return Err(CHANGES_OUTSIDE),
             (_, None, _) => *place = value,
+            // In rhai `letter += ""` stays a character, though `letter + ""` is text.
+            (Value::Char(_), Some(_), _) => return Err(CANNOT_FOLLOW),
             (Value::Int(old), Some(operator), Value::Int(new)) => {
                 *place = Value::Int(assigned(old, operator, new)?);
             }

@@ -75,7 +75,7 @@ pub(super) fn range_of(names: &[String], Bounds { low, high }: Bounds) -> Option
     }
 }
 
-pub(super) fn case_of(names: &[String], values: &[impl Display]) -> String {
+pub(crate) fn case_of(names: &[String], values: &[impl Display]) -> String {
     joined(names.iter().zip(values).map(|(name, value)| format!("{name} = {value}")), ", ")
 }
 
@@ -227,6 +227,15 @@ impl Verdict {
             Some(error) => verdict.detail(ran_into(error)),
             None => verdict,
         }
+    }
+
+    /// Takes back the word "smallest" from a refutation that drew random numbers on the way.
+    pub(crate) fn by_chance(self, case: &dyn Display) -> Self {
+        let headline = text!(
+            "Refuted. This run went wrong at {case}. It draws random numbers, so another run may differ.",
+            "今回は {case} でうまくいきませんでした。乱数を使っているので、実行するたびに結果が変わるかもしれません。"
+        );
+        Self { headline, ..self }
     }
 
     pub(crate) fn of_strategy(check: Check<Diagnostic>, heaps: usize, max: u64) -> Self {

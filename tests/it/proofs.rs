@@ -539,3 +539,29 @@ fn a_claim_that_changes_a_variable_is_not_proved_through_a_module() {
         assert_eq!(desk.run(&["eval", &code]).ok(), "unknown\n", "{verdict}");
     }
 }
+
+#[test]
+fn a_failure_by_chance_is_never_the_smallest() {
+    let mut notebook = Notebook::new();
+    for claim in ["|n| random(1, 6) < 6", "0..9, |n| random(1, 6) > 6", "|n| n < 3 && pick([true])"] {
+        let verdict = notebook.ok(&format!("let v = prove({claim}); [v.status, v.counterexample]"));
+        assert_eq!(verdict, r#"["unknown", ()]"#, "{claim}");
+    }
+    for check in [
+        "check_up_to(9, |n| random(1, 6) > 6)",
+        "check_strategy(random_move, 2, 9)",
+        "prove_strategy(|p| p.take(0, random(1, 1)), 1)",
+    ] {
+        let verdict = notebook.ok(check);
+        assert!(verdict.starts_with("✗ Refuted. This run went wrong at"), "{check}: {verdict}");
+    }
+}
+
+#[test]
+fn a_character_stays_one_when_no_text_is_added() {
+    let claim = r#"|n| { let c = 'b'; c += ""; type_of(c) == "string" }"#;
+    assert_gives(&[
+        (&format!("prove(0..3, {claim}).status"), "refuted"),
+        (&format!("check_up_to(3, {claim}).status"), "refuted"),
+    ]);
+}

@@ -130,6 +130,11 @@ impl Rules {
         Self { is_misere: false, ..self.clone() }
     }
 
+    /// The same rules, with nothing worked out yet.
+    pub(crate) fn afresh(&self) -> Self {
+        Self { is_misere: self.is_misere, ..Self::new(self.kind().clone()) }
+    }
+
     pub(crate) fn kind(&self) -> &Kind {
         self.game.as_ref().map_or(&Kind::Nim, |game| &game.kind)
     }

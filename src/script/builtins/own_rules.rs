@@ -174,14 +174,15 @@ impl Written {
         }
     }
 
-    /// None is taken within a move's budget, which is counted in rhai's operations.
+    /// None is taken within a move's budget, which is counted in rhai's operations, or for a witness.
     fn by_shortcut(
         &self,
         function: &Function,
         argument: Value<i64>,
     ) -> game::Result<Option<Value<i64>>> {
         let runtime = &*self.interpreter.runtime;
-        let lowered = function.lowered.borrow().clone().filter(|_| !runtime.guard.has_budget());
+        let is_for_rhai = runtime.guard.has_budget() || self.interpreter.proofs.is_witnessing();
+        let lowered = function.lowered.borrow().clone().filter(|_| !is_for_rhai);
         let is_tried = lowered.is_some();
         let mut shortcut = Shortcut::new(&self.program, lowered, runtime.is_silent.get());
         let answer = runtime.doubts.ignoring(|| shortcut.call([argument]))?;

@@ -11,7 +11,7 @@ use crate::script::explain;
 use crate::script::lower::{Program, Restriction, Shortcut};
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::callback::Callback;
-use crate::view::verdict::Verdict;
+use crate::view::verdict::{Verdict, case_of};
 
 /// The most cases in one check.
 const MAX_CASES: u64 = 100_000_000;
@@ -33,6 +33,7 @@ pub(crate) fn check_up_to(
     let (names, width) = (parameters(&claim, runtime)?, high.abs_diff(low));
     let cases = SmallestFirst::count_within(names.len(), width, MAX_CASES)
         .ok_or(game::Error::TooManyPositions { limit: MAX_CASES })?;
+    let draws = runtime.random.borrow().calls;
     let (mut tuples, mut values, mut done) =
         (SmallestFirst::new(names.len(), width), Vec::new(), 0);
     while let Some(steps) = tuples.advance() {
@@ -55,7 +56,12 @@ pub(crate) fn check_up_to(
         }
         match blame(answer, runtime)? {
             Ok(true) => {}
-            failure => return Ok(Verdict::refuted(&names, values, failure.err().as_ref())),
+            failure => {
+                let case = case_of(&names, &values);
+                let verdict = Verdict::refuted(&names, values, failure.err().as_ref());
+                let has_drawn = runtime.random.borrow().calls != draws;
+                return Ok(if has_drawn { verdict.by_chance(&case) } else { verdict });
+            }
         }
     }
     Ok(Verdict::checked(&names, low, high, cases))
@@ -71,6 +77,7 @@ pub(crate) fn check_strategy(
     let program = Program::new(engine, runtime, global, Restriction::None);
     let mut shortcut = Shortcut::to(&program, &function);
     let (mut in_rhai, mut latest) = (Callback::new(engine, global, function), empty.clone());
+    let draws = runtime.random.borrow().calls;
     let check = strategy::check(empty, max, &*runtime.guard, |position| {
         if let Some(handed) = shortcut.answer_at(position)? {
             return Ok(Ok(handed));
@@ -79,7 +86,13 @@ pub(crate) fn check_strategy(
         blame(answer(&mut in_rhai, position), runtime)
     });
     let verdict = match check {
-        Ok(check) => Verdict::of_strategy(check, empty.heaps().len(), max),
+        Ok(check) => {
+            let verdict = Verdict::of_strategy(check, empty.heaps().len(), max);
+            match verdict.position.clone().filter(|_| runtime.random.borrow().calls != draws) {
+                Some(position) => verdict.by_chance(&position),
+                None => verdict,
+            }
+        }
         Err(error) => {
             let refusal = left_open(&error).ok_or(error)?;
             Verdict::unknown(refusal.explained(runtime)).stuck_at_position(&latest)

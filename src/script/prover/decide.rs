@@ -15,7 +15,7 @@ use crate::pure::{Exit, Reason, Value};
 use crate::script::explain;
 use crate::script::lower::Shortcut;
 use crate::script::sandbox::Outcome;
-use crate::view::verdict::Verdict;
+use crate::view::verdict::{Verdict, case_of};
 
 /// How far a plain check goes after a proof has failed: in cases, and in the guard's small steps.
 const CHECKED: (u64, u64) = (10_001, 40_000_000);
@@ -25,6 +25,8 @@ const EXHAUSTED: (u64, u64) = (100_000_000, 600_000_000);
 /// operations are then spent on a case that holds, and on a counterexample.
 pub(super) const CONFIRMING: u64 = 100_000;
 const REFUTING: u64 = 20_000_000;
+/// A proof case by case runs so many of its first cases in rhai too, and then the 32nd, the 64th and so on.
+const FIRST_WITNESSED: u64 = 16;
 
 type OnSymbols<'c> = dyn Fn(&Subject<'_>, &Attempt, &[Number]) -> Outcome<bool> + 'c;
 type InRhai<'c, F> = dyn Fn(&mut Subject<'_>, &[i64]) -> Outcome<Option<F>> + 'c;
@@ -45,6 +47,10 @@ pub(super) enum Finding<F> {
     Refuted(Vec<i64>, F),
     /// With the greatest sum of inputs up to which a plain check found nothing wrong.
     Unknown(Refusal, Option<u64>),
+    /// It failed here, but drew random numbers on the way. Another run may fail sooner, or never.
+    FailedByChance(Vec<i64>, F),
+    /// Rhai and the evaluator disagree, so not even a plain check can be trusted.
+    Contradicted(Refusal),
 }
 
 /// What rhai makes of one input.
@@ -54,14 +60,36 @@ enum Tried<F> {
     Unclear(Refusal),
 }
 
+impl<F> Tried<F> {
+    /// Objects if rhai denies that a case holds, which the evaluator has said.
+    fn confirm(self) -> Outcome<()> {
+        match self {
+            Self::Fails(_) => Err(Refusal::from(Limit::Inconsistent).into()),
+            Self::Unclear(refusal) if refusal.is_a_contradiction() => Err(refusal.into()),
+            Self::Holds | Self::Unclear(_) => Ok(()),
+        }
+    }
+}
+
 impl<F> Claim<'_, F> {
     pub(super) fn decide(&self, subject: &mut Subject<'_>) -> Outcome<Finding<F>> {
+        let random = &subject.bench.runtime.random;
+        let draws = random.borrow().calls;
         let attempted = attempt(subject.bench, |attempt| self.explore(subject, attempt));
         subject.replay_limit = None;
-        match attempted? {
-            Attempted::Done(finding) => Ok(finding),
-            Attempted::Refused(refusal) => self.check_plainly(subject, refusal),
-        }
+        let finding = match attempted? {
+            Attempted::Done(finding) => finding,
+            Attempted::Refused(refusal) if refusal.is_a_contradiction() => {
+                Finding::Contradicted(refusal)
+            }
+            Attempted::Refused(refusal) => self.check_plainly(subject, refusal)?,
+        };
+        Ok(match finding {
+            Finding::Refuted(inputs, failure) if random.borrow().calls != draws => {
+                Finding::FailedByChance(inputs, failure)
+            }
+            finding => finding,
+        })
     }
 
     fn explore(&self, subject: &mut Subject<'_>, attempt: &Attempt) -> Outcome<Finding<F>> {
@@ -77,9 +105,8 @@ impl<F> Claim<'_, F> {
             self.inputs,
             |inputs| (self.symbolic)(&subject.borrow(), attempt, inputs),
             |witness| match real_inputs(witness).map(|inputs| replay(&inputs, CONFIRMING)) {
-                Ok(Ok(Tried::Fails(_))) => Err(Refusal::from(Limit::Inconsistent).into()),
-                Ok(Ok(Tried::Holds | Tried::Unclear(_))) | Err(_) => Ok(()),
-                Ok(Err(error)) => Err(error),
+                Ok(tried) => tried?.confirm(),
+                Err(_) => Ok(()),
             },
         )?;
         // Every smaller input has been proved, so a failure here is the smallest.
@@ -123,7 +150,7 @@ impl<F> Claim<'_, F> {
         let function = subject.function.clone().ok().filter(|_| self.is_the_function);
         let mut shortcut = Shortcut::new(&program, function, true);
 
-        let (mut cases, mut failure) = (0, None);
+        let (mut cases, mut failure) = (0_u64, None);
         let decision = proof::by_cases(self.bounds, self.inputs, |inputs| -> Outcome<bool> {
             runtime.guard.steps(16)?;
             cases += 1;
@@ -131,6 +158,12 @@ impl<F> Claim<'_, F> {
                 return Err(refusal.clone().into());
             }
             if shortcut.holds_for(inputs)? {
+                if all.is_some() && (cases <= FIRST_WITNESSED || cases.is_power_of_two()) {
+                    subject.replay_limit = Some(CONFIRMING);
+                    let tried = self.try_in_rhai(subject, inputs);
+                    subject.replay_limit = None;
+                    tried?.confirm()?;
+                }
                 return Ok(true);
             }
             match self.try_in_rhai(subject, inputs)? {
@@ -153,6 +186,9 @@ impl<F> Claim<'_, F> {
             }
             (Decision::Stuck(inputs, error), _) => {
                 let Some(stuck) = Refusal::inside(&error) else { return Err(error) };
+                if subject.bench.proofs.meets_a_contradiction(&stuck) {
+                    return Ok(Finding::Contradicted(stuck));
+                }
                 // Where every case could have been tried, what stopped that is what matters.
                 let refusal = if all.is_some() { stuck } else { refusal };
                 Finding::Unknown(refusal, sum(&inputs).checked_sub(1).filter(|_| cases > 1))
@@ -205,6 +241,11 @@ pub(crate) fn prove(claim: &mut Subject<'_>, bounds: Bounds) -> Outcome<Verdict>
         Finding::Unknown(refusal, sum) => {
             Verdict::unknown(refusal.explained(runtime)).checked_to(&names, bounds, sum)
         }
+        Finding::FailedByChance(values, _) => {
+            let refusal = Refusal::failed_by_chance(&case_of(&names, &values));
+            Verdict::unknown(refusal.explained(runtime))
+        }
+        Finding::Contradicted(refusal) => Verdict::unknown(refusal.explained(runtime)),
     })
 }
 
@@ -234,14 +275,14 @@ pub(crate) fn forall(claim: &mut Subject<'_>) -> Outcome<bool> {
 }
 
 fn is_true<F>(statement: &Claim<'_, F>, subject: &mut Subject<'_>) -> Outcome<bool> {
-    match statement.decide(subject)? {
-        Finding::Proved(_) | Finding::ProvedByCases(..) => Ok(true),
-        Finding::Refuted(..) => Ok(false),
-        Finding::Unknown(refusal, _) => {
-            subject.bench.proofs.undecided.replace(Some(refusal.clone()));
-            Err(refusal.into())
-        }
-    }
+    let refusal = match statement.decide(subject)? {
+        Finding::Proved(_) | Finding::ProvedByCases(..) => return Ok(true),
+        // One run that settles it is enough here, as nothing is said to be the smallest.
+        Finding::Refuted(..) | Finding::FailedByChance(..) => return Ok(false),
+        Finding::Unknown(refusal, _) | Finding::Contradicted(refusal) => refusal,
+    };
+    subject.bench.proofs.undecided.replace(Some(refusal.clone()));
+    Err(refusal.into())
 }
 
 /// For every position with the rules of `empty`, and as many heaps.
@@ -291,6 +332,58 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
         Finding::Unknown(refusal, sum) => {
             Verdict::unknown(refusal.explained(runtime)).checked_to_stones(sum)
         }
+        Finding::FailedByChance(inputs, flaw) => {
+            let position = position_of(&inputs);
+            Verdict::flawed(position.clone(), &flaw).by_chance(&position)
+        }
+        Finding::Contradicted(refusal) => Verdict::unknown(refusal.explained(runtime)),
     };
     Ok(verdict.under(rules))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::{Cell, Host, Options, Output, Session};
+
+    struct Silent;
+
+    impl Host for Silent {
+        fn output(&self, _: Output) {}
+    }
+
+    /// Decides a claim about 0 to 999 that is `followed` in the evaluator but is `witnessed` in rhai, as a
+    /// fault in the evaluator would have it. Gives the finding, and the contradictions that were counted.
+    fn decide(followed: &str, witnessed: fn(i64) -> bool) -> (Finding<()>, u64) {
+        let mut session = Session::new(Rc::new(Silent), &Options::default());
+        session.run(&Cell::new(&format!("let claim = {followed};"))).unwrap();
+        let function = session.scope.get_value("claim").unwrap();
+        let mut subject =
+            Subject::new(session.interpreter.bench(), &session.global, function).unwrap();
+        let claim = Claim {
+            inputs: 1,
+            bounds: Bounds { low: 0, high: Some(999) },
+            symbolic: &holds,
+            real: &|_, inputs| Ok((!witnessed(inputs[0])).then_some(())),
+            is_the_function: true,
+        };
+        (claim.decide(&mut subject).unwrap(), session.interpreter.proofs.contradictions.get())
+    }
+
+    #[test]
+    fn a_claim_is_proved_where_the_witness_agrees() {
+        assert!(matches!(decide("|n| n >= 0", |_| true), (Finding::Proved(_), 0)));
+        assert!(matches!(decide("|n| n * n >= 0", |_| true), (Finding::ProvedByCases(_, 1000), 0)));
+    }
+
+    #[test]
+    fn nothing_is_decided_where_the_witness_disagrees() {
+        assert!(matches!(decide("|n| n >= 0", |_| false), (Finding::Contradicted(_), 1)));
+        assert!(matches!(decide("|n| n < 5", |_| true), (Finding::Contradicted(_), 1)));
+    }
+
+    #[test]
+    fn a_proof_case_by_case_is_witnessed_too() {
+        assert!(matches!(decide("|n| n * n >= 0", |n| n < 300), (Finding::Contradicted(_), 1)));
+    }
 }

@@ -88,7 +88,9 @@ impl Induction<'_> {
         Ok(match self.wrong_reply(&received, &known) {
             Ok(Some(wrong)) => Verdict::wrong_reply(&from, received, &wrong),
             Ok(None) => {
-                Verdict::unknown(Refusal::from(Limit::Inconsistent).explained(self.bench.runtime))
+                let refusal = Refusal::from(Limit::Inconsistent);
+                self.bench.proofs.meets_a_contradiction(&refusal);
+                Verdict::unknown(refusal.explained(self.bench.runtime))
             }
             Err(error) if explain::says_nothing(&error) => {
                 Verdict::unknown(Refusal::of(&error).explained(self.bench.runtime))

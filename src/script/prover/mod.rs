@@ -36,12 +36,37 @@ pub(crate) struct Proofs {
     is_replaying: Cell<bool>,
     /// Why an `exists` on real numbers had no answer, in case a `try` hides its error.
     undecided: RefCell<Option<Refusal>>,
+    /// Whether a game's rules are to be asked in rhai, and never in the evaluator.
+    is_witnessing: Cell<bool>,
+    /// How many proofs have ended in a contradiction, which no test may let pass as "unknown".
+    #[cfg(test)]
+    pub(crate) contradictions: Cell<u64>,
 }
 
 impl Proofs {
     pub(crate) fn start_cell(&self) {
         self.is_replaying.take();
         self.undecided.take();
+        self.is_witnessing.take();
+    }
+
+    pub(crate) fn is_witnessing(&self) -> bool {
+        self.is_witnessing.get()
+    }
+
+    /// Runs `work` with the moves of a student's rules taken from rhai.
+    fn witnessing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = self.is_witnessing.replace(true);
+        let result = work();
+        self.is_witnessing.set(outer);
+        result
+    }
+
+    /// Records that a proof ends in a contradiction, if this refusal is one.
+    fn meets_a_contradiction(&self, refusal: &Refusal) -> bool {
+        #[cfg(test)]
+        self.contradictions.update(|count| count + u64::from(refusal.is_a_contradiction()));
+        refusal.is_a_contradiction()
     }
 
     /// Whether a proof is trying its claim with real numbers, and has certified who wins.
@@ -90,7 +115,8 @@ enum Attempted<T> {
 }
 
 /// Runs `work` as an attempt in binary digits, and then in Fibonacci digits if it asks for those. If
-/// either is refused after it has run a loop as a whole, another runs loops turn by turn.
+/// either is refused after it has run a loop as a whole, another runs loops turn by turn. Nothing is
+/// tried after a contradiction.
 fn attempt<T>(
     bench: Bench<'_>,
     mut work: impl FnMut(&Attempt) -> Outcome<T>,
@@ -110,7 +136,9 @@ fn attempt<T>(
             Ok(value) => return Ok(Attempted::Done(value)),
             Err(error) => Refusal::inside(&error).ok_or(error)?,
         };
-        if attempt.prover.wants_fibonacci_digits() {
+        if bench.proofs.meets_a_contradiction(&refusal) {
+            return Ok(Attempted::Refused(refusal));
+        } else if attempt.prover.wants_fibonacci_digits() {
             (digits, loops, first_refusal) = (Digits::Fibonacci, Loops::Long, None);
         } else if loops == Loops::Long && attempt.has_described_a_range.get() {
             (loops, first_refusal) = (Loops::None, Some(refusal));

@@ -42,6 +42,25 @@ impl Refusal {
         Self::new(diagnostic, lower::position_at(culprit.site))
     }
 
+    /// Whether rhai and the proof gave different answers, or the proof contradicted itself. Then nothing
+    /// that the evaluator says of the claim can be trusted.
+    pub(super) fn is_a_contradiction(&self) -> bool {
+        self.diagnostic.message == of_limit(Limit::Inconsistent).message
+    }
+
+    /// For a claim that drew random numbers, and failed in this `case`.
+    pub(super) fn failed_by_chance(case: &str) -> Self {
+        let message = text!(
+            "the claim draws random numbers, so each run may come out differently",
+            "予想の中で乱数を使っているので、実行するたびに答えが変わるかもしれません"
+        );
+        let hint = text!(
+            "This time it failed at {case}. To cover every draw, make the drawn number a parameter of the claim.",
+            "今回は {case} で成り立ちませんでした。すべての出方を調べるには、乱数のかわりに、予想の変数を1つふやしてください。"
+        );
+        Self::new(undecided(message, hint), Position::NONE)
+    }
+
     pub(super) fn too_long_to_replay() -> Self {
         let message = text!(
             "trying it with real numbers takes too long",
@@ -283,8 +302,8 @@ fn of_limit(limit: Limit) -> Diagnostic {
                 "実際の数でためした答えが、証明と合いませんでした"
             ),
             text!(
-                "That can happen where a number outgrows 64 bits.",
-                "数が64ビットにおさまらないときに、起こることがあります。"
+                "That can happen where a number outgrows 64 bits. Otherwise it is a fault in Miyama, not in the claim.",
+                "数が64ビットにおさまらないときに、起こることがあります。そうでなければ、予想のまちがいではなく、Miyama の不具合です。"
             ),
         ),
     }

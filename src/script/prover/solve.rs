@@ -14,7 +14,7 @@ use crate::view::solution::Solved;
 use crate::view::verdict::{Verdict, WhyUnknown};
 
 /// How many of the smallest positions are searched with real numbers too, and for how many steps.
-const CONFIRMED: (usize, u64) = (40, 2_000_000);
+const CONFIRMED: (usize, u64) = (40, 16_000_000);
 /// A table of replies is looked for only beside a formula this short.
 const SHORT_FORMULA: usize = 120;
 /// The heaps whose Grundy numbers are looked at for a period.
@@ -56,15 +56,17 @@ fn solved(
         Ok(Solved { empty: empty.clone(), solution, existing, formula, replies })
     })?;
     let solved = solved.ok_or_else(|| Refusal::from(Reason::CannotFollow))?;
-    if !agrees_with_search(bench, &solved)? {
+    if !bench.proofs.witnessing(|| agrees_with_search(bench, &solved))? {
         return Err(Refusal::from(Limit::Inconsistent).into());
     }
     Ok(solved)
 }
 
-/// Asks the student's own function about the smallest positions, as an independent witness.
+/// Asks the student's own function, in rhai, about the smallest positions, as an independent witness.
 fn agrees_with_search(bench: Bench<'_>, solved: &Solved) -> Outcome<bool> {
-    let (runtime, empty) = (bench.runtime, &solved.empty);
+    let runtime = bench.runtime;
+    // What the rules remember may have come from the evaluator.
+    let empty = solved.empty.rules().afresh().position(solved.empty.heaps())?;
     let guard = &*runtime.guard;
     let agrees = guard.within(CONFIRMED.1, || -> Outcome<bool> {
         for heaps in SmallestFirst::new(empty.heaps().len(), CONFIRMED.0 as u64).take(CONFIRMED.0) {
