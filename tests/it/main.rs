@@ -23,7 +23,6 @@ mod packs;
 mod piped;
 mod proofs;
 mod properties;
-mod random_games;
 mod report;
 mod rules;
 mod runaways;

@@ -1,10 +1,12 @@
-use crate::support::{Desk, cases};
+use crate::support::{Desk, Notebook, cases};
 
 const LIMITS: [&str; 4] = ["--time-limit", "0.3", "--memory-limit", "64"];
 
 #[test]
 fn no_runaway_ends_the_session() {
     for (script, _) in cases(include_str!("../cases/runaways.txt")) {
+        // A cell is parsed whole before any of it runs. A script that does not parse would test nothing.
+        Notebook::new().ok(&format!("exit(); {script}"));
         let run = Desk::new().pipe(&LIMITS, format!("let kept = 41\n{script}\nkept + 1\n"));
         let is_clean = matches!(run.status, 0 | 1)
             && !run.err.contains("panicked")

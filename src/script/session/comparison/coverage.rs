@@ -11,6 +11,9 @@ use crate::script::sandbox::vocabulary::InProofs;
 
 #[derive(Default)]
 pub(super) struct Coverage {
+    /// The points at which the evaluator's answer was held against rhai's, and those that it refused.
+    pub(super) compared: u64,
+    pub(super) refused: u64,
     nodes: BTreeSet<&'static str>,
     operators: BTreeSet<String>,
     ops: Vec<Op>,

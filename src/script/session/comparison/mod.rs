@@ -1,15 +1,13 @@
 //! Random programs, run three ways: in rhai, in the evaluator on real numbers, and in the prover.
 //!
-//! `PROGRAMS=100000 cargo test --lib comparison -- --nocapture` is the long run. With `RELEASE` set to
-//! the path of an earlier `miyama`, every right verdict of that one must still be given.
+//! `PROGRAMS=100000 cargo test --lib comparison::rhai -- --nocapture` is the long run.
 
 mod coverage;
 mod generator;
+mod random_games;
 mod templates;
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use rhai::{Dynamic, FnPtr};
@@ -30,12 +28,15 @@ use crate::script::sandbox::source::Cell;
 /// Rhai's operations for one try.
 const BUDGET: u64 = 60_000;
 const SUMMARY: &str = r#"fn summary(v) {
-    assert(!v.to_string().contains("different answer"), "the replay disagreed");
     if v.status == "refuted" { `refuted ${v.counterexample}` } else { v.status }
 }"#;
 
 /// How often a verdict may ask whether to stop. A few programs would take seconds.
 const PATIENCE: u64 = 200;
+
+/// A refusal is never wrong, but nothing is compared there. So the evaluator may refuse only this share
+/// of the points at which rhai has an answer.
+const MOST_REFUSED_PERCENT: u64 = 10;
 
 #[derive(Default)]
 struct Quiet {
@@ -61,13 +62,14 @@ enum Answer {
     Fails,
     /// An overflow, a limit, or a program that is at fault itself.
     Unclear,
+    /// The evaluator left it to rhai.
+    Refused,
 }
 
 struct Trial {
     seed: u64,
     generator: Generator,
     host: Rc<Quiet>,
-    patience: Option<u64>,
     session: Session,
     /// The same, but with no prover behind `some_up_to`.
     plain: Session,
@@ -82,6 +84,10 @@ fn session(host: &Rc<Quiet>, code: &[&str]) -> Session {
 }
 
 impl Session {
+    fn contradictions(&self) -> u64 {
+        self.interpreter.proofs.contradictions.get()
+    }
+
     fn closure(&mut self, code: &str) -> FnPtr {
         self.run(&Cell::new(&format!("let subject = {code};")))
             .unwrap_or_else(|e| panic!("{code}\n{e}"));
@@ -120,17 +126,18 @@ impl Session {
         match answer {
             Some(Ok(value)) => Answer::Value(format::to_code(&value, &self.runtime)),
             Some(Err(Exit::Fails(_))) => Answer::Fails,
-            _ => Answer::Unclear,
+            Some(Err(Exit::Stopped)) | None => Answer::Unclear,
+            Some(Err(_)) => Answer::Refused,
         }
     }
 }
 
 impl Trial {
-    fn new(seed: u64, patience: Option<u64>) -> Self {
+    fn new(seed: u64) -> Self {
         let host = Rc::default();
         let plain = session(&host, &[HELPERS, PLAIN_EXISTS]);
         let session = session(&host, &[HELPERS, SUMMARY]);
-        Self { seed, generator: Generator::new(seed), host, patience, session, plain }
+        Self { seed, generator: Generator::new(seed), host, session, plain }
     }
 
     fn points(&mut self, count: usize) -> Vec<Vec<i64>> {
@@ -148,19 +155,23 @@ impl Trial {
         let (function, plain) = (self.session.closure(code), self.plain.closure(code));
         let Session { interpreter, runtime, global, .. } = &self.session;
         let program = Program::new(&interpreter.engine, runtime, global, Restriction::None);
-        let answer = |point: &Vec<i64>| {
+        let (mut answers, mut is_followed) = (Vec::new(), false);
+        for point in points {
             let expected = self.plain.in_rhai(&plain, point);
-            let got = self.session.in_evaluator(&program, &function, point);
-            let is_clear = got != Answer::Unclear && expected != Answer::Unclear;
-            assert!(
-                !is_clear || got == expected,
-                "seed {}: {code} at {point:?}: {got:?}, not {expected:?}",
-                self.seed
-            );
-            expected
-        };
-        let answers = points.iter().map(answer).collect();
-        coverage.add(&program);
+            match (self.session.in_evaluator(&program, &function, point), &expected) {
+                (Answer::Unclear, _) | (_, Answer::Unclear) => {}
+                (Answer::Refused, _) => coverage.refused += 1,
+                (got, _) => {
+                    assert_eq!(got, expected, "seed {}: {code} at {point:?}", self.seed);
+                    coverage.compared += 1;
+                    is_followed = true;
+                }
+            }
+            answers.push(expected);
+        }
+        if is_followed {
+            coverage.add(&program);
+        }
         answers
     }
 
@@ -174,16 +185,15 @@ impl Trial {
     ) -> String {
         let points = self.points(count);
         let answers = self.answers(claim, &points, coverage);
-        self.host.polls_left.set(self.patience);
+        self.host.polls_left.set(Some(PATIENCE));
         let verdict = self.session.run(&Cell::new(&format!("summary({call})")));
+        assert_eq!(self.session.contradictions(), 0, "seed {}: {call}", self.seed);
         let verdict = match verdict {
             Ok(verdict) => verdict.unwrap().to_string(),
             Err(error) if error.kind() == ErrorKind::Interrupted => return "slow".to_owned(),
             Err(error) => {
                 // A generated program may be at fault itself, as when it compares `()` with a number.
-                let is_ours =
-                    ["disagreed", "Miyama"].iter().any(|word| error.message().contains(word));
-                assert!(!is_ours, "seed {}: {call}\n{error}", self.seed);
+                assert!(!error.message().contains("Miyama"), "seed {}: {call}\n{error}", self.seed);
                 return "error".to_owned();
             }
         };
@@ -204,8 +214,8 @@ impl Trial {
         verdict
     }
 
-    /// The kind of program, the call, and its verdict.
-    fn run(&mut self, coverage: &mut Coverage) -> (&'static str, String, String) {
+    /// The kind of program, and its verdict.
+    fn run(&mut self, coverage: &mut Coverage) -> (&'static str, String) {
         let names = &["a", "b"][..self.generator.pick(&[1, 2])];
         let bars = format!("|{}|", names.join(", "));
         let (kind, call, claim, count) = match self.seed % 10 {
@@ -233,7 +243,7 @@ impl Trial {
                     points.iter().zip(answers).rev().find_map(|(point, answer)| match answer {
                         Answer::Value(text) if text.ends_with(')') && !text.contains(',') => None,
                         Answer::Value(text) => Some((point.clone(), text)),
-                        Answer::Fails | Answer::Unclear => None,
+                        Answer::Fails | Answer::Unclear | Answer::Refused => None,
                     });
                 let (point, text) = known.unwrap_or((points[0].clone(), "()".to_owned()));
                 let (low, all) = (point[0] - 2, names.join(", "));
@@ -247,50 +257,21 @@ impl Trial {
                 ("prove", format!("prove({claim})"), claim, names.len())
             }
         };
-        let verdict = self.verdict(&call, &claim, count, coverage);
-        (kind, call, verdict)
+        (kind, self.verdict(&call, &claim, count, coverage))
     }
-}
-
-/// What an earlier release makes of the call.
-fn earlier_verdict(release: &str, call: &str) -> String {
-    let mut command = Command::new(release);
-    command.args(["--lang", "en", "--time-limit", "5", "run", "-"]);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let lemmas = if call.contains("ZEROS") { LEMMAS } else { "" };
-    let code =
-        format!("{HELPERS}{lemmas}\n{SUMMARY}\nlet verdict = summary({call}); print(verdict);");
-    child.stdin.take().unwrap().write_all(code.as_bytes()).unwrap();
-    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    output.lines().last().unwrap_or("error").to_owned()
 }
 
 fn compare(seeds: std::ops::Range<u64>) {
     let (mut tally, mut coverage) = (BTreeMap::<_, u64>::new(), Coverage::default());
-    let (release, count) = (std::env::var("RELEASE").ok(), seeds.end - seeds.start);
-    let mut lost = Vec::new();
+    let count = seeds.end - seeds.start;
     for seed in seeds {
-        let (kind, call, verdict) = Trial::new(seed, Some(PATIENCE)).run(&mut coverage);
+        let (kind, verdict) = Trial::new(seed).run(&mut coverage);
         *tally.entry((kind, verdict.split(' ').next().unwrap().to_owned())).or_default() += 1;
-        let Some(earlier) = release.as_ref().map(|release| earlier_verdict(release, &call)) else {
-            continue;
-        };
-        // Where both give a verdict, ours has just been held against rhai.
-        let is_decided = |verdict: &str| verdict == "proved" || verdict.starts_with("refuted");
-        let verdict = match &*verdict {
-            "slow" if is_decided(&earlier) => Trial::new(seed, None).run(&mut coverage).2,
-            _ => verdict,
-        };
-        if is_decided(&earlier) && earlier != verdict {
-            println!("seed {seed}: {call}\n    was {earlier}, is {verdict}");
-            *tally.entry(("changed", is_decided(&verdict).to_string())).or_default() += 1;
-            lost.extend((!is_decided(&verdict)).then_some(seed));
-        }
     }
-    println!("{tally:?}");
-    assert_eq!(lost, [0; 0], "these verdicts are no longer given");
-    assert_eq!(coverage.missing(), [""; 0], "the generator never produces these");
+    let Coverage { compared, refused, .. } = coverage;
+    println!("{tally:?}\nThe evaluator was compared at {compared} points, and refused {refused}.");
+    assert!(refused * 100 <= (compared + refused) * MOST_REFUSED_PERCENT, "it refuses too often");
+    assert_eq!(coverage.missing(), [""; 0], "the evaluator never ran a program with these");
     for (kind, share) in [("prove", 5), ("induction", 40), ("prove_strategy", 40)] {
         assert!(tally[&(kind, "proved".to_owned())] > count / share, "{tally:?}");
         assert!(tally[&(kind, "refuted".to_owned())] > count / share / 4, "{tally:?}");

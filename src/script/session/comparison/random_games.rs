@@ -1,11 +1,13 @@
 //! What the prover says of random games, against a search with real numbers.
 //!
-//! `GAMES=500 cargo test random_games -- --nocapture` tries more, from `FIRST_SEED` on.
+//! `GAMES=500 cargo test --lib random_games -- --nocapture` tries more, from `FIRST_SEED` on.
+
+use std::rc::Rc;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::support::Notebook;
+use super::{Cell, Session, session};
 
 /// `#` is a small number, `?` a condition and `@` a number that is rarely reached.
 const MOVES_OF_A_HEAP: &[&str] = &[
@@ -38,6 +40,17 @@ const QUESTIONS: &[&str] = &[
     "if moves(p).is_empty() { [] } else { best_move(p).heaps }",
     "is_move(p, p.with_heap(0, p[0] / 2))",
 ];
+
+struct Notebook(Session);
+
+impl Notebook {
+    /// The cell's value. No proof in it may have been contradicted.
+    fn ok(&mut self, code: &str) -> String {
+        let value = self.0.run(&Cell::new(code)).unwrap_or_else(|error| panic!("{code}\n{error}"));
+        assert_eq!(self.0.contradictions(), 0, "{code}");
+        value.map(|view| view.to_string()).unwrap_or_default()
+    }
+}
 
 struct Generator(ChaCha8Rng);
 
@@ -91,22 +104,19 @@ fn compare(rules: &str, heaps: usize) -> usize {
     let (cell, beyond) =
         if heaps == 1 { ("a", "a >= 30") } else { ("7 * a + b", "a >= 7 || b >= 7") };
     let all = if heaps == 1 { "(0..30).map(|a| [a])" } else { "(0..49).map(|i| [i / 7, i % 7])" };
-    let mut notebook = Notebook::new();
+    let mut notebook = Notebook(session(&Rc::default(), &[]));
     notebook.ok(&format!("let g = {rules}; let all = {all}; let solved = solve(g, {heaps});"));
-    if notebook.ok("print(solved.status)") != "proved" {
-        let why = notebook.ok("solved");
-        assert!(!why.contains("different answer"), "{rules}\n{why}");
+    if notebook.ok("solved.status") != "proved" {
         return 0;
     }
     // Far enough to pass the numbers that are rarely reached.
-    let formula = notebook.ok("print(solved.formula ?? \"()\")");
+    let formula = notebook.ok("solved.formula ?? \"()\"");
     let far = if heaps == 1 { "check_up_to(150" } else { "check_up_to(24" };
     if formula != "()" {
         let claim = format!(
             "f({names}) == (g.allows({names}) && is_losing_by_search(g.position({names})))"
         );
-        let status =
-            notebook.ok(&format!("let f = {formula}; print({far}, |{names}| {claim}).status)"));
+        let status = notebook.ok(&format!("let f = {formula}; {far}, |{names}| {claim}).status"));
         assert_eq!(status, "checked", "{rules}\n{formula}");
     }
 
@@ -122,13 +132,10 @@ fn compare(rules: &str, heaps: usize) -> usize {
                  if !g.allows({names}) {{ return true; }}
                  let answer = ask(g.position({names}));
                  {beyond} || answer == table[{cell}]
-             }})"
+             }}).status"
         ));
-        assert!(
-            !verdict.contains("Refuted") && !verdict.contains("different answer"),
-            "{rules}\n{question} below {side}\n{verdict}"
-        );
-        proved += usize::from(verdict.starts_with('✓'));
+        assert!(["proved", "unknown"].contains(&&*verdict), "{rules}\n{question} below {side}");
+        proved += usize::from(verdict == "proved");
     }
     proved
 }
