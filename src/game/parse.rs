@@ -56,6 +56,14 @@ pub(crate) fn position(text: &str) -> Result<Position> {
     Position::new(&heaps)
 }
 
+/// The same for what a move leaves, where `()` stands for no heaps at all.
+fn handed(text: &str) -> Result<Position> {
+    match position(text) {
+        Err(Error::NoHeaps) if to_ascii(text).contains(OPENING) => Ok(Position::without_heaps()),
+        position => position,
+    }
+}
+
 /// Reads one heap, or several that dots or hyphens join.
 fn read_word(word: &str, alone: bool, heaps: &mut Vec<u64>) -> Result<()> {
     let word = word.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(word);
@@ -93,7 +101,7 @@ pub(crate) fn typed_move(text: &str) -> Result<Typed> {
     let rest = ascii.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let letters = &ascii.as_bytes()[..ascii.len() - rest.len()];
     if !(1..=3).contains(&letters.len()) {
-        return position(text).map(Typed::Handed);
+        return handed(text).map(Typed::Handed);
     }
     let place = |letter: &u8| usize::from(letter.to_ascii_uppercase() - b'A' + 1);
     let heap = letters.iter().fold(0, |heap, letter| 26 * heap + place(letter)) - 1;
@@ -126,7 +134,7 @@ pub(crate) fn record(text: &str, rules: &Rules) -> Result<Record> {
             writer_starts = !step.contains('↓');
         }
         // A writer may leave out an empty heap.
-        let mut heaps = position(written)?.heaps().to_vec();
+        let mut heaps = handed(written)?.heaps().to_vec();
         heaps.resize(heaps.len().max(rules.fixed_heaps().unwrap_or(0)), 0);
         positions.push(rules.position(&heaps)?);
     }

@@ -62,7 +62,11 @@ impl Prover {
         Ok(Number::of(values[place.value()? as usize]))
     }
 
-    pub(crate) fn winner_by_the_binary_rule(&self, rules: &Rules, heaps: usize) -> Result<Solution> {
+    pub(crate) fn winner_by_the_binary_rule(
+        &self,
+        rules: &Rules,
+        heaps: usize,
+    ) -> Result<Solution> {
         self.require(Digits::Binary)?;
         let mut certified = self.certificates.0.borrow_mut();
         if let Some((.., winner)) = certified.iter().find(|one| one.1 == heaps && one.0 == *rules) {
@@ -73,7 +77,8 @@ impl Prover {
             return Err(Limit::Unknowns.into());
         }
         let guess = guess(&self.solver, rules, heaps)?;
-        let winner = self.solver.certify_by_cuts(rules, heaps, guess)?.ok_or(Limit::Inconsistent)?;
+        let winner =
+            self.solver.certify_by_cuts(rules, heaps, guess)?.ok_or(Limit::Inconsistent)?;
         certified.push((rules.clone(), heaps, winner.clone()));
         Ok(winner)
     }

@@ -13,7 +13,7 @@ impl<N: Integer> Heaps<N> {
     /// With the same limits on the number of heaps as for a real position.
     pub(super) fn under(rules: &Rules, stones: Stones<N>) -> Flow<Self> {
         if !(1..=MAX_HEAPS).contains(&stones.len()) || !rules.is_plain() {
-            rules.empty(stones.len())?;
+            rules.position(&vec![0; stones.len().min(MAX_HEAPS + 1)])?;
         }
         Ok(Self { stones, rules: rules.clone() })
     }
@@ -35,6 +35,8 @@ impl<N: Integer> Heaps<N> {
     pub(crate) fn within(value: &Value<N>) -> Flow<Option<Rc<Self>>> {
         match value {
             Value::Position(heaps) => Ok(Some(Rc::clone(heaps))),
+            // Whether `[]` is a position depends on where it is used, which the caller knows.
+            Value::Array(items) if items.is_empty() => Ok(None),
             Value::Array(items) => Self::of_numbers(items.iter()),
             value => Self::of_numbers(std::iter::once(value)),
         }
@@ -59,8 +61,9 @@ impl<N: Integer> Heaps<N> {
 
     pub(super) fn text(&self) -> Flow<String> {
         let mut text = String::with_capacity(1 + 4 * self.stones.len());
-        for heap in &self.stones {
-            text.push(if text.is_empty() { '(' } else { ',' });
+        text.push('(');
+        for (index, heap) in self.stones.iter().enumerate() {
+            text.extend((index > 0).then_some(','));
             match heap.value()? {
                 digit @ 0..10 => text.push(char::from(b'0' + digit as u8)),
                 stones @ 10..100 => text
@@ -124,7 +127,9 @@ impl<N: Integer> Machine<'_, N> {
                     let (p, q) = (Value::Position(heaps), Value::Position(other));
                     return Ok(self.is_equal(&p, &q, 0)?.map(Value::Bool));
                 }
-                Value::Bool(nim::same_heaps(stones, &other.stones).map_err(Into::into)?)
+                let rules =
+                    if heaps.rules.minds_empty_heaps() { &heaps.rules } else { &other.rules };
+                Value::Bool(rules.same_parts(stones, &other.stones).map_err(Into::into)?)
             }
             (PositionOp::ChildrenMove | PositionOp::XorMove, _) if !heaps.rules.is_plain() => {
                 return Err(CANNOT_FOLLOW);

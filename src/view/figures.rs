@@ -109,7 +109,7 @@ impl BinaryTable {
 impl Show for BinaryTable {
     fn view(&self, lang: Lang) -> View {
         let (heaps, digits) = (self.0.heaps(), self.digits());
-        let name = heap_name(heaps.len() - 1).len();
+        let name = heap_name(heaps.len().saturating_sub(1)).len();
         let decimal = heaps.iter().chain([&self.sum()]).max().map_or(1, |n| n.to_string().len());
         let line = |label: &str, stones: u64| {
             let bits = joined(format!("{stones:0digits$b}").chars(), " ");

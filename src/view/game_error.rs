@@ -97,6 +97,10 @@ impl From<&Error> for Diagnostic {
                     "千は 1000、石のない山は 0 と書いてください。"
                 ),
             ),
+            Error::NoSuchHeap { heaps: 0 } => (
+                text!("there is no such heap", "その山はありません"),
+                text!("The position () has no heaps at all.", "() は、山が1つもない形です。"),
+            ),
             Error::NoSuchHeap { heaps: 1 } => (
                 text!("there is no such heap", "その山はありません"),
                 text!("The only heap is numbered 0 (or \"A\").", "山は0番（\"A\"）の1つだけです。"),

@@ -177,3 +177,132 @@ fn a_game_for_two_heaps_opens_with_two() {
     let game = Desk::new().pipe(&["play", "--rules", rules], "quit\n").ok();
     assert!(game.contains("from (3,5)."), "{game}");
 }
+
+const RACE: &str = "let g = heap_game(|n| (1..=10).map(|k| n + k).filter(|m| m <= 100));";
+const CARDS: &str = "let g = game(|p| p.heaps.map(|c| p.heaps.filter(|d| d != c)));";
+
+#[test]
+fn a_heap_of_0_has_the_moves_that_make_it_larger() {
+    let mut notebook = Notebook::new();
+    notebook.ok(RACE);
+    for (code, expected) in [
+        ("is_losing_for_mover(g.position(0))", "false"),
+        ("best_move(g.position(0))", "(1)"),
+        ("grundy_values(g, 2)", "[1, 0, 10]"),
+        ("is_move(g.position(0, 5), (3, 5))", "true"),
+        ("is_move(g.position(0), (1, 0))", "false"),
+        ("same_heaps(g.position(0, 5), position(5))", "false"),
+        ("same_heaps(g.position(0, 5), (5, 0))", "true"),
+        ("is_losing_for_mover(misere(g).position(0, 100))", "true"),
+        ("is_losing_for_mover(misere(g).position(100))", "false"),
+        ("prove(|n| moves(g.position(n)).is_empty() == (n >= 100)).status", "proved"),
+        (
+            "prove(|n, m| is_move(g.position(n), [m]) == (n < m && m <= min(n + 10, 100))).status",
+            "proved",
+        ),
+        (
+            "check_up_to(99, |n| is_losing_for_mover(g.position(n)) == (n % 11 == 1)).status",
+            "checked",
+        ),
+    ] {
+        assert_eq!(notebook.ok(code), expected, "{code}");
+    }
+}
+
+#[test]
+fn a_function_with_no_sensible_answer_at_0_has_no_move_there() {
+    for function in [
+        "|n| [n - 1, n / 2]",
+        "|n| [n / 2]",
+        "|n| [[]]",
+        "|n| if n == 1 { [0] } else { [1, n - 1] }",
+        "|n| [n - n / n]",
+        "|n| if n > 0 { [n - 1] }",
+        "|n| { let m = n; while m % 2 == 0 { m /= 2; } [m - 1] }",
+        "|n| [odd_part(n) - 1]",
+    ] {
+        let mut notebook = Notebook::new();
+        notebook.ok("fn odd_part(n) { if n % 2 == 0 { odd_part(n / 2) } else { n } }");
+        let code =
+            format!("let g = heap_game({function}); [moves(g.position(0)), grundy(g.position(1))]");
+        assert_eq!(notebook.ok(&code), "[[], 1]", "{function}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_race_is_shown_from_0_too() {
+    let error = Notebook::new().error("moves(heap_game(|n| [n + stepp]).position(0))");
+    assert!(error.message().contains("stepp"), "{error}");
+}
+
+#[test]
+fn a_move_to_an_empty_list_leaves_no_heaps() {
+    let vanishing = "let g = heap_game(|n| if n > 3 { [n - 1, n - 2] } else { [[], n - 1] });";
+    for (rules, code, expected) in [
+        (CARDS, "moves(g.position(5))", "[()]"),
+        (CARDS, "is_losing_for_mover(g.position(5))", "false"),
+        (CARDS, "is_losing_for_mover(g.position(5, 7))", "true"),
+        (CARDS, "[g.position([]).heaps, moves(g.position([]))]", "[[], []]"),
+        (CARDS, "play(|p| [], best_move, g.position(5)).positions", "[(5), ()]"),
+        (CARDS, "check_up_to(9, |n| `${moves(g.position(n))[0]}` == \"()\").status", "checked"),
+        (
+            "let g = game(|p| if p[0] > 0 { [[]] } else { [] }, #{valid: |p| p[0] < 9});",
+            "grundy(g.position(3))",
+            "1",
+        ),
+        (vanishing, "moves(g.position(2, 5))", "[(1,5), (5), (2,4), (2,3)]"),
+        (
+            vanishing,
+            "[is_move(g.position(2, 5), [5]), is_move(g.position(2, 5), [2])]",
+            "[true, false]",
+        ),
+        (
+            vanishing,
+            "prove(|a, b| is_move(g.position(a, b), [b]) == (a in 1..=3 || a == b && b in 1..=3)).status",
+            "proved",
+        ),
+        (
+            vanishing,
+            "prove(|n| moves(g.position(n)).some(|q| q.heaps == []) == (n in 1..=3)).status",
+            "proved",
+        ),
+        (vanishing, "solve(g, 2).status", "proved"),
+        (vanishing, "prove_strategy(g, best_move, 1).status", "proved"),
+    ] {
+        assert_eq!(Notebook::new().ok(&format!("{rules} {code}")), expected, "{rules} {code}");
+    }
+}
+
+#[test]
+fn a_person_can_take_the_last_heap_away() {
+    let desk = Desk::new();
+    desk.write("cards.rhai", CARDS.replace("let g", "const RULES"));
+    let game = desk.pipe(&["play", "5", "--rules", "cards.rhai"], "()\n").ok();
+    assert!(game.contains("You win!"), "{game}");
+}
+
+#[test]
+fn no_builtin_breaks_on_the_position_with_no_heaps() {
+    let reference = include_str!("../../docs/reference.md");
+    let names: Vec<&str> = reference.lines().filter_map(|line| line.strip_prefix("### ")).collect();
+    assert!(names.contains(&"draw"), "{names:?}");
+    let mut notebook = Notebook::new();
+    for look in ["stones", "bar", "strip", "board"] {
+        // The function of a `game` is given the same position under the rules of Nim.
+        let ask = |call: &str| {
+            format!("moves(game(|p| {{ {call}; [] }}, #{{look: \"{look}\"}}).position([]));")
+        };
+        notebook.ok(&format!("let p = game(|p| [], #{{look: \"{look}\"}}).position([]);"));
+        for name in names.iter().filter(|&&name| look == "stones" || name == "draw") {
+            for arguments in
+                ["p", "p, p", "p, 0", "p, 0, 1", "[p]", "best_move, p", "best_move, best_move, p"]
+            {
+                let call = format!("show({name}({arguments}))");
+                for code in [ask(&call), call] {
+                    let error = notebook.run(&code).err().map(|error| error.to_string());
+                    assert!(!error.unwrap_or_default().contains("inside Miyama"), "{code}");
+                }
+            }
+        }
+    }
+}

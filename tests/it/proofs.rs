@@ -543,7 +543,8 @@ fn a_claim_that_changes_a_variable_is_not_proved_through_a_module() {
 #[test]
 fn a_failure_by_chance_is_never_the_smallest() {
     let mut notebook = Notebook::new();
-    for claim in ["|n| random(1, 6) < 6", "0..9, |n| random(1, 6) > 6", "|n| n < 3 && pick([true])"] {
+    for claim in ["|n| random(1, 6) < 6", "0..9, |n| random(1, 6) > 6", "|n| n < 3 && pick([true])"]
+    {
         let verdict = notebook.ok(&format!("let v = prove({claim}); [v.status, v.counterexample]"));
         assert_eq!(verdict, r#"["unknown", ()]"#, "{claim}");
     }

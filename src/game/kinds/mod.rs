@@ -14,7 +14,7 @@ mod subtraction;
 mod wythoff;
 
 use super::model::period::Repetition;
-use super::model::{Context, Error, Kind, MAX_HEAPS, Position, Result, Rules, Visit, shape};
+use super::model::{Context, Error, Heap, Kind, MAX_HEAPS, Position, Result, Rules, Visit, shape};
 
 /// The most moves that are ever listed for one position.
 pub(super) const MAX_MOVES: u64 = 1_000_000;
@@ -123,6 +123,23 @@ impl Rules {
         self.with_game(|game| game.facts().minds_order)
     }
 
+    /// Whether an empty heap is more than no heap at all.
+    pub(crate) fn minds_empty_heaps(&self) -> bool {
+        self.kind().own().is_some_and(|own| own.may_move_from_zero() || self.minds_order())
+    }
+
+    /// Whether these are the same heaps in some order. Empty ones count only if the rules mind them.
+    pub(crate) fn same_parts<H: Heap>(
+        &self,
+        one: &[H],
+        other: &[H],
+    ) -> std::result::Result<bool, H::Error> {
+        if one.len() != other.len() && self.minds_empty_heaps() {
+            return Ok(false);
+        }
+        nim::same_heaps(one, other)
+    }
+
     /// Whether a move takes stones from heaps in a way that does not depend on what it leaves.
     pub(crate) fn only_subtracts(&self) -> bool {
         self.with_game(|game| game.facts().takes.is_some())
@@ -175,12 +192,22 @@ impl Rules {
 
     /// The position with this many heaps and no stones. It need not exist.
     pub(crate) fn empty(&self, heaps: usize) -> Result<Position> {
+        if heaps == 0 {
+            return Err(Error::NoHeaps);
+        }
         self.position(&vec![0; heaps.min(MAX_HEAPS + 1)])
     }
 
-    /// What tells one position from another: its shape, unless order matters.
+    /// What tells one position from another: its shape, unless order or empty heaps matter.
     pub(crate) fn form(&self, heaps: &[u64]) -> Vec<u64> {
-        if self.minds_order() { heaps.to_vec() } else { shape(heaps) }
+        if !self.minds_empty_heaps() {
+            return shape(heaps);
+        }
+        let mut form = heaps.to_vec();
+        if !self.minds_order() {
+            form.sort_unstable();
+        }
+        form
     }
 
     /// [`Moves::any_move`], with its work counted.
@@ -224,10 +251,11 @@ impl Rules {
     }
 }
 
-/// The heaps that only `from` has and those that only `to` has, ascending and without empty ones.
-fn difference(from: &[u64], to: &[u64]) -> (Vec<u64>, Vec<u64>) {
-    let (mut gone, mut new) = (shape(from), Vec::new());
-    for heap in shape(to) {
+/// The heaps that only `from` has and those that only `to` has, ascending. Empty ones are left out,
+/// unless the rules mind them. The rules must not mind order.
+fn difference(rules: &Rules, from: &[u64], to: &[u64]) -> (Vec<u64>, Vec<u64>) {
+    let (mut gone, mut new) = (rules.form(from), Vec::new());
+    for heap in rules.form(to) {
         match gone.binary_search(&heap) {
             Ok(index) => _ = gone.remove(index),
             Err(_) => new.push(heap),

@@ -36,7 +36,7 @@ impl Moves for Moore<'_> {
     }
 
     fn is_move_in_any_order(&self, from: &[u64], to: &[u64], _: &dyn Context) -> Result<bool> {
-        let (gone, new) = difference(from, to);
+        let (gone, new) = difference(self.rules, from, to);
         let emptied = vec![0; gone.len().saturating_sub(new.len())];
         nim::is_move(self.rules, &gone, &[emptied, new].concat())
     }

@@ -1,7 +1,7 @@
 //! The moves of any game where a move is made in one heap, from what one heap can become.
 
 use super::{Moves, difference, nim};
-use crate::game::model::{Context, Error, Result, Rules, Visit, shape};
+use crate::game::model::{Context, Error, Result, Rules, Visit};
 
 /// Some options of a heap, described without writing them out.
 pub(super) enum Run {
@@ -33,13 +33,13 @@ impl Run {
         }
     }
 
-    fn contains(&self, wanted: &[u64]) -> bool {
+    fn contains(&self, wanted: &[u64], rules: &Rules) -> bool {
         match (self, wanted) {
             (Self::Cuts { largest, count }, [] | [_]) => {
                 largest.checked_sub(wanted.iter().sum()).is_some_and(|index| index < *count)
             }
             (Self::Splits(total), [a, b]) => a + b == *total,
-            (Self::Parts(parts), _) => shape(parts) == wanted,
+            (Self::Parts(parts), _) => rules.form(parts) == wanted,
             _ => false,
         }
     }
@@ -48,14 +48,15 @@ impl Run {
 pub(super) trait OneHeap {
     fn rules(&self) -> &Rules;
 
-    /// The options of a heap that is not empty, fewest stones taken first.
+    /// The options of a heap, fewest stones taken first. It is empty only if the rules mind that.
     fn runs(&self, stones: u64, context: &dyn Context) -> Result<Vec<Run>>;
 
     /// The Grundy number of one heap.
     fn value(&self, stones: u64, context: &dyn Context) -> Result<u64>;
 
     fn options(&self, stones: u64, context: &dyn Context) -> Result<Vec<Run>> {
-        if stones == 0 { Ok(Vec::new()) } else { self.runs(stones, context) }
+        let has_none = stones == 0 && !self.rules().minds_empty_heaps();
+        if has_none { Ok(Vec::new()) } else { self.runs(stones, context) }
     }
 
     fn option_count(&self, stones: u64, context: &dyn Context) -> Result<u128> {
@@ -64,8 +65,14 @@ pub(super) trait OneHeap {
 
     /// Whether a heap of `stones` can become `parts`, in any order.
     fn is_option(&self, stones: u64, parts: &[u64], context: &dyn Context) -> Result<bool> {
-        let wanted = shape(parts);
-        Ok(self.options(stones, context)?.iter().any(|run| run.contains(&wanted)))
+        let wanted = self.rules().form(parts);
+        Ok(self.options(stones, context)?.iter().any(|run| run.contains(&wanted, self.rules())))
+    }
+
+    /// Whether a move takes a heap of `stones` away, and does not leave even an empty one.
+    fn can_vanish(&self, stones: u64, context: &dyn Context) -> Result<bool> {
+        let is_nothing = |run: &Run| matches!(run, Run::Parts(parts) if parts.is_empty());
+        Ok(self.options(stones, context)?.iter().any(is_nothing))
     }
 
     /// Under normal play, each heap plays as a Nim heap of its Grundy number.
@@ -122,13 +129,17 @@ impl<T: OneHeap> Moves for T {
         if self.rules().only_subtracts() {
             return nim::is_move(self.rules(), from, to);
         }
-        let Some(added) = to.len().checked_sub(from.len()) else { return Ok(false) };
+        let Some(count) = (to.len() + 1).checked_sub(from.len()) else { return Ok(false) };
         for (heap, &stones) in from.iter().enumerate() {
-            let (parts, after) = to[heap..].split_at(added + 1);
-            if *after == from[heap + 1..] && self.is_option(stones, parts, context)? {
+            let (parts, after) = to[heap..].split_at(count);
+            let is_option = || match parts {
+                [] => self.can_vanish(stones, context),
+                _ => self.is_option(stones, parts, context),
+            };
+            if *after == from[heap + 1..] && is_option()? {
                 return Ok(true);
             }
-            if to[heap] != stones {
+            if to.get(heap) != Some(&stones) {
                 break;
             }
         }
@@ -141,7 +152,7 @@ impl<T: OneHeap> Moves for T {
         to: &[u64],
         context: &dyn Context,
     ) -> Result<bool> {
-        let (gone, new) = difference(from, to);
+        let (gone, new) = difference(self.rules(), from, to);
         match gone[..] {
             [stones] => self.is_option(stones, &new, context),
             _ => Ok(false),

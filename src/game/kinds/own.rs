@@ -102,9 +102,6 @@ impl Answers<'_> {
 
     fn in_graph<T>(&self, work: impl FnOnce(&mut Graph, &Source<'_>) -> T) -> T {
         let list: &List<'_> = &|heaps, visit| {
-            if self.is_by_heap && heaps == [0] {
-                return Ok(false);
-            }
             let own = &*self.own.0;
             if !own.allows(heaps)? {
                 return Err(Error::NoSuchPosition(self.rules.position(heaps)?));

@@ -21,18 +21,19 @@ pub(super) fn borrowing<T>(graph: &RefCell<Graph>, work: impl FnOnce(&mut Graph)
 
 /// Searches whole positions, of rules that do not mind order.
 pub(super) fn solve(rules: &Rules, heaps: &[u64], context: &dyn Context) -> Result<Solution> {
+    let keeps_empty_heaps = rules.minds_empty_heaps();
     let list: &List<'_> = &|heaps, visit| {
         let mut shape = Vec::new();
         rules.any_move(heaps, u64::MAX, context, &mut |next| {
             shape.clear();
-            shape.extend(next.iter().filter(|&&heap| heap > 0));
+            shape.extend(next.iter().filter(|&&heap| heap > 0 || keeps_empty_heaps));
             shape.sort_unstable();
             visit(&shape)
         })
     };
     let source = Source { list, is_by_heap: false };
     rules.remembering(|memory| {
-        borrowing(&memory.shapes, |graph| graph.solve(&shape(heaps), &source, context))
+        borrowing(&memory.shapes, |graph| graph.solve(&rules.form(heaps), &source, context))
     })
 }
 

@@ -115,7 +115,8 @@ impl Graph {
         }
         let (start, heaps) = (self.moves.len() as u32, self.heaps(node).to_vec());
         (source.list)(&heaps, &mut |next| {
-            let (others, last) = next.split_at(if source.is_by_heap { next.len() - 1 } else { 0 });
+            let apart = if source.is_by_heap { next.len().saturating_sub(1) } else { 0 };
+            let (others, last) = next.split_at(apart);
             for &part in others {
                 let part = self.node(&[part])?;
                 self.moves.push(part | GOES_ON);

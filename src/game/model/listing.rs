@@ -30,12 +30,17 @@ impl Listing {
         self.moves.iter().map(|&(start, end)| &self.heaps[start..end])
     }
 
+    pub(crate) fn keeping(mut self, is_kept: impl Fn(&[u64]) -> bool) -> Self {
+        self.moves.retain(|&(start, end)| is_kept(&self.heaps[start..end]));
+        self
+    }
+
     /// Keeps the first of each move. The options of one heap are also put in order, the most stones
     /// left first.
     pub(in crate::game) fn tidy(&mut self, is_by_heap: bool) {
         let Self { heaps, moves } = self;
         let of = |&(start, end): &(usize, usize)| &heaps[start..end];
-        if is_by_heap && heaps.len() == moves.len() {
+        if is_by_heap && moves.iter().all(|(start, end)| end - start == 1) {
             moves.sort_unstable_by_key(|&(start, _)| Reverse(heaps[start]));
             moves.dedup_by_key(|&mut (start, _)| heaps[start]);
             return;

@@ -22,9 +22,14 @@ impl Position {
         Self::under(&Rules::default(), heaps)
     }
 
+    /// What is left when a student's rules take the last heap away. It has the rules of plain Nim.
+    pub(crate) fn without_heaps() -> Self {
+        Self { heaps: Rc::default(), rules: Rules::default() }
+    }
+
     /// It checks the limits of every position, and none that the rules add.
     pub(in crate::game) fn under(rules: &Rules, heaps: &[u64]) -> Result<Self> {
-        if heaps.is_empty() {
+        if heaps.is_empty() && rules.kind().own().is_none() {
             return Err(Error::NoHeaps);
         }
         if heaps.len() > MAX_HEAPS {
@@ -87,8 +92,9 @@ impl Hash for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("(")?;
         for (index, heap) in self.heaps.iter().enumerate() {
-            write!(f, "{}{heap}", if index == 0 { '(' } else { ',' })?;
+            write!(f, "{}{heap}", if index == 0 { "" } else { "," })?;
         }
         f.write_str(")")
     }

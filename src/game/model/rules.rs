@@ -48,6 +48,9 @@ pub(crate) trait OwnRules: Theorems {
     /// The heaps after each move from these heaps, always alike.
     fn moves(&self, heaps: &[u64]) -> Result<Listing>;
 
+    /// Whether rules for one heap may let a heap of 0 grow.
+    fn may_move_from_zero(&self) -> bool;
+
     /// Whether the student has said which positions exist.
     fn has_valid(&self) -> bool;
 

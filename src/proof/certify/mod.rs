@@ -17,7 +17,7 @@ pub(crate) use self::moves::{MoveSets, Reading};
 use super::automaton::BitOp;
 use super::choices::terms;
 use super::solver::Solver;
-use super::{Digits, Limit, Number, Prover, Result, Set, Theorem, Var};
+use super::{Digits, Limit, Linear, Number, Prover, Result, Set, Theorem, Var};
 
 /// Variables for Grundy numbers, beyond those of any move.
 const VALUE: Var = Var(60);
@@ -134,6 +134,10 @@ impl Game {
             guess.renamed(|var| part.get(var.0).copied().unwrap_or(value), budget)
         };
         let mut reached = step.relation.clone();
+        if step.after.is_empty() {
+            // A move that leaves no heaps ends the game.
+            return reached.and(&solver.equal(&VALUE.into(), &Linear::default())?, budget);
+        }
         for (index, part) in step.after.chunks(heaps).enumerate() {
             if index == 0 {
                 reached = reached.and(&value_of(part, VALUE)?, budget)?;

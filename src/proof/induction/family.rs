@@ -30,7 +30,7 @@ impl Family {
         if heaps > MAX_HEAPS {
             return Err(Limit::Unknowns.into());
         }
-        if rules.minds_order() && cases.iter().any(|case| case.heaps.len() != heaps) {
+        if rules.minds_empty_heaps() && cases.iter().any(|case| case.heaps.len() != heaps) {
             return Err(Limit::Values.into());
         }
         let mut members = Set::constant(false);
@@ -52,7 +52,7 @@ impl Family {
 
     /// The members that fit in exactly `heaps` heaps, empty ones included.
     pub(super) fn with_heaps(&self, heaps: usize, solver: &Solver) -> Result<Set> {
-        if self.rules.minds_order() && heaps != self.heaps {
+        if self.rules.minds_empty_heaps() && heaps != self.heaps {
             return Ok(Set::constant(false));
         }
         let mut set = self.members.clone();
@@ -72,7 +72,7 @@ impl Form for Family {
     }
 
     fn contains(&self, shape: &[u64]) -> bool {
-        let fits = if self.rules.minds_order() {
+        let fits = if self.rules.minds_empty_heaps() {
             shape.len() == self.heaps
         } else {
             shape.len() <= self.heaps

@@ -29,10 +29,18 @@ fn plain(heaps: &[Number]) -> Item {
     Value::position(&Rules::default(), heaps.to_vec())
 }
 
+/// The moves from a heap of 0, or from no heaps. Only the real rules know whether the student's
+/// function makes sense there.
+fn moves_when_empty(rules: &Rules, heaps: &[u64]) -> Flow<Item> {
+    let moves = rules.kind().own().ok_or(CANNOT_FOLLOW)?.moves(heaps)?;
+    let option = |next: &[u64]| plain(&next.iter().copied().map(Number::of).collect::<Vec<_>>());
+    Ok(Value::array(moves.iter().map(option).collect()))
+}
+
 /// The heaps that an item of a student's list of moves stands for.
 fn heaps_in(option: &Item) -> Flow<Vec<Number>> {
     match option {
-        Value::Array(parts) if parts.is_empty() => Ok(vec![Number::of(0)]),
+        Value::Array(parts) if parts.is_empty() => Ok(Vec::new()),
         _ => Ok(Heaps::within(option)?.ok_or(CANNOT_FOLLOW)?.stones.to_vec()),
     }
 }
@@ -42,6 +50,9 @@ impl Machine<'_, Number> {
     pub(crate) fn allows(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<bool> {
         if !rules.has_valid() {
             return Ok(true);
+        }
+        if heaps.is_empty() {
+            return Ok(rules.allows(&[], self.library.context())?);
         }
         let code = code_of(rules)?;
         let Some(valid) = &code.valid else { return Ok(true) };
@@ -103,12 +114,14 @@ impl Machine<'_, Number> {
         let (code, is_for_one_heap) = (code_of(rules)?, !rules.minds_order());
         let once = List::of([self.single(Value::Unit, Vec::new())?]);
         let walked = self.walk(&once, &mut |machine, _| {
-            if is_for_one_heap && heaps[0].is(0)? {
-                return Ok((Ending::Next, Vec::new()));
-            }
-            let argument =
-                if is_for_one_heap { Value::Int(heaps[0].clone()) } else { plain(heaps) };
-            let answer = machine.ask_rules(code, &code.moves, argument)?;
+            let answer = match heaps {
+                [] => moves_when_empty(rules, &[])?,
+                [stones] if is_for_one_heap && stones.is(0)? => moves_when_empty(rules, &[0])?,
+                [stones] if is_for_one_heap => {
+                    machine.ask_rules(code, &code.moves, Value::Int(stones.clone()))?
+                }
+                _ => machine.ask_rules(code, &code.moves, plain(heaps))?,
+            };
             let answer = machine.described(&answer).map_err(|_| CANNOT_FOLLOW)?;
             let existing = machine.gather(&answer, |machine, option| {
                 let heaps = heaps_in(option)?;
@@ -169,16 +182,20 @@ impl Machine<'_, Number> {
             let moves = self.all_moves(&Heaps::new(rules, from))?;
             return self.has(&moves, |next| are_equal(next, to));
         }
-        let Some(added) = to.len().checked_sub(from.len()) else { return Ok(false) };
+        let Some(count) = (to.len() + 1).checked_sub(from.len()) else { return Ok(false) };
         for (heap, stones) in from.iter().enumerate() {
-            let (parts, after) = to[heap..].split_at(added + 1);
+            let (parts, after) = to[heap..].split_at(count);
             if are_equal(after, &from[heap + 1..])? {
                 let options = self.all_moves(&Heaps::new(rules, vec![stones.clone()]))?;
-                if self.has(&options, |option| Ok(nim::same_heaps(option, parts)?))? {
+                let fits = |option: &[Number]| match parts {
+                    [] => Ok(option.is_empty()),
+                    _ => Ok(rules.same_parts(option, parts)?),
+                };
+                if self.has(&options, fits)? {
                     return Ok(true);
                 }
             }
-            if !to[heap].is_equal(stones)? {
+            if heap == to.len() || !to[heap].is_equal(stones)? {
                 break;
             }
         }

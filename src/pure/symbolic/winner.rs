@@ -17,6 +17,9 @@ fn stones(position: &Item) -> Flow<&[Number]> {
 impl Machine<'_, Number> {
     /// Whether the player to move loses. The position must exist.
     pub(crate) fn is_losing(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<bool> {
+        if heaps.is_empty() {
+            return Ok(rules.position(&[])?.is_losing(self.library.context())?);
+        }
         let prover = self.prover();
         if prover.has_binary_rule(rules)? {
             return Ok(prover.is_losing(rules, heaps)?);

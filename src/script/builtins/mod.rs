@@ -12,6 +12,7 @@ mod help;
 mod interpreter;
 mod moves;
 mod numbers;
+mod own_empty;
 pub(crate) mod own_rules;
 mod own_theorems;
 mod own_work;

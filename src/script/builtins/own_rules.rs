@@ -42,6 +42,7 @@ pub(super) struct Written {
     code: RulesCode,
     moves: Function,
     is_for_one_heap: bool,
+    may_move_from_zero: bool,
     /// Says which positions exist. Rules for one heap have none.
     valid: Option<Function>,
     details: Details,
@@ -88,7 +89,7 @@ pub(super) fn new(
     let library = Rc::clone(&program) as _;
     let code = RulesCode { library, moves: lowered(&moves), valid: valid.as_ref().map(lowered) };
     let interpreter = Rc::clone(interpreter);
-    let written = Written {
+    let mut written = Written {
         interpreter,
         global,
         in_modules,
@@ -96,9 +97,11 @@ pub(super) fn new(
         code,
         moves,
         is_for_one_heap,
+        may_move_from_zero: false,
         valid,
         details,
     };
+    written.may_move_from_zero = is_for_one_heap && written.find_whether_zero_moves()?;
     let own = Own(Rc::new(written));
     Ok(runtime.games.rules(if is_for_one_heap { Kind::OwnHeap(own) } else { Kind::Own(own) }))
 }
@@ -114,10 +117,24 @@ pub(crate) fn rules_in(value: &Dynamic) -> Outcome<Rules> {
 
 impl OwnRules for Written {
     fn moves(&self, heaps: &[u64]) -> game::Result<Listing> {
-        self.asking(heaps, |at| match self.moves_by_shortcut(at)? {
-            Some(moves) => Ok(moves),
-            None => self.moves_in_rhai(at),
-        })
+        let ask = || {
+            self.asking(heaps, |at| match self.moves_by_shortcut(at)? {
+                Some(moves) => Ok(moves),
+                None => self.moves_in_rhai(at),
+            })
+        };
+        match (self.is_for_one_heap, heaps) {
+            (false, []) => self.moves_from_no_heaps(),
+            (true, [0]) if self.may_move_from_zero => {
+                Ok(ask()?.keeping(|parts| parts.iter().any(|&stones| stones > 0)))
+            }
+            (true, [] | [0]) => Ok(Listing::default()),
+            _ => ask(),
+        }
+    }
+
+    fn may_move_from_zero(&self) -> bool {
+        self.may_move_from_zero
     }
 
     fn has_valid(&self) -> bool {
@@ -126,6 +143,9 @@ impl OwnRules for Written {
 
     fn allows(&self, heaps: &[u64]) -> game::Result<bool> {
         let Some(valid) = &self.valid else { return Ok(true) };
+        if heaps.is_empty() {
+            return self.allows_no_heaps(|at| self.in_rhai(valid, Dynamic::from(at.clone())));
+        }
         self.asking(heaps, |at| {
             if let Some(Value::Bool(exists)) = self.by_shortcut(valid, at.into())? {
                 return Ok(exists);
@@ -151,7 +171,8 @@ impl Written {
         heaps: &[u64],
         ask: impl FnOnce(&Position) -> Outcome<T>,
     ) -> game::Result<T> {
-        let (runtime, at) = (&*self.interpreter.runtime, Position::new(heaps)?);
+        let runtime = &*self.interpreter.runtime;
+        let at = if heaps.is_empty() { Position::without_heaps() } else { Position::new(heaps)? };
         // The rules of a command-line game have a session to themselves, with no cell running.
         let is_alone = !runtime.guard.is_busy();
         if is_alone {
@@ -223,7 +244,7 @@ impl Written {
         for option in options.iter() {
             match option {
                 Value::Int(stones @ 0..) => moves.push([stones.cast_unsigned()]),
-                Value::Array(parts) if parts.is_empty() => moves.push([0]),
+                Value::Array(parts) if parts.is_empty() => moves.push([]),
                 _ => {
                     let Ok(Some(next)) = Heaps::within(option) else { return Ok(None) };
                     moves.push(next.stones.iter().map(|heap| heap.cast_unsigned()));
@@ -233,7 +254,7 @@ impl Written {
         Ok(Some(moves))
     }
 
-    fn moves_in_rhai(&self, at: &Position) -> Outcome<Listing> {
+    pub(super) fn moves_in_rhai(&self, at: &Position) -> Outcome<Listing> {
         let argument = if self.is_for_one_heap {
             types::number(at.heaps()[0])
         } else {
@@ -243,12 +264,7 @@ impl Written {
         let options = answer.as_array_ref().map_err(|_| self.misshapen(&answer))?;
         let mut moves = Listing::with_capacity(options.len());
         for option in options.iter() {
-            let is_empty = option.as_array_ref().is_ok_and(|parts| parts.is_empty());
-            let next = if is_empty {
-                types::as_position(&Dynamic::ZERO)
-            } else {
-                types::as_position(option)
-            };
+            let next = types::as_next_position(option);
             moves.push(next.ok_or_else(|| self.misshapen(option))??.heaps().iter().copied());
         }
         Ok(moves)

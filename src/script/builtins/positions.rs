@@ -43,11 +43,12 @@ pub(super) const SECTION: Section = Section {
             example: r#"position("（14、4,11）")"#,
             run: |call| {
                 let (rules, heaps) = call.after_rules(ANY_NUMBER)?;
+                let has_rules = heaps.len() < call.len();
                 let position = match heaps.arguments {
                     [text] if text.is_string() => parse::position(&heaps.written(0)?)?,
+                    [none] if has_rules && types::is_empty_array(none) => Position::without_heaps(),
                     _ => heaps.only_position()?,
                 };
-                let has_rules = heaps.len() < call.len();
                 Ok(Dynamic::from(if has_rules {
                     rules.position(position.heaps())?
                 } else {
@@ -241,7 +242,8 @@ pub(super) const SECTION: Section = Section {
             run: |call| {
                 let (p, q) = (call.position(0)?, call.position(1)?);
                 let is_exact = p.rules().minds_order() || q.rules().minds_order();
-                Ok(if is_exact { p == q } else { nim::same_heaps(p.heaps(), q.heaps())? }.into())
+                let rules = if p.rules().minds_empty_heaps() { p.rules() } else { q.rules() };
+                Ok(if is_exact { p == q } else { rules.same_parts(p.heaps(), q.heaps())? }.into())
             },
         },
     ],

@@ -181,10 +181,10 @@ pub(super) const SECTION: Section = Section {
             forms: &["heap_game(|n| options)", "heap_game(|n| options, #{name: …})"],
             arity: 1..=2,
             en: "Your own rules for one heap, played on any number of heaps. The function gives an \
-                 array of what a heap of n can become: a number, or an array when it splits. An \
-                 empty heap has no move. As with `game`, the answers must never change.",
+                 array of what a heap of n can become: a number, an array when it splits, or `[]` \
+                 when it vanishes. A heap of 0 can only grow, as in a race to 100. As with `game`, the answers must never change.",
             ja: "山1つについて自分で決めたルールです。山がいくつあっても遊べます。関数は、n 個の山がどうなるかを配列で返します。\
-                 中身は数で、山が分かれるときは配列です。石のない山からは打てません。`game` と同じく、答えはいつも同じでなければなりません。",
+                 中身は数で、山が分かれるときは配列、山がなくなるときは `[]` です。0個の山から打てるのは、100まで数える競争のような、石をふやす手だけです。`game` と同じく、答えはいつも同じでなければなりません。",
             example: "grundy_values(heap_game(|n| [n - 1, n / 2]), 10)",
             run: |call| own(call, true),
         },

@@ -100,6 +100,9 @@ fn as_position(value: &Dynamic) -> Option<Outcome<Position>> {
 /// The position that a strategy hands over.
 pub(crate) fn answer(strategy: &mut Callback<'_>, position: &Position) -> Outcome<Position> {
     let answer = strategy.call([Dynamic::from(position.clone())])?;
+    if types::is_empty_array(&answer) && position.rules().kind().own().is_some() {
+        return Ok(position.with_heaps(&[]));
+    }
     let handed = as_position(&answer).ok_or_else(|| {
         let given = types::describe(&answer);
         let message = text!(

@@ -42,8 +42,8 @@ pub(super) fn explain(obstacle: &Obstacle, cause: Diagnostic) -> Diagnostic {
         Obstacle::NumberOfHeapsChanges => (
             text!("a move changes the number of heaps", "山の数が変わる手があります"),
             text!(
-                "Heaps that split can be followed in a `heap_game` where the last move wins. In a `game`, keep an empty heap as 0.",
-                "山を分ける手を調べられるのは、最後に打った人が勝ちの `heap_game` です。`game` では、なくなった山も 0 として残してください。"
+                "Heaps that split or vanish can be followed in a `heap_game` where the last move wins. Otherwise, keep an empty heap as 0.",
+                "山を分ける手やなくす手を調べられるのは、最後に打った人が勝ちの `heap_game` です。そのほかでは、なくなった山も 0 として残してください。"
             ),
         ),
         Obstacle::Ending([from, to]) => {

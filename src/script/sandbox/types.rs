@@ -128,6 +128,15 @@ pub(crate) fn as_position(value: &Dynamic) -> Option<Outcome<Position>> {
         .or_else(|| value.is_int().then(|| position_of_heaps([value])))
 }
 
+/// The same for what a move leaves, where `[]` stands for no heaps at all.
+pub(crate) fn as_next_position(value: &Dynamic) -> Option<Outcome<Position>> {
+    if is_empty_array(value) { Some(Ok(Position::without_heaps())) } else { as_position(value) }
+}
+
+pub(crate) fn is_empty_array(value: &Dynamic) -> bool {
+    value.as_array_ref().is_ok_and(|items| items.is_empty())
+}
+
 pub(crate) fn position_of_heaps<'a>(
     heaps: impl IntoIterator<Item = &'a Dynamic>,
 ) -> Outcome<Position> {
