@@ -25,6 +25,7 @@ fn each_limit_names_itself() {
     let eval = |code| Desk::new().run(&["eval", code, "--memory-limit", "64"]);
     Desk::new().run(&["eval", "loop {}", "--time-limit", "0.1"]).fails(1, "time limit of 0.1 s");
     eval("let a = []; a.pad(10000000000, 0);").fails(1, "memory limit of 64 MB");
+    eval("let s = \"eval(s)\"; eval(s)").fails(1, "`eval` is not available");
     eval("fn f() { f() } f()").fails(1, "10,000 levels");
     eval("let s = \"\\n\"; s.pad(2000000, s + \"\"); print(s)").fails(1, "1,000,000 lines");
     eval("let f = || 0; loop { let g = f; f = || g.call(); }").fails(1, "nested too deeply");

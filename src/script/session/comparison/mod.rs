@@ -36,7 +36,7 @@ const PATIENCE: u64 = 200;
 
 /// A refusal is never wrong, but nothing is compared there. So the evaluator may refuse only this share
 /// of the points at which rhai has an answer.
-const MOST_REFUSED_PERCENT: u64 = 10;
+const MOST_REFUSED_PERCENT: u64 = 4;
 
 #[derive(Default)]
 struct Quiet {
