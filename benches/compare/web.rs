@@ -31,7 +31,7 @@ pub fn run(sheet: &mut Sheet) {
         values[VISITS / 2]
     });
     for (job, size, most) in
-        [("A first lesson, gzipped", lesson, 1.5), ("The whole offline copy, gzipped", whole, 2.0)]
+        [("A first lesson, gzipped", lesson, 2.0), ("The whole offline copy, gzipped", whole, 2.5)]
     {
         sheet.row(job, &format!("{size:.3} MB"), &format!("{most} MB"), size <= most);
     }

@@ -2,35 +2,23 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
 
 use super::console::Console;
 use super::files;
+use crate::notebook::archive::{self, Visitor, below, empty, is_litter, too_deep};
 use crate::notebook::file::{decode, has_extension};
 use crate::notebook::handins::{File, LeftOut};
 use crate::notebook::link;
 use crate::view::phrases::excerpt;
 use crate::view::{Diagnostic, Text, text};
 
-/// For all that one zip holds, with the zips in it. The page has the same limits.
-const MAX_ZIP_MEGABYTES: u64 = 256;
-const MAX_ZIP_DEPTH: usize = 4;
 /// Links among folders may go round in a circle.
 const MAX_FOLDER_DEPTH: usize = 12;
 /// So that a slip does not send us through a whole disk.
 const MAX_FILES: usize = 50_000;
-/// What systems add of their own, besides hidden files.
-const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
-
-/// A file's bytes, which are read only if they are wanted.
-pub(super) type Reader<'a> = &'a dyn Fn() -> Result<Vec<u8>, Text>;
-
-/// Is told of each file by its path, or of why a zip or a folder gives none.
-pub(super) type Visitor<'a> = &'a mut dyn FnMut(&str, Result<Reader<'_>, Text>);
 
 /// Fails only for a path that cannot be read at all. What is wrong further in is left out.
 pub(super) fn read(paths: &[PathBuf]) -> Result<Vec<File>, Diagnostic> {
@@ -103,8 +91,7 @@ fn walk_disk(path: &Path, inside: &str, files_left: &mut usize, visit: Visitor<'
     } else if !path.is_file() {
         Err(text!("It is not an ordinary file.", "ふつうのファイルではありません。"))
     } else if has_extension(path, "zip") || inside.is_empty() {
-        let mut room = MAX_ZIP_MEGABYTES << 20;
-        open().and_then(|zip| walk_zip(zip, inside, 1, &mut room, visit))
+        open().map(|zip| archive::walk(zip, inside, visit))
     } else {
         return visit(inside, Ok(&|| files::read_bytes(open()?)));
     };
@@ -135,72 +122,4 @@ fn walk_folder(
         walk_disk(path, &below(inside, &name(path)), files_left, visit);
     }
     if paths.is_empty() { Err(empty()) } else { Ok(()) }
-}
-
-/// `room` is how many bytes may still be unpacked.
-fn walk_zip(
-    zip: impl Read + Seek,
-    inside: &str,
-    depth: usize,
-    room: &mut u64,
-    visit: Visitor<'_>,
-) -> Result<(), Text> {
-    if depth > MAX_ZIP_DEPTH {
-        return Err(too_deep());
-    }
-    let mut zip = ZipArchive::new(zip).map_err(|_| damaged())?;
-    let mut entries = Vec::new();
-    for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index).map_err(|_| damaged())?;
-        let name = decode(entry.name_raw()).map_err(|_| damaged())?.replace('\\', "/");
-        if !name.ends_with('/') && !name.split('/').any(is_litter) {
-            *room = room.checked_sub(entry.size()).ok_or_else(too_large)?;
-            entries.push((below(inside, &name), index, entry.size()));
-        }
-    }
-    entries.sort();
-    for (path, index, size) in &entries {
-        let mut bytes = Vec::new();
-        let entry = zip.by_index(*index).map_err(|_| damaged())?;
-        entry.take(*size).read_to_end(&mut bytes).map_err(|_| damaged())?;
-        if !has_extension(Path::new(path), "zip") {
-            visit(path, Ok(&|| Ok(bytes.clone())));
-        } else if let Err(why) = walk_zip(Cursor::new(bytes), path, depth + 1, room, visit) {
-            visit(path, Err(why));
-        }
-    }
-    if entries.is_empty() { Err(empty()) } else { Ok(()) }
-}
-
-/// macOS may write ゲ as two characters.
-fn below(folder: &str, name: &str) -> String {
-    let name: String = name.trim_start_matches("./").nfc().collect();
-    if folder.is_empty() { name } else { format!("{folder}/{name}") }
-}
-
-fn is_litter(name: &str) -> bool {
-    (name.starts_with('.') && name != ".")
-        || LITTER.iter().any(|one| one.eq_ignore_ascii_case(name))
-}
-
-fn empty() -> Text {
-    text!("It is empty.", "中身が空です。")
-}
-
-fn damaged() -> Text {
-    text!(
-        "It is damaged, locked with a password, or not a zip.",
-        "こわれているか、パスワードがかかっているか、zip ではありません。"
-    )
-}
-
-fn too_deep() -> Text {
-    text!("It is inside too many folders or zips.", "フォルダーや zip の重なりが深すぎます。")
-}
-
-fn too_large() -> Text {
-    text!(
-        "It is larger than the limit of {MAX_ZIP_MEGABYTES} MB.",
-        "大きさが上限（{MAX_ZIP_MEGABYTES}MB）をこえています。"
-    )
 }

@@ -26,7 +26,7 @@ pub(crate) fn ascii_twin(c: char) -> char {
 
 /// Characters that take up no room, and come along when text is copied from a web page.
 pub(crate) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    matches!(c, '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 fn to_ascii(text: &str) -> String {

@@ -37,10 +37,6 @@ impl Format {
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Text> {
-    decode_with(bytes, &encoding::by_tables)
-}
-
-pub(crate) fn decode_with(bytes: &[u8], decoder: encoding::Decoder<'_>) -> Result<String, Text> {
     if bytes.len() as u64 > MAX_FILE {
         let limit = MAX_FILE >> 20;
         return Err(text!(
@@ -48,12 +44,14 @@ pub(crate) fn decode_with(bytes: &[u8], decoder: encoding::Decoder<'_>) -> Resul
             "大きさが上限（{limit}MB）をこえています。"
         ));
     }
-    encoding::decode(bytes, decoder).ok_or_else(|| {
-        text!(
-            "It is not text in UTF-8, UTF-16 or Shift_JIS. Save it as plain text in UTF-8.",
-            "UTF-8、UTF-16、Shift_JIS のどのテキストでもありません。UTF-8 のテキストとして保存してください。"
-        )
-    })
+    let (text, is_malformed) = encoding::decode(bytes);
+    if is_malformed || text.contains('\0') {
+        return Err(text!(
+            "It is not text in UTF-8 or another known encoding. Save it as plain text in UTF-8.",
+            "テキストとして読めません。UTF-8 のテキストとして保存してください。"
+        ));
+    }
+    Ok(text)
 }
 
 /// The notebook in the file `name`, given its text or why there is none.

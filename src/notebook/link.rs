@@ -2,26 +2,39 @@
 //!
 //! `web/src/share.ts` makes them.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::view::{Text, text};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 1 << 20;
+const LONGEST_NAME: usize = 200;
 /// A mail program may escape either sign.
 const BEFORE_CODE: [&str; 4] = ["#share=", "#share%3d", "%23share=", "%23share%3d"];
 /// These name a page, or a notebook that is on the pupil's own device.
 const PAGE_QUERIES: [&str; 4] = ["?lang=", "?open=", "?notebook=", "?page="];
 
-#[derive(Deserialize)]
+/// A script in the percent format, and its name. Links live in other people's mail, so this form
+/// must stay readable.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Shared {
     pub(crate) name: String,
     pub(crate) text: String,
-    /// A link to a teacher's pack has its scripts here.
-    pack: Option<serde::de::IgnoredAny>,
+    /// The scripts that it imports, by name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) imports: Option<BTreeMap<String, String>>,
+    /// The scripts of a teacher's pack, by path. There is then no `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pack: Option<BTreeMap<String, String>>,
+    /// What fixes its random choices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u32>,
 }
 
 pub(crate) struct Link<'a> {
@@ -59,7 +72,7 @@ fn link<'a>(word: &'a str, onward: &str) -> Option<Link<'a>> {
     let lower = word.to_ascii_lowercase();
     let code = BEFORE_CODE.iter().find_map(|before| Some(lower.find(before)? + before.len()));
     let work = match code {
-        Some(start) => read(&onward[start..]),
+        Some(start) => read(&onward[start..]).and_then(work_in),
         None if PAGE_QUERIES.iter().any(|query| lower.contains(query)) => Err(text!(
             "This link only names a page, and holds no work. Ask for the one from Share link.",
             "ページの場所だけのリンクで、書いたものは入っていません。「共有リンク」で作ったものを送ってもらってください。"
@@ -69,25 +82,33 @@ fn link<'a>(word: &'a str, onward: &str) -> Option<Link<'a>> {
     Some(Link { address: word, work })
 }
 
-fn read(share: &str) -> Result<Shared, Text> {
+fn work_in(shared: Shared) -> Result<Shared, Text> {
+    if shared.pack.is_none() {
+        return Ok(shared);
+    }
+    Err(text!(
+        "This link holds the teacher's lessons, and no work. Ask for the one from Share link.",
+        "先生が配った教材のリンクで、書いたものは入っていません。「共有リンク」で作ったものを送ってもらってください。"
+    ))
+}
+
+/// `share` is what follows `#share=`.
+pub(crate) fn read(share: &str) -> Result<Shared, Text> {
     let (format, code) = share.split_once('.').unwrap_or_default();
     if format.parse().is_ok_and(|format: u32| format > FORMAT) {
         return Err(text!(
-            "A newer Miyama made this link.",
-            "新しい Miyama で作られたリンクです。"
+            "A newer Miyama made it. Go online and reload the page, or update the program.",
+            "新しい Miyama で作られたリンクです。インターネットにつないでページを読みこみ直すか、プログラムを新しくしてください。"
         ));
     }
-    match decode(code) {
-        Some(Shared { pack: Some(_), .. }) => Err(text!(
-            "This link holds the teacher's lessons, and no work. Ask for the one from Share link.",
-            "先生が配った教材のリンクで、書いたものは入っていません。「共有リンク」で作ったものを送ってもらってください。"
-        )),
-        Some(shared) => Ok(shared),
-        None => Err(text!(
-            "This link cannot be read. Its end may have been cut off. Ask for it again, or for a file.",
-            "このリンクは読めません。とちゅうで切れているかもしれません。もう一度送ってもらうか、ファイルで受け取ってください。"
-        )),
-    }
+    let shared = decode(code).ok_or_else(|| {
+        text!(
+            "Its end may have been cut off. Ask for the link again, or for a file.",
+            "とちゅうで切れているかもしれません。もう一度送ってもらうか、ファイルで受け取ってください。"
+        )
+    })?;
+    let name = shared.name.replace(char::is_control, " ").chars().take(LONGEST_NAME).collect();
+    Ok(Shared { name, ..shared })
 }
 
 /// Mail breaks a long link into lines. Whatever follows the end of the data does no harm.

@@ -1,6 +1,7 @@
 //! Notebooks: prose and code in cells, and the files that hold them.
 
-pub(crate) mod encoding;
+pub(crate) mod archive;
+mod encoding;
 pub(crate) mod exercise;
 pub(crate) mod file;
 pub(crate) mod handins;

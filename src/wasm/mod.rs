@@ -26,9 +26,6 @@ unsafe extern "C" {
     safe fn interrupted() -> bool;
     safe fn entropy() -> u32;
     safe fn entering(entry: usize);
-    /// Returns the length of the text in UTF-8, or -1. `decoded` then copies it out.
-    safe fn decode(name: *const u8, name_length: usize, bytes: *const u8, length: usize) -> isize;
-    unsafe fn decoded(text: *mut u8);
     safe fn receive(json: *const u8, length: usize);
 }
 
@@ -53,14 +50,6 @@ impl Page for Browser {
 
     fn entering(&self, entry: usize) {
         entering(entry);
-    }
-
-    fn decode(&self, encoding: &str, bytes: &[u8]) -> Option<String> {
-        let length = decode(encoding.as_ptr(), encoding.len(), bytes.as_ptr(), bytes.len());
-        let mut text = vec![0; length.try_into().ok()?];
-        // SAFETY: the page writes just the number of bytes that it has given.
-        unsafe { decoded(text.as_mut_ptr()) };
-        String::from_utf8(text).ok()
     }
 
     fn receive(&self, json: &str) {

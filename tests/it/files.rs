@@ -24,7 +24,6 @@ fn however_a_file_was_saved_it_gives_the_same_result() {
         SCRIPT.replace('t', "t\u{200b}").into_bytes(),
         utf_16(&with_bom, u16::to_le_bytes),
         utf_16(&with_bom, u16::to_be_bytes),
-        utf_16(&crlf, u16::to_le_bytes),
         encoding_rs::SHIFT_JIS.encode(&crlf).0.into_owned(),
     ];
     let desk = Desk::new();

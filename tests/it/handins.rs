@@ -63,3 +63,24 @@ fn zips_without_end_and_empty_folders_are_left_out() {
         assert!(run.err.contains(reason), "{}", run.err);
     }
 }
+
+#[test]
+fn a_name_in_another_code_page_holds_nobody_up() {
+    let mut bytes = zip(&[("Jos@/template.rhai", STRATEGY), ("b/template.rhai", STRATEGY)]);
+    while let Some(at) = bytes.windows(4).position(|four| four == b"Jos@") {
+        bytes[at + 3] = 0xe9;
+    }
+    let desk = Desk::new();
+    assert_eq!(entered(desk.write("class.zip", bytes), &["class.zip"]).0, ["José", "b"]);
+}
+
+#[test]
+fn a_locked_zip_is_called_locked() {
+    let mut bytes = zip(&[("template.rhai", STRATEGY)]);
+    // The lowest flag of an entry in the central directory says that it is encrypted.
+    let entry = bytes.windows(4).position(|four| four == b"PK\x01\x02").unwrap();
+    bytes[entry + 8] |= 1;
+    let desk = Desk::new();
+    let (_, run) = entered(desk.write("fox.zip", bytes), &["fox.zip", "father", "random"]);
+    assert!(run.err.contains("It is locked with a password"), "{}", run.err);
+}

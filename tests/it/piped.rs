@@ -4,7 +4,7 @@ use crate::support::Desk;
 fn piped_input_has_no_prompts_and_goes_on_after_an_error() {
     let input = "let a = 1\nzz\nfn f(n) {\n\n  n + 1\n}\nif a > 1 { 0 }\nelse { f(a) }\n1 +";
     assert_eq!(Desk::new().pipe(&[], input).fails(1, "`zz`").fails(1, "ends too early").out, "2\n");
-    assert_eq!(Desk::new().pipe(&[], b"1\n\xff\xff\n2\n").fails(1, "not text").out, "1\n2\n");
+    assert_eq!(Desk::new().pipe(&[], b"1\n\0\xff\n2\n").fails(1, "not text").out, "1\n2\n");
 }
 
 #[test]

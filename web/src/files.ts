@@ -1,10 +1,11 @@
 // Files on their way to and from the device.
 
+import { strToU8 } from "fflate";
 import { explain, Failure } from "./engine/failure";
+import { local } from "./engine/local";
 import { h } from "./ui/dom";
 import { notify } from "./ui/notices";
 import { lines, t, type Words } from "./words";
-import { isLitter, unzip } from "./zip";
 
 export const MAX_MEGABYTES = 32;
 /** For all that a zip holds. A backup has every result and photo. */
@@ -34,6 +35,11 @@ export function stem(path: string): string {
 
 export function isScript(path: string): boolean {
   return /\.(rhai|ipynb)$/i.test(path);
+}
+
+/** Whether it is hidden, or something that a system adds of its own, or inside either. */
+export function isLitter(path: string): boolean {
+  return /(^|\/)(\.[^/]+|__MACOSX|Thumbs\.db|desktop\.ini)(\/|$)/i.test(path);
 }
 
 export function download(name: string, content: BlobPart): void {
@@ -125,8 +131,8 @@ function checkSize(name: string, bytes: number, megabytes: number): void {
 }
 
 function filesIn(name: string, zip: Uint8Array): Opened[] {
-  const files = unzip(zip, (total) => checkSize(name, total, MAX_ZIP_MEGABYTES));
-  return files.map(([path, bytes]) => ({ path, bytes })).sort((a, b) => (a.path < b.path ? -1 : 1));
+  const files = local("unzip", { name }, zip);
+  return files.map(([path, base64]) => ({ path, bytes: strToU8(atob(base64), true) }));
 }
 
 /** Reads files, and the files in any zip. One that fails is reported and holds up no other. */

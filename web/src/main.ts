@@ -6,7 +6,7 @@ import { classPage } from "./class/page";
 import { contestPage } from "./contest/page";
 import { keyRow } from "./editor/keys";
 import { Failure } from "./engine/failure";
-import { loadEngine } from "./engine/local";
+import { loadEngine, local } from "./engine/local";
 import { warmUp } from "./engine/warm-up";
 import { onFilesDropped } from "./files";
 import { lessonPage, ownPage, sharedPage } from "./notebook/page";
@@ -17,7 +17,7 @@ import { contentsPage } from "./pages/contents";
 import { homePage } from "./pages/home";
 import { type Page, showTitle, troublePage } from "./pages/page";
 import { currentRoute, navigation, rename } from "./routes";
-import { readShare, shareIn } from "./share";
+import { shareIn } from "./share";
 import { storedLang } from "./store/preferences";
 import { loadNotebooks } from "./store/shelf";
 import { watchStorage } from "./store/warnings";
@@ -34,7 +34,7 @@ function pageFor(signal: AbortSignal): Page {
   const route = currentRoute();
   const share = shareIn(location.hash);
   if (share !== undefined) {
-    const shared = readShare(share);
+    const shared = local("link", { share });
     const pack = packInLink(shared);
     return pack ? packPage(pack) : sharedPage(shared, signal);
   }

@@ -2,8 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read, Stdin};
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::cli::files;
-use crate::notebook::encoding;
 use crate::notebook::file;
 use crate::view::{Diagnostic, Text, text};
 
@@ -39,8 +40,9 @@ impl Pipe {
             return Ok(None);
         }
         let start = self.input.fill_buf().map_err(|error| files::reason(&error))?;
+        let is_utf_16 = Encoding::for_bom(start).is_some_and(|(encoding, _)| encoding != UTF_8);
         // UTF-16 cannot be split at newline bytes, so it is read whole.
-        if std::mem::take(&mut self.is_at_start) && encoding::utf_16(start).is_some() {
+        if std::mem::take(&mut self.is_at_start) && is_utf_16 {
             return files::read_text(&mut self.input).map(Some);
         }
         let mut line = Vec::new();

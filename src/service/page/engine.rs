@@ -10,12 +10,12 @@ use super::duel::{self, LatestGame};
 use super::host::{Files, Page, PageHost, bad_request, send};
 use super::outputs::{self, Stream};
 use super::protocol::{Message, Reply, Request};
-use super::{assist, class, contest, games, handins, names};
+use super::{archives, assist, class, contest, games, handins, names};
 use crate::lab::{self, Challenge, Setup};
 use crate::notebook::{Part, Shown, file, is_command};
 use crate::script::{Cell, CommandError, Error, Host, Options, Session, syntax};
 use crate::service::commands::{self, Action};
-use crate::view::{Lang, Show, Text, View, check, markdown};
+use crate::view::{Lang, Show, View, check, markdown};
 
 /// Half the usual limit, as a school's tablet has little to spare.
 const MEMORY_LIMIT: usize = 512 << 20;
@@ -73,7 +73,9 @@ impl Engine {
         Ok(match request {
             Request::Lessons {} => Reply::Lessons(documents::lessons()),
             Request::Lesson { path } => Reply::Lesson(documents::lesson(&path)),
-            Request::Read { name } => Reply::Read(documents::read(&name, self.decode(bytes))?),
+            Request::Read { name } => Reply::Read(documents::read(&name, file::decode(bytes))?),
+            Request::Unzip { name } => Reply::Unzip(archives::unzip(&name, bytes)?),
+            Request::Link { share } => Reply::Link(archives::shared(&share)?),
             Request::Write { format, name, book, with_code } => {
                 Reply::Write(documents::write(format, &name, book, lang, with_code))
             }
@@ -108,14 +110,14 @@ impl Engine {
                 Reply::Flaws(class::flaws(self.with(Files::new()), &exercise.into())?)
             }
             Request::Class { files, exercises } => {
-                let files = handins::files(files, bytes, |bytes| self.decode(bytes));
+                let files = handins::files(files, bytes);
                 Reply::Class(class::read(files, exercises, lang))
             }
             Request::Sheet(sheet) => Reply::Sheet(class::summary(&sheet, lang)),
             Request::Duel { setup, lines } => Reply::Duel(duel::hear(self, setup, &lines)?),
             Request::Flaw { name, source } => Reply::Flaw(contest::flaw(&name, source, session)),
             Request::Strategies { files } => {
-                let files = handins::files(files, bytes, |bytes| self.decode(bytes));
+                let files = handins::files(files, bytes);
                 Reply::Strategies(handins::strategies(files))
             }
             Request::Names { names } => Reply::Names(lab::numbered(names)),
@@ -136,10 +138,6 @@ impl Engine {
     pub(super) fn with(&mut self, files: Files) -> &mut Self {
         self.host.files.replace(files);
         self
-    }
-
-    fn decode(&self, bytes: &[u8]) -> Result<String, Text> {
-        file::decode_with(bytes, &|encoding, bytes| self.host.page.decode(encoding.name(), bytes))
     }
 
     fn contest(&self) -> Result<&OpenContest, CommandError> {

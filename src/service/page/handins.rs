@@ -1,11 +1,15 @@
 //! What a class has handed in, as the page lists it.
 
+use std::io::Cursor;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::contest::{self, Source};
 use super::documents::Bilingual;
+use crate::notebook::archive;
+use crate::notebook::file::{decode, has_extension};
 use crate::notebook::handins::{self, File, Strategy};
-use crate::view::Text;
 
 /// One file. The bytes of them all follow the request, in order.
 #[derive(Deserialize)]
@@ -43,19 +47,25 @@ struct HandedStrategy {
     source: Source,
 }
 
-pub(super) fn files(
-    listed: Vec<Listed>,
-    mut bytes: &[u8],
-    decode: impl Fn(&[u8]) -> Result<String, Text>,
-) -> Vec<File> {
-    let file = |Listed { given, inside, length, trouble }| {
+pub(super) fn files(listed: Vec<Listed>, mut bytes: &[u8]) -> Vec<File> {
+    let mut files = Vec::new();
+    for Listed { given, inside, length, trouble } in listed {
         let own = bytes.split_off(..length).unwrap_or_default();
-        match trouble {
-            Some(why) => File::unusable(&given, &inside, why.into()),
-            None => File::new(&given, &inside, || decode(own)),
+        let name = Path::new(if inside.is_empty() { &given } else { &inside });
+        if let Some(why) = trouble {
+            files.push(File::unusable(&given, &inside, why.into()));
+        } else if has_extension(name, "zip") {
+            archive::walk(Cursor::new(own), &inside, &mut |inside, file| {
+                files.push(match file {
+                    Ok(read) => File::new(&given, inside, || decode(&read()?)),
+                    Err(why) => File::unusable(&given, inside, why),
+                });
+            });
+        } else {
+            files.push(File::new(&given, &inside, || decode(own)));
         }
-    };
-    listed.into_iter().map(file).collect()
+    }
+    files
 }
 
 pub(super) fn left_out(all: Vec<handins::LeftOut>) -> Vec<LeftOut> {

@@ -28,8 +28,6 @@ pub(crate) trait Page {
     fn stack_size(&self) -> usize;
     /// Tells whose code is about to run, so that a crash can be laid at the right door.
     fn entering(&self, entry: usize);
-    /// The text, if the bytes are valid in the encoding of that name. A BOM stays.
-    fn decode(&self, encoding: &str, bytes: &[u8]) -> Option<String>;
     /// Takes one message, in JSON.
     fn receive(&self, json: &str);
 }

@@ -2,6 +2,7 @@
 //!
 //! The page runs one instance itself, for whatever runs no code, and one in each worker.
 
+mod archives;
 mod assist;
 mod class;
 mod contest;

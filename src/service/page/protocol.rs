@@ -13,6 +13,7 @@ use super::host::Files;
 use super::names::Usage;
 use crate::lab::MatchResult;
 use crate::notebook::file::Format;
+use crate::notebook::link::Shared;
 use crate::notebook::{Shown, ShownError};
 use crate::view::sheet::Sheet;
 
@@ -28,6 +29,14 @@ pub(super) enum Request {
     /// The file's bytes follow the request.
     Read {
         name: String,
+    },
+    /// The zip's bytes follow the request.
+    Unzip {
+        name: String,
+    },
+    /// What follows `#share=` in a link.
+    Link {
+        share: String,
     },
     Write {
         format: Format,
@@ -141,6 +150,9 @@ pub(super) enum Reply {
     Lessons(Vec<Heading>),
     Lesson(Option<LessonCells>),
     Read(Book),
+    /// Each file's path, and its bytes in base64.
+    Unzip(Vec<(String, String)>),
+    Link(Shared),
     Write(Made),
     Note(Made),
     Photos(Vec<String>),

@@ -38,13 +38,6 @@ impl Page for FakePage {
         self.entered.set(Some(entry));
     }
 
-    fn decode(&self, name: &str, bytes: &[u8]) -> Option<String> {
-        crate::notebook::encoding::by_tables(
-            encoding_rs::Encoding::for_label(name.as_bytes())?,
-            bytes,
-        )
-    }
-
     fn receive(&self, json: &str) {
         self.messages.borrow_mut().push(serde_json::from_str(json).unwrap());
     }

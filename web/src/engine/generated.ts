@@ -261,12 +261,12 @@ plain: boolean,
  */
 csv: string | null, };
 
-export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": null } | { "flaws": Array<ShownError> } | { "class": Class } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
+export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "unzip": Array<[string, string]> } | { "link": Shared } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": null } | { "flaws": Array<ShownError> } | { "class": Class } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
 
 /**
  * Each is answered by the `Reply` of the same name.
  */
-export type Request = { "lessons": Record<symbol, never> } | { "lesson": { path: string, } } | { "read": { name: string, } } | { "write": { format: Format, name: string, book: Book, with_code: boolean, } } | { "note": { cell: Piece, } } | { "photos": { cell: Piece, } } | { "to_typed": { text: string, } } | { "from_typed": { text: string, } } | { "usage": { code: string, } } | { "games": { cells: Array<string>, } } | { "tokens": { code: string, } } | { "complete": { code: string, cursor: number, } } | { "help": { name: string, } } | { "reference": { words: string, } } | { "help_at": { code: string, cursor: number, } } | { "signature": { code: string, } } | { "seed": { seed: number, } } | { "run": { code: string, files: { [key in string]: Array<Piece> }, } } | { "check": { name: string, cells: Array<Piece>, files: { [key in string]: Array<Piece> }, } } | { "judge": { exercise: ExerciseCells, cells: Array<Piece>, files: { [key in string]: Array<Piece> },
+export type Request = { "lessons": Record<symbol, never> } | { "lesson": { path: string, } } | { "read": { name: string, } } | { "unzip": { name: string, } } | { "link": { share: string, } } | { "write": { format: Format, name: string, book: Book, with_code: boolean, } } | { "note": { cell: Piece, } } | { "photos": { cell: Piece, } } | { "to_typed": { text: string, } } | { "from_typed": { text: string, } } | { "usage": { code: string, } } | { "games": { cells: Array<string>, } } | { "tokens": { code: string, } } | { "complete": { code: string, cursor: number, } } | { "help": { name: string, } } | { "reference": { words: string, } } | { "help_at": { code: string, cursor: number, } } | { "signature": { code: string, } } | { "seed": { seed: number, } } | { "run": { code: string, files: { [key in string]: Array<Piece> }, } } | { "check": { name: string, cells: Array<Piece>, files: { [key in string]: Array<Piece> }, } } | { "judge": { exercise: ExerciseCells, cells: Array<Piece>, files: { [key in string]: Array<Piece> },
 /**
  * Whether it has the time limit of an answer among a class's.
  */
@@ -292,6 +292,24 @@ thrown_away: number,
  * The name of the rules that it was written for, if they are not the contest's.
  */
 other_rules: string | null, };
+
+/**
+ * A script in the percent format, and its name. Links live in other people's mail, so this form
+ * must stay readable.
+ */
+export type Shared = { name: string, text: string,
+/**
+ * The scripts that it imports, by name.
+ */
+imports?: { [key in string]: string },
+/**
+ * The scripts of a teacher's pack, by path. There is then no `text`.
+ */
+pack?: { [key in string]: string },
+/**
+ * What fixes its random choices.
+ */
+seed?: number, };
 
 export type Sheet = {
 /**

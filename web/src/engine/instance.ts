@@ -40,26 +40,11 @@ export async function instantiate(
   // Growing the memory detaches its buffer, so each view is made afresh.
   const view = (address: number, length: number): Uint8Array =>
     new Uint8Array(exports.memory.buffer, address >>> 0, length);
-  let decoded = new Uint8Array();
   const page = {
     now: (): number => performance.now(),
     entropy: randomSeed,
     interrupted: pauses && Suspending ? new Suspending(hooks.interrupted) : hooks.interrupted,
     entering: hooks.entering,
-    decode: (name: number, nameLength: number, address: number, length: number): number => {
-      try {
-        const encoding = decoder.decode(view(name, nameLength));
-        const strict = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
-        decoded = encoder.encode(strict.decode(view(address, length)));
-        return decoded.length;
-      } catch {
-        return -1;
-      }
-    },
-    decoded: (address: number): void => {
-      view(address, decoded.length).set(decoded);
-      decoded = new Uint8Array();
-    },
     receive: (address: number, length: number): void =>
       hooks.receive(JSON.parse(decoder.decode(view(address, length)))),
   };
