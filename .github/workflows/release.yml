@@ -15,6 +15,9 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  audit:
+    uses: ./.github/workflows/audit.yml
+
   programs:
     strategy:
       matrix:
@@ -24,6 +27,9 @@ jobs:
           - { system: macos-15-intel, target: x86_64-apple-darwin }
           - { system: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.system }}
+    env:
+      # A clean Windows has no Visual C++ runtime, so the program carries its own.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -48,6 +54,11 @@ jobs:
           cp "unpacked/miyama-${GITHUB_REF_NAME#v}.data"/scripts/* LICENSE-* README*.md "$name"
           chmod +x "$name"/miyama*
           if [ "$RUNNER_OS" = Windows ]; then
+            # The runner has the Visual C++ runtime, so the program would start here even if it needed that.
+            if grep --quiet --ignore-case 'vcruntime140\.dll' "$name/miyama.exe"; then
+              echo "miyama.exe needs the Visual C++ runtime, which a clean Windows lacks" >&2
+              exit 1
+            fi
             python -m zipfile --create "files/$name.zip" "$name"
           else
             tar --create --gzip --file "files/$name.tar.gz" "$name"
@@ -75,7 +86,7 @@ jobs:
             web/miyama-site.zip
 
   draft:
-    needs: [test, programs, site]
+    needs: [test, audit, programs, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write

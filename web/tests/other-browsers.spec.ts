@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { chownSync, mkdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
@@ -28,8 +29,12 @@ async function freePort() {
 
 async function openBrowser({ command: [program, ...words], options }) {
   const port = await freePort();
+  // Run by root, Firefox refuses a home that is another user's, as it is in a workflow's container.
+  const home = test.info().outputPath("home");
+  mkdirSync(home, { recursive: true });
   const driver = spawn(program, [...words, `--port=${port}`], {
     detached: true,
+    env: { ...process.env, HOME: home },
     stdio: "ignore",
   });
   let base = `http://127.0.0.1:${port}`;
@@ -121,6 +126,19 @@ async function tryOut(name: string, address: string, reportLessons: string[]) {
     browser.close();
   }
 }
+
+// As in a workflow's container, where root runs the tests with another user's home.
+const OWN_HOME = process.env.HOME;
+test.beforeEach(() => {
+  if (process.getuid?.() !== 0) return;
+  const home = test.info().outputPath("another-users-home");
+  mkdirSync(home, { recursive: true });
+  chownSync(home, 1001, 1001);
+  process.env.HOME = home;
+});
+test.afterEach(() => {
+  process.env.HOME = OWN_HOME;
+});
 
 for (const name of Object.keys(BROWSERS)) {
   test(`${name} plays, runs the report, stops a loop, keeps work and holds a contest`, async () => {
