@@ -83,7 +83,8 @@ assert_proved(theorem);
 //     for q in moves(p) { if guess(q) { return q; } }
 //     moves(p)[0]
 // }
-// prove_strategy(G, strategy, 3)
+// const RULES = G;
+// prove_strategy(RULES, strategy, 3)
 // ```
 // %% [markdown] lang="ja" answer=true
 // (0,0,2) です。2個とも取って、負けてしまいます。予想に合う形をさがして渡す作戦なら、証明できます。
@@ -93,5 +94,6 @@ assert_proved(theorem);
 //     for q in moves(p) { if guess(q) { return q; } }
 //     moves(p)[0]
 // }
-// prove_strategy(G, strategy, 3)
+// const RULES = G;
+// prove_strategy(RULES, strategy, 3)
 // ```

@@ -24,7 +24,8 @@ fn strategy(p) {
 // 次のセルで答え合わせをします。書きかえないでください。
 // %% check=true
 assert_own_work();
-assert(check_strategy(strategy, 2, 20));
+const HEAPS = 2;
+assert(check_strategy(strategy, HEAPS, 20));
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Two of the three cases are your answer to exercise 5.

@@ -14,5 +14,6 @@ fn strategy(p) {
 }
 // %% check=true
 assert_own_work();
-assert(check_strategy(strategy, 2, 20));
+const HEAPS = 2;
+assert(check_strategy(strategy, HEAPS, 20));
 print(tr("Correct!", "正解！"));

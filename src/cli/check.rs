@@ -7,7 +7,7 @@ use super::console::Console;
 use super::watch::Watch;
 use super::{CommandError, Status, files};
 use crate::lab::{self, Setup};
-use crate::view::{Show, check};
+use crate::view::Show;
 
 pub(super) fn run(
     console: &Rc<Console>,
@@ -20,7 +20,7 @@ pub(super) fn run(
     })?;
 
     if let Some((position, error)) = &findings.failure {
-        console.view(&check::failure(position, console.lang()));
+        console.view(&findings.report.failure(position, console.lang()));
         console.error(error);
         console.view(&findings.report.setting(console.lang()));
         console.gap();

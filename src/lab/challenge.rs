@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::stated::{Stated, game_for};
-use super::{Ban, Duel, Player, ReadyMade, RulesSource, Said, starts};
+use super::unstated::{self, Given};
+use super::{Ban, Duel, Player, ReadyMade, RulesSource, Said, rules_for, starts};
 use crate::game::{nim, parse};
 use crate::script::{Cell, CommandError, Host, Options, Session};
 use crate::view::{Diagnostic, Text, text};
@@ -72,28 +72,32 @@ impl Challenge {
         };
 
         let source = |typed| RulesSource::new(typed, |file| Ok(read(file)?.1));
-        let Stated { rules, heaps } =
-            match (self.rules.as_deref().map(source).transpose()?, session) {
-                (Some(RulesSource::Expression(code)), Some(session)) => {
-                    Stated { rules: session.rules(&Cell::new(&code))?, heaps: None }
-                }
-                (source, _) => game_for(source.as_ref(), &cells, Rc::clone(host), options)?,
-            };
-        let start = if self.position.is_empty() {
-            opponent.runtime.guard.start_cell();
-            let guard = &*opponent.runtime.guard;
-            match heaps {
-                Some(heaps) => starts::usual_start(&rules, heaps, u64::MAX, guard),
-                None => starts::opening(&rules, guard),
+        let rules = match (self.rules.as_deref().map(source).transpose()?, session) {
+            (Some(RulesSource::Expression(code)), Some(session)) => {
+                session.rules(&Cell::new(&code))?
             }
+            (source, _) => rules_for(source.as_ref(), &cells, Rc::clone(host), options)?,
+        };
+        let guard = &*opponent.runtime.guard;
+        guard.start_cell();
+        let start = if !self.position.is_empty() {
+            rules.position(parse::position(&self.position)?.heaps())?
+        } else if cells.is_empty() {
+            starts::opening(&rules, guard)?
         } else {
-            rules.position(parse::position(&self.position)?.heaps())
-        }?;
+            let heaps = opponent.stated_heaps()?.unwrap_or(starts::usual_heaps(&rules));
+            starts::usual_start(&rules, rules.empty(heaps)?.heaps().len(), u64::MAX, guard)?
+        };
         if ReadyMade::named(name) == Some(ReadyMade::Children) {
             rules.require_plain()?;
             nim::children_move(start.heaps())?;
         }
-        Ok(Duel::start(start, opponent, title, !self.second, seed)?)
+        let given = Given { rules: self.rules.is_some(), heaps: !self.position.is_empty() };
+        let heaps = start.heaps().len();
+        let warnings =
+            unstated::warnings(&opponent, &cells, &given, heaps, Rc::clone(host), options);
+        let (duel, opening) = Duel::start(start, opponent, title, !self.second, seed)?;
+        Ok((duel, warnings.into_iter().map(Said::Error).chain(opening).collect()))
     }
 }
 

@@ -7,8 +7,8 @@ use super::examinee::Examinee;
 use super::player::{Player, Seat};
 use super::referee::play;
 use super::starts::usual_start;
-use super::stated::{Stated, game_for};
-use super::{Ban, MAX, ReadyMade, Setup};
+use super::unstated::{self, Given};
+use super::{Ban, MAX, ReadyMade, Setup, rules_for};
 use crate::game::strategy::{self, Flaw};
 use crate::game::{self, Context, Position};
 use crate::script::prover::{self, Subject};
@@ -27,7 +27,7 @@ pub(crate) struct Findings {
     pub(crate) report: Report,
     /// The smallest position where the strategy makes no legal move.
     pub(crate) failure: Option<(Position, Error)>,
-    /// The calls that a tournament forbids.
+    /// The calls that a tournament forbids, and any game that the file leaves unstated.
     pub(crate) warnings: Vec<Error>,
 }
 
@@ -70,12 +70,24 @@ pub(crate) fn check(
     let player = Player::load(cells, Ban::Noted, Rc::clone(host), options)?;
     let [father, random] =
         [ReadyMade::Father, ReadyMade::Random].map(|other| other.player(Rc::clone(host), options));
-    let Stated { rules, heaps } = game_for(setup.rules.as_ref(), cells, Rc::clone(host), options)?;
-    let (empty, max) = match heaps.filter(|_| setup.heaps.is_none()) {
+    let rules = rules_for(setup.rules.as_ref(), cells, Rc::clone(host), options)?;
+    let stated_heaps = if setup.heaps.is_none() { player.stated_heaps()? } else { None };
+    let (empty, max) = match stated_heaps {
         Some(heaps) => (rules.empty(heaps)?, setup.max.unwrap_or(max_for(heaps))),
         None => (setup.empty(&rules)?, setup.max()),
     };
-    Ok(examine(&player, [&father, &random], &empty, max, context)?)
+    let mut findings = examine(&player, [&father, &random], &empty, max, context)?;
+    let given = Given { rules: setup.rules.is_some(), heaps: setup.heaps.is_some() };
+    let heaps = empty.heaps().len();
+    findings.warnings.extend(unstated::warnings(
+        &player,
+        cells,
+        &given,
+        heaps,
+        Rc::clone(host),
+        options,
+    ));
+    Ok(findings)
 }
 
 /// The usual size, or less for so many heaps that it would be a long wait.
@@ -100,6 +112,7 @@ fn examine(
         max,
         score: None,
         thrown: None,
+        has_drawn: false,
         chance: None,
         proof: None,
     };
@@ -123,6 +136,7 @@ fn examine(
         }
         Ok(answer)
     });
+    report.has_drawn = seat.has_drawn();
     drop(seat);
     let mut failure = failure.into_inner();
     match walk {

@@ -26,7 +26,7 @@ pub(crate) enum Said {
     Prompt(View),
     /// What they typed cannot be played.
     Diagnostic(Diagnostic),
-    /// The opponent failed to move.
+    /// The opponent failed to move, or there is a warning about its file.
     Error(Error),
 }
 

@@ -44,6 +44,11 @@ impl<'a> Examinee<'a> {
         answer
     }
 
+    /// Whether the strategy has drawn any random number.
+    pub(super) fn has_drawn(&self) -> bool {
+        self.seat.random.calls > 0
+    }
+
     fn by_shortcut(&mut self, position: &Position) -> Option<Position> {
         if self.shortcut.is_closed() {
             return None;

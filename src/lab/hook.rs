@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rhai::{FnPtr, GlobalRuntimeState};
 
-use super::referee::{Referee, Test, play};
+use super::referee::{Referee, play};
 use super::{Ban, Contest, Player, STARTS, Setup};
 use crate::game::{Context, Position, Rules};
 use crate::script::builtins::{self, Interpreter, LabHook};
@@ -30,10 +30,6 @@ impl Referee {
 }
 
 impl LabHook for Referee {
-    fn saw_test(&self, strategy: &FnPtr, empty: &Position) {
-        self.note_test(Test { strategy: strategy.clone(), empty: empty.clone() });
-    }
-
     fn play(
         &self,
         interpreter: &Rc<Interpreter>,

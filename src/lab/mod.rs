@@ -11,8 +11,8 @@ mod referee;
 mod roster;
 mod rules;
 mod starts;
-mod stated;
 mod tournament;
+mod unstated;
 
 pub(crate) use challenge::Challenge;
 pub(crate) use check::check;
@@ -21,6 +21,8 @@ pub(crate) use entry::{Entrant, numbered};
 pub(crate) use player::{Player, ReadyMade};
 pub(crate) use referee::Ban;
 pub(crate) use roster::Roster;
+#[cfg(any(test, feature = "web"))]
+pub(crate) use rules::MAKERS;
 pub(crate) use rules::{RulesSource, Setup, rules_for};
 #[cfg(any(test, feature = "web"))]
 pub(crate) use tournament::Played;

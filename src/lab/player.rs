@@ -3,21 +3,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{EvalAltResult, FnPtr, GlobalRuntimeState, Scope};
+use rhai::{Dynamic, EvalAltResult, FnPtr, GlobalRuntimeState, Scope};
 
 use super::referee::{Ban, Referee};
-use super::rules::CONSTANT;
+use super::rules::{HEAPS, RULES};
 use crate::game::{Error as GameError, Position, Rules};
 use crate::script::builtins::{self, Interpreter};
 use crate::script::explain::{self, Namespace};
 use crate::script::prover::judging;
-use crate::script::sandbox::Outcome;
 use crate::script::sandbox::callback::Callback;
 use crate::script::sandbox::captured::Captured;
 use crate::script::sandbox::guard::{MAX_CALL_DEPTH, MAX_MOVE_DEPTH, MAX_MOVE_OPERATIONS, Stop};
 use crate::script::sandbox::random::Random;
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::source::Place;
+use crate::script::sandbox::{Outcome, format};
 use crate::script::{Cell, Error, ErrorKind, Host, Options, Session, syntax};
 use crate::view::{Diagnostic, Text, text};
 
@@ -70,6 +70,8 @@ pub(crate) struct Player {
     ban: Ban,
     /// The `const RULES` of its file.
     pub(super) declared_rules: Option<Rules>,
+    /// Its `const HEAPS`. A contest does not look at it, so it may hold anything.
+    pub(super) declared_heaps: Option<Dynamic>,
     /// Whether it has a session to itself, so that each move is a cell of its own.
     is_alone: bool,
 }
@@ -108,6 +110,7 @@ impl Player {
             captured,
             ban,
             declared_rules: None,
+            declared_heaps: None,
             is_alone: false,
         })
     }
@@ -134,11 +137,33 @@ impl Player {
             .player(FUNCTION)
             .filter(|_| signatures.is_empty() || signatures.iter().any(takes_one))
         {
-            Some(player) => {
-                Ok(Self { ban, declared_rules: session.scope.get_value(CONSTANT), ..player })
-            }
+            Some(player) => Ok(Self {
+                ban,
+                declared_rules: session.scope.get_value(RULES),
+                declared_heaps: session.scope.get(HEAPS).cloned(),
+                ..player
+            }),
             None => Err(no_strategy(&session, cells)),
         }
+    }
+
+    /// How many heaps its file says that it is for.
+    pub(super) fn stated_heaps(&self) -> Result<Option<usize>, Error> {
+        let Some(value) = &self.declared_heaps else { return Ok(None) };
+        let heaps = value.as_int().ok().and_then(|heaps| usize::try_from(heaps).ok());
+        if heaps.is_some_and(|heaps| heaps > 0) {
+            return Ok(heaps);
+        }
+        let given = format::brief(value, &self.runtime);
+        let diagnostic = Diagnostic::new(text!(
+            "`HEAPS` must be the number of heaps, but it is {given}",
+            "`HEAPS` には山の数を書きますが、{given} になっています"
+        ))
+        .hint(text!(
+            "Write it as `const HEAPS = 2;`. If it is something else, give it another name.",
+            "`const HEAPS = 2;` のように書いてください。ほかの意味で使っているなら、名前を変えてください。"
+        ));
+        Err(Error::without_place(&diagnostic, self.runtime.lang.get()))
     }
 
     pub(super) fn referee(&self) -> &Referee {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use rhai::{Dynamic, FnPtr};
+use rhai::Dynamic;
 
 use super::player::Player;
 use crate::game::parse::Record as Written;
@@ -41,31 +41,6 @@ pub(super) struct Referee {
     pub(super) made: RefCell<VecDeque<(Position, rhai::Position)>>,
     /// The latest call and the operation count then, to find the line of an endless loop.
     pub(super) last_call: Cell<(rhai::Position, u64)>,
-    /// `None` unless they are being noted.
-    tests: RefCell<Option<Vec<Test>>>,
-}
-
-/// A call of `check_strategy` or `prove_strategy`.
-pub(super) struct Test {
-    pub(super) strategy: FnPtr,
-    pub(super) empty: Position,
-}
-
-impl Referee {
-    /// What `work` gives, and the tests that it began.
-    pub(super) fn noting_tests<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<Test>) {
-        self.tests.replace(Some(Vec::new()));
-        (work(), self.tests.take().unwrap_or_default())
-    }
-
-    pub(super) fn note_test(&self, test: Test) {
-        // An imported script's own tests say nothing about this one's game.
-        if let Some(tests) = &mut *self.tests.borrow_mut()
-            && self.lifted.borrow().is_empty()
-        {
-            tests.push(test);
-        }
-    }
 }
 
 impl CallWatcher for Referee {

@@ -8,8 +8,22 @@ use crate::game::{self, Position, Rules};
 use crate::script::{Cell, Error, Host, Options, Session};
 use crate::view::{Diagnostic, text};
 
-/// The name of the constant that gives a file's own rules.
-pub(super) const CONSTANT: &str = "RULES";
+/// The constants by which a file states its game.
+pub(super) const RULES: &str = "RULES";
+pub(super) const HEAPS: &str = "HEAPS";
+
+/// The built-ins that give rules.
+pub(crate) const MAKERS: [&str; 9] = [
+    "game",
+    "heap_game",
+    "misere",
+    "moore",
+    "nim",
+    "octal",
+    "subtraction",
+    "take_at_most",
+    "wythoff",
+];
 
 /// What `--rules` was given.
 pub(crate) enum RulesSource {
@@ -62,27 +76,22 @@ pub(crate) fn rules_for(
     host: Rc<dyn Host>,
     options: &Options,
 ) -> Result<Rules, Error> {
-    if source.is_none() && !cells.iter().any(|cell| cell.code.contains(CONSTANT)) {
+    if source.is_none() && !cells.iter().any(|cell| cell.code.contains(RULES)) {
         return Ok(Rules::default());
     }
-    let mut session = rules_session(host, options);
+    // Rules are made in a session of their own, so that a strategy's budget never pays for them.
+    let mut session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
+    session.runtime.is_silent.set(true);
     let cells = if let Some(RulesSource::File { cells, .. }) = source { cells } else { cells };
     cells.iter().try_for_each(|cell| session.load_definitions(cell))?;
     match source {
         Some(RulesSource::Expression(expression)) => session.rules(&Cell::new(expression)),
-        _ if session.has_variable(CONSTANT) => session.rules(&Cell::new(CONSTANT)),
+        _ if session.has_variable(RULES) => session.rules(&Cell::new(RULES)),
         Some(RulesSource::File { name, .. }) => {
             Err(Error::without_place(&no_constant(name), options.lang))
         }
         None => Ok(Rules::default()),
     }
-}
-
-/// Rules are made in a session of their own, so that a strategy's budget never pays for them.
-pub(super) fn rules_session(host: Rc<dyn Host>, options: &Options) -> Session {
-    let session = Session::new(host, &Options { seed: Some(0), ..options.clone() });
-    session.runtime.is_silent.set(true);
-    session
 }
 
 fn no_constant(file: &str) -> Diagnostic {

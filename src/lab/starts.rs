@@ -36,8 +36,8 @@ pub(super) fn usual_start(
     rules.position(&start)
 }
 
-/// Where a person's game begins unless they say. A student's rules need not tell how many heaps they
-/// are for, so the first number that they answer with the same number is taken.
+/// Where a person's game begins unless they, or a strategy file, say. A student's rules need not tell
+/// how many heaps they are for, so the first number that they answer with the same number is taken.
 pub(super) fn opening(rules: &Rules, context: &dyn Context) -> game::Result<Position> {
     let usual = usual_start(rules, usual_heaps(rules), u64::MAX, context);
     if !rules.minds_order() || !rules.starts().is_empty() {

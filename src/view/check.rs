@@ -13,6 +13,8 @@ pub(crate) struct Report {
     /// The winnable positions, and those in which the win was kept.
     pub(crate) score: Option<(u64, u64)>,
     pub(crate) thrown: Option<ThrownWin>,
+    /// Whether the strategy drew random numbers, so that no failure is known to be the smallest.
+    pub(crate) has_drawn: bool,
     pub(crate) chance: Option<Chance>,
     pub(crate) proof: Option<Verdict>,
 }
@@ -34,16 +36,23 @@ pub(crate) struct Chance {
     pub(crate) sampled_games: Option<u64>,
 }
 
-/// What goes above the error of a strategy that makes no legal move.
-pub(crate) fn failure(position: &Position, lang: Lang) -> View {
-    let headline = text!(
-        "✗ The smallest position where it fails to move is {position}.",
-        "✗ ルールどおりに打てない、いちばん小さい形は {position} です。"
-    );
-    View::new().paragraph(Tone::Bad, headline.get(lang))
-}
-
 impl Report {
+    /// What goes above the error of a strategy that makes no legal move.
+    pub(crate) fn failure(&self, position: &Position, lang: Lang) -> View {
+        let headline = if self.has_drawn {
+            text!(
+                "✗ With these random choices, it fails to move at {position}.",
+                "✗ 今回の乱数では、{position} でルールどおりに打てません。"
+            )
+        } else {
+            text!(
+                "✗ The smallest position where it fails to move is {position}.",
+                "✗ ルールどおりに打てない、いちばん小さい形は {position} です。"
+            )
+        };
+        View::new().paragraph(Tone::Bad, headline.get(lang))
+    }
+
     /// The game that the strategy was tried in.
     pub(crate) fn setting(&self, lang: Lang) -> View {
         let rules = if self.rules.is_plain() {
@@ -68,10 +77,21 @@ impl Show for Report {
             );
         }
         if let Some(ThrownWin { position, handed, better, game }) = &self.thrown {
-            let what = text!(
-                "✗ The smallest win that it throws away is at {position}. It hands over {handed}, but {better} would have won.",
-                "✗ 勝ちをのがす、いちばん小さい形は {position} です。{handed} を渡しますが、{better} なら勝てました。"
-            );
+            let what = if self.has_drawn {
+                text!(
+                    "✗ With these random choices, it throws a win away at {position}.",
+                    "✗ 今回の乱数では、{position} で勝ちをのがします。"
+                )
+            } else {
+                text!(
+                    "✗ The smallest win that it throws away is at {position}.",
+                    "✗ 勝ちをのがす、いちばん小さい形は {position} です。"
+                )
+            };
+            let what = what.then(&text!(
+                "It hands over {handed}, but {better} would have won.",
+                "{handed} を渡しますが、{better} なら勝てました。"
+            ));
             let then = text!(
                 "Against the father, it then loses like this:",
                 "お父さんが相手だと、そのあとはこうして負けます。"

@@ -355,76 +355,100 @@ fn games_and_tournaments_run_inside_a_session() {
     assert_eq!(notebook.ok("best_move(1, 2)"), "(1,1)");
 }
 
+const LEVELLING: &str = "fn strategy(p) { if p[0] > p[1] { (p[1], p[1]) } else if p[0] < p[1] { (p[0], p[0]) } else { p.take(0, 1) } }";
+const ANY_MOVE: &str = "fn strategy(p) { moves(p)[0] }";
+
 #[test]
-fn a_strategy_is_checked_and_played_in_its_own_notebooks_game() {
-    let level = "fn strategy(p) { if p[0] > p[1] { (p[1], p[1]) } else if p[0] < p[1] { (p[0], p[0]) } else { p.take(0, 1) } }";
-    let any = "fn strategy(p) { moves(p)[0] }";
+fn a_strategy_is_checked_and_played_in_the_game_that_its_file_states() {
     for (strategy, rest, checked, played) in [
-        (level, "assert(check_strategy(strategy, 2, 20));", "✓ Proved", "from (3,5)"),
-        (level, "prove_strategy(strategy, 2)", "The game: plain Nim, with 2 heaps.", "from (3,5)"),
-        (any, "const G = misere();", "misere()", "last stone loses"),
+        (LEVELLING, "const HEAPS = 2;", "✓ Proved for 2 heaps", "from (3,5)"),
+        (ANY_MOVE, "const G = misere(); const RULES = G;", "misere()", "last stone loses"),
+        (ANY_MOVE, "const RULES = take_at_most(2); const HEAPS = 1;", "With 1 heap", "from (3)"),
+        (ANY_MOVE, "const RULES = wythoff();", "With 2 heaps", "from (5,7)"),
+        (ANY_MOVE, "const RULES = game(moves, #{starts: [(2,1)]});", "With 2 heaps", "from (2,1)"),
         (
-            any,
-            "let k = 2; let g = take_at_most(k);\n// %%\nprove_strategy(g, strategy, k - 1)",
+            ANY_MOVE,
+            "const RULES = game(moves, #{starts: [(2,1)]}); const HEAPS = 1;",
             "With 1 heap",
-            "1 to 2 stones",
+            "from (3)",
         ),
-        (any, "const RULES = wythoff(); check_strategy(strategy, 3, 7)", "wythoff()", "from (5,7)"),
         (
-            any,
-            "const G = misere(); check_strategy(G, best_move, 2, 3); check_strategy(strategy, 4, 3)",
-            "With 4 heaps",
-            "last stone wins",
+            ANY_MOVE,
+            "const HEAPS = 2; check_strategy(strategy, 4, 3); loop {}",
+            "With 2 heaps",
+            "from (3,5)",
         ),
-        (any, "for n in 1..3 { check_strategy(strategy, n, 3) }", "With 2 heaps", "from (3,5)"),
+        (
+            ANY_MOVE,
+            "fn game(p) { p } game(nim()); prove_strategy(xor_move, 2)",
+            "With 3 heaps",
+            "from (3,5,7)",
+        ),
     ] {
-        let code = format!("{strategy}\n// %%\n{rest}");
-        let report = Desk::new().write("s.rhai", &code).run(&["check", "s.rhai", "--max", "3"]);
-        assert!(report.out.contains(checked), "{rest}: {report:?}");
-        let game = Desk::new().write("s.rhai", &code).run(&["play", "--against", "s.rhai"]);
-        assert!(game.out.contains(played), "{rest}: {game:?}");
+        let desk = Desk::new();
+        desk.write("s.rhai", format!("{strategy}\n// %%\n{rest}"));
+        let report = desk.run(&["check", "s.rhai", "--max", "3"]);
+        assert!(report.out.contains(checked) && report.err.is_empty(), "{rest}: {report:?}");
+        let game = desk.run(&["play", "--against", "s.rhai"]).ok();
+        assert!(game.contains(played), "{rest}: {game}");
     }
 }
 
 #[test]
-fn a_strategy_is_proved_for_the_game_that_its_last_test_was_given() {
-    // It is perfect where one may take up to 2, and wrong where one may take 3.
-    let strategy = "fn strategy(p) { p.take(0, if p[0] % 3 == 2 { 2 } else { 1 }) }";
-    let shorthands = [
-        ("GAME", "let g = heap_game(|n| takes.filter(|k| k <= n).map(|k| n - k));"),
-        ("TEST", "prove_strategy(g, strategy, 1);"),
-        ("TWO", "take_at_most(2)"),
-        ("THREE", "take_at_most(3)"),
-        ("CELL", "\n// %%\n"),
-    ];
-    let perfect = [
-        "let takes = [1]; takes.push(2); GAME TEST takes.push(3); GAME",
-        "let g = THREE; check_strategy(g, strategy, 1, 9); let g = TWO; TEST",
-        "1 / 0; let takes = [1]; takes.push(2); GAME TEST",
-        "let g = THREE; TEST loop {} let g = TWO; TEST",
-    ];
-    let wrong = [
-        "let takes = [1, 2]; takes.push(3); GAME TEST",
-        "let takes = [1, 2]; takes.push(3); takes[9]; CELL GAME TEST",
-        "let takes = [1, 2]; fn add() { takes.push(3); } add!(); GAME TEST",
-        "let g = THREE; TEST let g = TWO;",
-        "const K = 3; let g = heap_game(|n| (1..=min(n, K)).map(|k| n - k)); TEST CELL const K = 2;",
-        "fn f() { THREE } let g = f(); TEST CELL fn f() { TWO }",
-        "for g in [TWO, THREE] { TEST }",
-        "fn test(g) { TEST } test(TWO); test(THREE);",
-        "if true { let g = THREE; TEST } else { let g = TWO; TEST }",
-        "assert_proved(prove_strategy(TWO, strategy, 1)); let g = THREE; TEST",
-        "let k = 2; while check_strategy(take_at_most(k), strategy, 1, 9).status == \"checked\" { k += 1; }",
-        "let g = TWO; TEST 1 / 0; const RULES = THREE; prove_strategy(RULES, strategy, 1);",
-        "THREE.prove_strategy(strategy, 1);",
-        "const RULES = TWO; CELL let RULES = THREE; prove_strategy(RULES, strategy, 1);",
-    ];
-    for code in perfect.iter().chain(&wrong) {
-        let file = shorthands
-            .iter()
-            .fold(format!("{strategy}\n{code}"), |file, (short, long)| file.replace(short, long));
-        let report = Desk::new().write("s.rhai", &file).run(&["check", "s.rhai"]);
-        assert!(report.out.contains("With 1 heap"), "{code}: {report:?}");
-        assert_eq!(report.out.contains("✓ Proved"), perfect.contains(code), "{code}: {report:?}");
+fn the_command_line_comes_before_what_a_file_states() {
+    let desk = Desk::new();
+    desk.write("s.rhai", format!("const RULES = misere(); const HEAPS = 1; {LEVELLING}"));
+    let report = desk.run(&["check", "s.rhai", "--rules", "nim()", "--heaps", "2"]).ok();
+    assert!(report.contains("✓ Proved for 2 heaps"), "{report}");
+    let game = desk.run(&["play", "4,4", "--against", "s.rhai", "--rules", "nim()"]).ok();
+    assert!(game.contains("from (4,4)") && game.contains("last stone wins"), "{game}");
+
+    desk.write("t.rhai", format!("{LEVELLING} prove_strategy(misere(), strategy, 4)"));
+    desk.run(&["check", "t.rhai", "--rules", "nim()", "--heaps", "2"]).ok();
+}
+
+#[test]
+fn a_file_that_leaves_its_game_unstated_is_told_the_line_to_add() {
+    for (rest, line) in [
+        ("const OTHER = misere();", "const RULES = OTHER;"),
+        ("let g = take_at_most(2);", "const RULES = take_at_most(2);"),
+        ("let RULES = heap_game(|n| [n - 1]);", "const RULES = heap_game(…);"),
+        ("const G = take_at_most(2).misere();", "const RULES = …;"),
+        ("check_strategy(misere(), strategy, 3, 5)", "const RULES = misere();"),
+        ("import \"r\" as r; let g = r::RULES;", "const RULES = r::RULES;"),
+        ("assert(check_strategy(strategy, 2, 20));", "const HEAPS = 2;"),
+        ("fn test() { nim().prove_strategy(strategy, 4) }", "const HEAPS = 4;"),
+        ("for n in 1..3 { prove_strategy(strategy, n) }", "const HEAPS = …;"),
+    ] {
+        let desk = Desk::new();
+        desk.write("r.rhai", "const RULES = misere();")
+            .write("s.rhai", format!("{PERFECT}\n// %%\n{rest}"));
+        let report = desk.run(&["check", "s.rhai", "--max", "3"]).fails(0, line).fails(0, rest);
+        assert!(report.out.contains("✓ Proved for 3 heaps"), "{rest}: {report:?}");
+        let game = desk.run(&["play", "--against", "s.rhai"]).fails(0, line);
+        assert!(game.out.contains("from (3,5,7)"), "{rest}: {game:?}");
     }
+}
+
+#[test]
+fn a_number_of_heaps_that_cannot_be_is_refused() {
+    for (stated, words) in [
+        ("const HEAPS = [3, 5];", "must be the number of heaps"),
+        ("const HEAPS = 0;", "must be the number of heaps"),
+        ("const HEAPS = 1000000000000;", "too many heaps"),
+        ("const RULES = wythoff(); const HEAPS = 3;", "two heaps"),
+    ] {
+        let desk = Desk::new();
+        desk.write("s.rhai", format!("{stated} {ANY_MOVE}"));
+        for command in [&["check", "s.rhai"][..], &["play", "--against", "s.rhai"]] {
+            let run = desk.run(command);
+            assert!(run.status != 0 && run.err.contains(words), "{stated}: {run:?}");
+        }
+    }
+}
+
+#[test]
+fn check_does_not_call_a_failure_by_chance_the_smallest() {
+    let report = check("fn strategy(p) { random_move(p) }");
+    assert!(report.out.contains("With these random choices, it throws a win away"), "{report:?}");
 }

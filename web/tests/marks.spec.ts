@@ -124,10 +124,15 @@ test("Check and Play use the notebook's heaps, and follow the code as it changes
   await expect(tools.locator(".caution")).toBeHidden();
 });
 
-test("a strategy in a lesson with other rules is checked under those", async ({ page }) => {
+test("a strategy is checked under a lesson's other rules once it says so", async ({ page }) => {
   await page.goto("?lang=en&open=beyond/01_last_stone_loses");
   await idle(page);
   await addCell(page, "fn strategy(p) { best_move(p) }");
+  await press(page, "Check");
+  await expect(page.locator(".strategy")).toContainText(/plain Nim.*const RULES = G;/s);
+  await press(page, "Play against it");
+  await expect(page.locator(".strategy .said")).toContainText("const RULES = G;");
+  await addCell(page, "const RULES = G;");
   await press(page, "Check");
   await expect(page.locator(".strategy")).toContainText(
     /misere\(\), with 3 heaps.*the win in ([\d,]+) of \1 /s,

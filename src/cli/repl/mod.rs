@@ -124,7 +124,9 @@ impl Repl {
     fn go_on_with(&mut self, duel: Duel, said: &[Said]) {
         play::tell(&self.console, said);
         for said in said {
-            if let Said::Error(error) = said {
+            if let Said::Error(error) = said
+                && !error.is_warning()
+            {
                 self.status = self.status.max(error.into());
             }
         }

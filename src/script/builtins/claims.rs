@@ -71,7 +71,6 @@ pub(super) const SECTION: Section = Section {
                 let (rules, call) = call.after_rules(3..=3)?;
                 let (strategy, empty) = (call.get(0, "Fn")?, rules.empty(call.heap_count(1)?)?);
                 let (bench, max) = (call.interpreter.bench(), call.natural(2)?);
-                call.interpreter.lab.saw_test(&strategy, &empty);
                 let verdict = prover::check_strategy(bench, call.global, strategy, &empty, max)?;
                 Ok(Dynamic::from(Rc::new(verdict)))
             },

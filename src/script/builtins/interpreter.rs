@@ -36,9 +36,6 @@ impl Interpreter {
 /// The one hook that a session offers the lab: it watches a strategy's calls, and holds the games
 /// that a script asks for. The strategies are functions of the running cell, whose state is `global`.
 pub(crate) trait LabHook: CallWatcher + Any {
-    /// Is told before a strategy is checked or proved in the game of this `empty` position.
-    fn saw_test(&self, strategy: &FnPtr, empty: &Position);
-
     fn play(
         &self,
         interpreter: &Rc<Interpreter>,

@@ -150,7 +150,6 @@ pub(super) const SECTION: Section = Section {
                 let (rules, call) = call.after_rules(2..=2)?;
                 let mut strategy = subject(&call, call.value(0))?;
                 let empty = rules.empty(call.heap_count(1)?)?;
-                call.interpreter.lab.saw_test(&call.get(0, "Fn")?, &empty);
                 Ok(verdict(prover::prove_strategy(&mut strategy, &empty)?))
             },
         },

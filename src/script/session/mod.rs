@@ -118,6 +118,13 @@ impl Session {
         result
     }
 
+    /// The cell's syntax tree, if it parses. The session can place each position in it.
+    pub(crate) fn parse(&self, cell: &Cell) -> Option<AST> {
+        let compiled =
+            compile(&self.interpreter.engine, &self.runtime, &self.scope, cell, Part::Whole);
+        compiled.ok().map(|compiled| compiled.ast)
+    }
+
     /// Runs `work` with everything that it prints or shows dropped.
     pub(crate) fn silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         Rc::clone(&self.runtime).silently(|| work(self))

@@ -7,11 +7,13 @@ mod lexer;
 mod loops;
 mod marks;
 mod metering;
+#[cfg(any(test, feature = "web"))]
 mod needed;
 mod parts;
 mod rereading;
 mod rewrite;
 mod structure;
+#[cfg(any(test, feature = "web"))]
 mod usage;
 
 pub(crate) use calls::Names;
@@ -20,7 +22,6 @@ pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
 pub(crate) use marks::{Marks, function_after_dot, is_made_up, unmarked, unmarked_path};
 #[cfg(any(test, feature = "web"))]
 pub(crate) use needed::only_what_is_needed;
-pub(crate) use needed::only_what_leads_to;
 pub(crate) use rewrite::{
     CALLEE, CAUGHT, COPIED, COPY, KEY, PARTS, POWER, SHIFT, SWITCH, Spot, TUPLE, WATCH, rewrite,
 };
@@ -28,6 +29,7 @@ pub(crate) use structure::{
     Balance, balance, closers, code_tokens, last_argument, open_brackets, outermost,
     split_at_failure, statements, written_position,
 };
+#[cfg(any(test, feature = "web"))]
 pub(crate) use usage::{NameUsage, usage};
 
 /// Evens out what editors and web pages leave in text: line endings, no-break spaces and

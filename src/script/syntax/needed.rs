@@ -21,22 +21,12 @@ struct Statement {
 }
 
 /// The cells with every other statement blanked out, so that an error keeps its line.
-#[cfg(any(test, feature = "web"))]
 pub(crate) fn only_what_is_needed(expressions: &[&str], cells: &[String]) -> Vec<String> {
-    only_what_leads_to(&[], expressions, cells)
-}
-
-/// The same, with every statement that may call one of the `functions`, and what those rest on.
-pub(crate) fn only_what_leads_to(
-    functions: &[&str],
-    expressions: &[&str],
-    cells: &[String],
-) -> Vec<String> {
     let mut cells: Vec<String> = cells.iter().map(|code| tidy(code)).collect();
     let mut all: Vec<Statement> =
         cells.iter().enumerate().flat_map(|(cell, code)| read(cell, code)).collect();
     let wanted = expressions.iter().flat_map(|code| usage(code).reads).collect();
-    mark_needed(&mut all, wanted, functions.iter().map(|&name| name.to_owned()).collect());
+    mark_needed(&mut all, wanted);
     for Statement { cell, span, .. } in all.into_iter().rev().filter(|one| !one.is_needed) {
         let line_breaks = "\n".repeat(cells[cell][span.clone()].matches('\n').count());
         cells[cell].replace_range(span, &line_breaks);
@@ -64,8 +54,9 @@ fn read(cell: usize, code: &str) -> Vec<Statement> {
 }
 
 /// Marks whatever gives or may change a name that is `wanted`, and all that those rest on in turn.
-/// Any use of one of the `changers` counts too, as that of `add` does after `let add = |k| t.push(k)`.
-fn mark_needed(all: &mut [Statement], mut wanted: Names, mut changers: Names) {
+/// Any use of a name that changes one counts too, as that of `add` does after `let add = |k| t.push(k)`.
+fn mark_needed(all: &mut [Statement], mut wanted: Names) {
+    let mut changers = Names::new();
     let methods: Names =
         all.iter().filter(|one| one.has_this).flat_map(|one| one.usage.declares.clone()).collect();
     loop {

@@ -15,7 +15,7 @@ use crate::lab::{self, Challenge, Setup};
 use crate::notebook::{Part, Shown, file, is_command};
 use crate::script::{Cell, CommandError, Error, Host, Options, Session, syntax};
 use crate::service::commands::{self, Action};
-use crate::view::{Lang, Show, View, check, markdown};
+use crate::view::{Lang, Show, View, markdown};
 
 /// Half the usual limit, as a school's tablet has little to spare.
 const MEMORY_LIMIT: usize = 512 << 20;
@@ -199,7 +199,7 @@ impl Engine {
         let findings = lab::check(&cells, &setup, &self.host(), &self.options, &*self.host)?;
         self.show(&findings.report.setting(lang));
         if let Some((position, error)) = &findings.failure {
-            self.show(&check::failure(position, lang));
+            self.show(&findings.report.failure(position, lang));
             self.show_error(error);
         }
         self.show(&findings.report.view(lang));

@@ -6,21 +6,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use crate::lab::MAKERS;
 use crate::script::syntax::{self, Kind, Token};
 use crate::script::{Cell, Error, Host, Options, Session};
-
-/// The built-ins that give rules.
-const MAKERS: [&str; 9] = [
-    "game",
-    "heap_game",
-    "misere",
-    "moore",
-    "nim",
-    "octal",
-    "subtraction",
-    "take_at_most",
-    "wythoff",
-];
 
 /// For each cell, code for each game that it makes: a name that it gives, or its last value.
 pub(super) fn in_cells(cells: &[String]) -> Vec<Vec<String>> {
