@@ -1,5 +1,5 @@
-//! Multiplication, division and bit operations on symbolic numbers, with the meaning that rhai gives
-//! them: division rounds towards zero, and a negative number's bits are its two's complement.
+//! Multiplication, division and bit operations on symbolic numbers, with the meaning that they have in
+//! a script: division rounds down, and a negative number's bits are its two's complement.
 
 use super::automaton::BitOp;
 use super::solver::Definition;
@@ -27,15 +27,15 @@ impl Number {
         Ok(self.with_term(whole.plus(&quotient.into())?))
     }
 
-    /// `divisor` must not be zero.
+    /// Rounds down. `divisor` must not be zero.
     pub(crate) fn quotient(&self, divisor: i128) -> Result<Self> {
-        let sign = if self.is_negative()? { -1 } else { 1 };
-        self.times(sign)?.floor_quotient(divisor.abs())?.times(sign * divisor.signum())
+        self.times(divisor.signum())?.floor_quotient(divisor.abs())
     }
 
-    /// It has the sign of `self`. `divisor` must not be zero.
+    /// It has the sign of `divisor`, which must not be zero.
     pub(crate) fn remainder(&self, divisor: i128) -> Result<Self> {
-        let (divisor, sign) = (divisor.abs(), if self.is_negative()? { -1 } else { 1 });
+        let sign = divisor.signum();
+        let divisor = divisor.abs();
         let rest = self.with_term(self.term.times(sign)?.map(|n| n.rem_euclid(divisor)));
         // A mask needs a state for each digit, where a quotient needs one for each remainder.
         let is_binary = self.prover.as_ref().is_none_or(|prover| prover.digits() == Digits::Binary);

@@ -275,26 +275,12 @@ impl<N: Integer> Machine<'_, N> {
             (_, None, _) => *place = value,
             // In rhai `letter += ""` stays a character, though `letter + ""` is text.
             (Value::Char(_), Some(_), _) => return Err(CANNOT_FOLLOW),
-            (Value::Int(old), Some(operator), Value::Int(new)) => {
-                *place = Value::Int(assigned(old, operator, new)?);
+            (Value::Int(old), Some(Operator::Arithmetic(operation)), Value::Int(new)) => {
+                *place = Value::Int(old.calculate(operation, new)?);
             }
             (_, Some(operator), _) => *place = self.operate(operator, mem::take(place), value)?,
         }
         Ok(())
-    }
-}
-
-/// A negative count of a shift is left to rhai.
-#[inline(always)]
-fn assigned<N: Integer>(old: &N, operator: Operator, new: &N) -> Flow<N> {
-    match operator {
-        Operator::Arithmetic(Arithmetic::ShiftRight | Arithmetic::ShiftLeft)
-            if new.is_negative()? =>
-        {
-            Err(CANNOT_FOLLOW)
-        }
-        Operator::Arithmetic(operation) => old.calculate(operation, new),
-        _ => Err(CANNOT_FOLLOW),
     }
 }
 

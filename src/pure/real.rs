@@ -39,6 +39,21 @@ impl Heap for i64 {
     }
 }
 
+/// Rounds down. The divisor is not zero.
+#[inline(always)]
+fn floor_quotient(a: i64, b: i64) -> Option<i64> {
+    let towards_zero = a.checked_div(b)?;
+    let was_rounded_up = (a < 0) != (b < 0) && a % b != 0;
+    Some(towards_zero - i64::from(was_rounded_up))
+}
+
+/// It has the sign of the divisor, which is not zero.
+#[inline(always)]
+fn floor_remainder(a: i64, b: i64) -> i64 {
+    let rest = a.wrapping_rem(b);
+    if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest }
+}
+
 /// To the left, or to the right for a negative count.
 fn shifted(number: i64, digits: i64) -> Option<i64> {
     match digits {
@@ -81,8 +96,8 @@ impl Integer for i64 {
             Arithmetic::Subtract => a.checked_sub(b),
             Arithmetic::Multiply => a.checked_mul(b),
             Arithmetic::Divide | Arithmetic::Remainder if b == 0 => return Err(BAD_VALUES),
-            Arithmetic::Divide => a.checked_div(b),
-            Arithmetic::Remainder => a.checked_rem(b),
+            Arithmetic::Divide => floor_quotient(a, b),
+            Arithmetic::Remainder => Some(floor_remainder(a, b)),
             Arithmetic::Power if b < 0 => return Err(BAD_VALUES),
             Arithmetic::Power => u32::try_from(b).ok().and_then(|power| a.checked_pow(power)),
             Arithmetic::And => Some(a & b),

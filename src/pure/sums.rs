@@ -131,8 +131,7 @@ impl<N: Integer> Machine<'_, N> {
         let Value::Int(old) = place else { return None };
         *old = match assign.operator {
             None => N::constant(new),
-            // A negative count of a shift is left to rhai.
-            Some(Operator::Arithmetic(operation)) if new >= 0 => {
+            Some(Operator::Arithmetic(operation)) => {
                 N::constant(old.as_constant()?.calculate(operation, &new).ok()?)
             }
             Some(_) => return None,

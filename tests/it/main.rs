@@ -17,6 +17,7 @@ mod kernel;
 mod lab;
 mod layers;
 mod lessons;
+mod meaning;
 mod notebooks;
 mod own_games;
 mod packs;

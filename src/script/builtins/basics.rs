@@ -23,10 +23,10 @@ pub(crate) const BASICS: &[Basic] = &[
         },
         summary: Both { en: "arithmetic", ja: "たす・ひく・かける・わる" },
         help: Both {
-            en: "* multiplies and / divides. Dividing whole numbers drops the remainder, so 7 / 2 \
-                 is 3, and 7.0 / 2 is 3.5. 2 ** 3 is 2 × 2 × 2.",
-            ja: "かけ算は *、わり算は / です。整数どうしのわり算はあまりを切り捨てるので、7 / 2 は 3、\
-                 7.0 / 2 は 3.5 になります。2 ** 3 は 2×2×2 です。",
+            en: "* multiplies and / divides. Dividing whole numbers rounds down, so 7 / 2 is 3 \
+                 and -7 / 2 is -4, but 7.0 / 2 is 3.5. 2 ** 3 is 2 × 2 × 2.",
+            ja: "かけ算は *、わり算は / です。整数どうしのわり算は小さいほうの整数にするので、7 / 2 は 3、\
+                 -7 / 2 は -4 です。7.0 / 2 なら 3.5 になります。2 ** 3 は 2×2×2 です。",
         },
         example: "(2 + 3) * 4",
     },

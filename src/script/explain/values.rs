@@ -94,9 +94,7 @@ enum Sum {
 impl Sum {
     fn of(message: &str) -> Self {
         let starts = |words: &str| message.starts_with(words);
-        if (starts("Division by zero") || starts("Modulo division by zero"))
-            && message.ends_with(" 0")
-        {
+        if starts("Division by zero") {
             Self::ByZero
         } else if starts("Integer raised to a negative power") {
             Self::NegativePower

@@ -8,10 +8,10 @@ use super::scope::{Lowering, Passing, Use, not_allowed, refuse};
 use super::values::site;
 use crate::pure::Style;
 use crate::pure::tree::{
-    Arithmetic, Binary, Call, Chain, EditOp, Expr, LanguageOp, Method, Native, NumberOp, Op,
-    Operator, PositionOp, Root, Step, StepKind, Target,
+    Binary, Call, Chain, EditOp, Expr, LanguageOp, Method, Native, NumberOp, Op, Operator,
+    PositionOp, Root, Step, StepKind, Target,
 };
-use crate::script::syntax::{COPIED, COPY, KEY, POWER, SHIFT, SWITCH, TUPLE, unmarked};
+use crate::script::syntax::{COPIED, COPY, KEY, OPERAND, SWITCH, TUPLE, unmarked};
 
 fn call_of(name: &str, target: Target, arguments: Box<[Expr]>, position: Position) -> Expr {
     let (name, site) = (Rc::from(unmarked(name)), site(position));
@@ -49,13 +49,7 @@ impl Lowering<'_> {
             (_, [left, right], Some(operator)) => {
                 binary(operator, self.expr(left), self.expr(right))
             }
-            (POWER, [_, digits], _) => {
-                // Unlike `**`, it takes only a whole number.
-                let whole = doing(Op::Number(NumberOp::Same));
-                let digits = call_of(name, whole, [self.expr(digits)].into(), position);
-                binary(Operator::Arithmetic(Arithmetic::Power), Expr::Int(2), digits)
-            }
-            (COPY | COPIED, [value], _) | (SWITCH | SHIFT, [_, value], _) => self.expr(value),
+            (COPY | COPIED, [value], _) | (SWITCH | OPERAND, [_, value], _) => self.expr(value),
             (TUPLE, [rhai::Expr::Array(heaps, _)], _) if heaps.len() > 1 => {
                 call_of(name, doing(Op::Position(PositionOp::Tuple)), self.all(heaps), position)
             }

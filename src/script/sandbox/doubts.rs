@@ -55,8 +55,6 @@ fn is_a_limit(error: &Dynamic) -> bool {
     // Rhai hands over its own errors as a map with an English sentence.
     let message = error.read_lock::<Map>().and_then(|map| Some(map.get("message")?.to_string()));
     message.is_some_and(|message| {
-        let is_by_zero = message.lines().next().is_some_and(|line| line.contains(" % 0"));
-        !is_by_zero
-            && ["overflow", "too large", "Bit-field"].iter().any(|word| message.contains(word))
+        ["overflow", "too large", "Bit-field"].iter().any(|word| message.contains(word))
     })
 }

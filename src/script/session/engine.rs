@@ -11,7 +11,7 @@ use crate::script::prover::Proofs;
 use crate::script::sandbox::guard::MAX_CALL_DEPTH;
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::{standard, types};
-use crate::script::syntax::{PARTS, POWER, SHIFT, SWITCH, WATCH};
+use crate::script::syntax::{OPERAND, PARTS, SWITCH, WATCH};
 
 pub(super) fn interpreter(runtime: &Rc<Runtime>, lab: Rc<dyn LabHook>) -> Rc<Interpreter> {
     Rc::new_cyclic(|interpreter| {
@@ -54,8 +54,9 @@ fn bare(runtime: &Rc<Runtime>) -> Engine {
         .set_fail_on_invalid_map_property(true)
         .disable_symbol("eval");
 
-    // Rhai answers `"1" == 1` and `1 < 2 < 3` with a silent false, lets `1 << 64` be 0, and asks
-    // nobody else first. As custom operators with the usual precedence, these come to us.
+    // Rhai answers `"1" == 1` and `1 < 2 < 3` with a silent false, lets `1 << 64` be 0, rounds
+    // `-7 / 2` up, and asks nobody else first. As custom operators with the usual precedence, these
+    // come to us.
     let checked = [
         ("==", 90),
         ("!=", 90),
@@ -63,6 +64,8 @@ fn bare(runtime: &Rc<Runtime>) -> Engine {
         ("<=", 130),
         (">", 130),
         (">=", 130),
+        ("/", 180),
+        ("%", 180),
         ("<<", 210),
         (">>", 210),
     ];
@@ -70,7 +73,7 @@ fn bare(runtime: &Rc<Runtime>) -> Engine {
         engine.disable_symbol(operator);
     }
     for (operator, precedence) in
-        checked.into_iter().chain([SWITCH, POWER, SHIFT, PARTS].map(|ours| (ours, 2)))
+        checked.into_iter().chain([SWITCH, OPERAND, PARTS].map(|ours| (ours, 2)))
     {
         engine.register_custom_operator(operator, precedence).expect("the symbol is free");
     }

@@ -23,7 +23,7 @@ pub(crate) use marks::{Marks, function_after_dot, is_made_up, unmarked, unmarked
 #[cfg(any(test, feature = "web"))]
 pub(crate) use needed::only_what_is_needed;
 pub(crate) use rewrite::{
-    CALLEE, CAUGHT, COPIED, COPY, KEY, PARTS, POWER, SHIFT, SWITCH, Spot, TUPLE, WATCH, rewrite,
+    CALLEE, CAUGHT, COPIED, COPY, KEY, OPERAND, PARTS, SWITCH, Spot, TUPLE, WATCH, rewrite,
 };
 pub(crate) use structure::{
     Balance, balance, closers, code_tokens, last_argument, open_brackets, outermost,

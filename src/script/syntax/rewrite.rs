@@ -22,10 +22,8 @@ pub(crate) const CALLEE: &str = "callee·";
 pub(crate) const SWITCH: &str = "switch·";
 /// A variable read before a statement that changes `this`, which rhai has no hook for.
 pub(crate) const WATCH: &str = "watch·";
-/// `x <<= k` becomes `x *= 2 power· k`, which cannot overflow unnoticed.
-pub(crate) const POWER: &str = "power·";
-/// `x >>= k` becomes `x >>= () shift· k`, so that we see a negative count.
-pub(crate) const SHIFT: &str = "shift·";
+/// `x /= k` becomes `x /= () operand· k`, so that we do the sum. So do `%=`, `<<=` and `>>=`.
+pub(crate) const OPERAND: &str = "operand·";
 /// `let (a, b) = p` becomes `let b = 2 parts· p; let a = b[0]; let b = b[1]`.
 pub(crate) const PARTS: &str = "parts·";
 /// Where `m` may be a map, `m[k]` becomes `m[() ?? m.key·(k)]`. The `()` is there to give the index a
@@ -91,10 +89,8 @@ pub(crate) fn rewrite(
         } else if token.is("{") && std::mem::take(&mut is_in_for) {
             // With an empty body, rhai does not notice that going through the value fails.
             pieces[index] = tokens.get(index + 1).filter(|next| next.is("}")).map(|_| "{()".into());
-        } else if token.is("<<=") {
-            pieces[index] = Some(format!("*= 2 {POWER} "));
-        } else if token.is(">>=") {
-            pieces[index] = Some(format!(">>= () {SHIFT} "));
+        } else if token.is_any(&["/=", "%=", "<<=", ">>="]) {
+            pieces[index] = Some(format!("{} () {OPERAND} ", token.code));
         } else if token.is("switch") {
             pieces[index] = Some(format!("switch () {SWITCH} "));
         } else if token.is("catch") {

@@ -1,5 +1,6 @@
 //! Rhai's own functions, less those that could crash or hang a session or hide a mistake.
 
+mod arithmetic;
 pub(crate) mod arrays;
 pub(crate) mod compare;
 pub(crate) mod decimals;
@@ -8,7 +9,6 @@ mod metered;
 mod parts;
 pub(crate) mod ranges;
 mod rewritten;
-mod shifts;
 pub(crate) mod stepping;
 mod strings;
 
@@ -47,6 +47,7 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     if runtime.is_metered {
         metered::register(&mut registry);
     }
+    arithmetic::register(&mut registry);
     arrays::register(&mut registry);
     compare::register(&mut registry);
     decimals::register(&mut registry);
@@ -54,7 +55,6 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     parts::register(&mut registry);
     ranges::register(&mut registry);
     rewritten::register(&mut registry);
-    shifts::register(&mut registry);
     stepping::register(&mut registry);
     strings::register(&mut registry);
     for name in WITHDRAWN {

@@ -90,7 +90,7 @@ pub(super) const NUMBERS: &[&str] = &[
     "({ let m = #{ s: $N }; m.t = $N; m.s += m[\"t\"]; m.set(\"u\", 1); m.remove(\"s\") + m.keys().len() })",
     "(#{ s: $N, f: |t| this.s + t }.f($N))",
     "({ let k = $N; k += $N; k %= $D; k })",
-    "({ let k = $N; k <<= 1; k >>= 2; k })",
+    "({ let k = $N - $N; k /= $D; k <<= $N % 3 - 1; k >>= 1; k })",
     "({ const k = $N; k + $N })",
     "({ let k = $N; let f = || k; k += $C; f() })",
     "({ let k = $N; let f = |t| { k += t; k }; f($N) + f(1) + k })",
