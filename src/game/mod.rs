@@ -6,7 +6,6 @@
 mod kinds;
 mod model;
 mod moves;
-pub(crate) mod order;
 pub(crate) mod parse;
 pub(crate) mod replies;
 pub(crate) mod review;
@@ -25,4 +24,4 @@ pub(crate) use model::{
     Catalogue, Cause, Context, Details, Error, Heap, Kind, Listing, Look, MAX_HEAPS, MAX_STONES,
     MAX_TAKES, Own, OwnRules, Result, Rules, RulesError, Theorems,
 };
-pub(crate) use model::{golden, period};
+pub(crate) use model::{golden, order, period, survey};

@@ -159,8 +159,16 @@ impl Words {
 
     fn term(&self, term: &Term) -> Text {
         let operand = |inner: &Term| match inner {
-            Term::Sum(_) | Term::Plus(..) => Text::same(format!("({})", inner.code(self.heaps))),
-            Term::Smallest(2) | Term::Largest(2) | Term::Distance => {
+            Term::Sum(_) | Term::Plus(..) | Term::Times(..) => {
+                Text::same(format!("({})", inner.code(self.heaps)))
+            }
+            Term::Smallest(2)
+            | Term::Largest(2)
+            | Term::Distance
+            | Term::LowestBit(_)
+            | Term::Modulo(..)
+            | Term::Zeros(..)
+            | Term::PowerUpTo(..) => {
                 let words = self.term(inner);
                 text!("({words})", "{words}"; words)
             }
@@ -173,7 +181,8 @@ impl Words {
             | Term::WithNext(_)
             | Term::WithPrevious(_) => Text::same(term.code(self.heaps)),
             Term::Times(term, factor) => {
-                Text::same(format!("{factor} × {}", term.code(self.heaps)))
+                let term = operand(term);
+                text!("{factor} × {term}", "{factor} × {term}"; term)
             }
             Term::Xor(terms) => {
                 let list = joined(terms.iter().map(|term| term.code(self.heaps)), ", ");
@@ -186,6 +195,38 @@ impl Words {
             Term::Remainder(term, divisor) => {
                 let term = operand(term);
                 text!("the remainder of {term} ÷ {divisor}", "{term} を {divisor} でわったあまり"; term)
+            }
+            Term::Modulo(term, divisor) => {
+                let (term, divisor) = (operand(term), operand(divisor));
+                text!("the remainder of {term} ÷ {divisor}", "{term} を {divisor} でわったあまり"; term, divisor)
+            }
+            Term::LowestBit(heap) => {
+                let name = heap_variable(*heap, self.heaps);
+                text!(
+                    "the largest of 1, 2, 4, 8, … that divides {name} (0 if {name} is 0)",
+                    "1、2、4、8、… のうち {name} をわり切るいちばん大きい数（{name} が 0 なら 0）"
+                )
+            }
+            Term::Zeros(heap, base) => {
+                let name = heap_variable(*heap, self.heaps);
+                text!(
+                    "the number of times that {name} can be divided by {base}",
+                    "{name} を {base} でわり切れる回数"
+                )
+            }
+            Term::PowerUpTo(term, base) => {
+                let (term, square) = (operand(term), base * base);
+                text!(
+                    "the largest of 1, {base}, {square}, … that is at most {term}",
+                    "1、{base}、{square}、… のうち {term} 以下でいちばん大きい数"; term
+                )
+            }
+            Term::FibonacciPart(heap) => {
+                let name = heap_variable(*heap, self.heaps);
+                text!(
+                    "the last part when {name} is broken into Fibonacci numbers, the largest first",
+                    "{name} を大きい順にフィボナッチ数に分けたときの最後の数"
+                )
             }
             Term::Smallest(2) => text!("the smaller of a and b", "a と b の小さいほう"),
             Term::Largest(2) => text!("the larger of a and b", "a と b の大きいほう"),

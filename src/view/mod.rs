@@ -4,6 +4,8 @@ pub(crate) mod check;
 mod document;
 pub(crate) mod duel;
 pub(crate) mod figures;
+pub(crate) mod findings;
+mod forms;
 mod formula;
 mod game_error;
 pub(crate) mod html;

@@ -2,20 +2,34 @@
 
 use std::rc::Rc;
 
+use super::forms::Forms;
 use super::formula::{alternatives, any_position};
 use super::phrases::{counted, joined, winning_form};
-use super::picture::grid::{Grid, Square};
-use super::picture::{Labels, machine};
+use super::picture::grid::Square;
+use super::picture::machine;
 use super::verdict::{Status, Verdict};
-use super::{Entry, Lang, Show, Table, Text, Tone, View, text};
+use super::{Entry, Lang, Table, Text, Tone, View, text};
 use crate::game::Position;
-use crate::game::order::SmallestFirst;
 use crate::proof::{Formula, Measure, Reply, Set, Solution, Theorem, heap_variable};
 
-/// How many winning forms are listed, and among how many positions they are looked for.
-const FIRST_FORMS: (usize, usize) = (10, 20_000);
-/// The last column and row of the picture, for one heap and for two.
-const DRAWN: [(i64, i64); 2] = [(9, 4), (11, 11)];
+/// What `solve` found. The functions that give code give that of a closure.
+pub(crate) trait Answer {
+    /// It has been proved to be true just for the winning forms.
+    fn formula(&self) -> Option<String> {
+        None
+    }
+
+    /// It has only been compared with a search.
+    fn guess(&self) -> Option<String> {
+        None
+    }
+
+    /// The answer in words, and as code.
+    fn statement(&self, lang: Lang) -> View;
+
+    /// The first forms, a picture, and the argument or what stood in its way.
+    fn evidence(&self, lang: Lang) -> View;
+}
 
 pub(crate) struct Solved {
     /// It has the rules, and the number of heaps.
@@ -35,12 +49,7 @@ impl Verdict {
             "証明できました。山の数が{heaps}なら、石がどんなに多くても成り立ちます。"
         );
         let status = Status::Proved(solved.solution.theorem());
-        Self { solved: Some(Rc::new(solved)), ..Self::new(status, headline) }
-    }
-
-    /// The code of a closure that is true just for the winning forms.
-    pub(crate) fn formula(&self) -> Option<String> {
-        Some(self.solved.as_ref()?.formula.as_ref()?.closure())
+        Self { answer: Some(Rc::new(solved)), ..Self::new(status, headline) }
     }
 
     /// An induction under rules whose replies, if they are few, have a table for each family.
@@ -93,13 +102,12 @@ pub(super) fn reply_table(replies: &[Reply], lang: Lang) -> Table {
     Table { rows: replies.iter().map(row).collect(), ..Table::with_headers(lang, &headers) }
 }
 
-impl Solved {
-    fn heaps(&self) -> usize {
-        self.empty.heaps().len()
+impl Answer for Solved {
+    fn formula(&self) -> Option<String> {
+        self.formula.as_ref().map(Formula::closure)
     }
 
-    /// The theorem in words, and as code.
-    pub(super) fn statement(&self, lang: Lang) -> View {
+    fn statement(&self, lang: Lang) -> View {
         let (position, form) = (any_position(self.heaps()), winning_form());
         let say = |view: View, words: Text| view.paragraph(Tone::Strong, words.get(lang));
         let Some(formula) = &self.formula else { return self.without_a_formula(lang) };
@@ -128,32 +136,12 @@ impl Solved {
         )
     }
 
-    fn without_a_formula(&self, lang: Lang) -> View {
-        let form = winning_form();
-        let words = text!(
-            "No short formula was found. A machine reads the digits of the heaps and tells whether a position is {form}, so is_losing_for_mover and best_move answer at any size.",
-            "短い式は見つかりませんでした。山の数字を1けたずつ読む機械で、{form}を見分けられます。is_losing_for_mover と best_move は、どんな大きさでも使えます。"; form
-        );
-        let view = View::new().paragraph(Tone::Strong, words.get(lang));
-        match machine::draw(&self.solution, self.heaps(), lang) {
-            Some(drawing) => view.then(drawing),
-            None => {
-                let states = self.solution.set().states(self.heaps()).len();
-                let size = text!(
-                    "It has {states} states, too many to draw.",
-                    "状態が{states}個もあるので、図にはできません。"
-                );
-                view.paragraph(Tone::Plain, size.get(lang))
-            }
-        }
-    }
-
-    /// The first forms, a picture, and the argument.
-    pub(super) fn evidence(&self, lang: Lang) -> View {
-        let mut view = View::new().paragraph(Tone::Plain, self.first_forms().get(lang));
-        if let Some(grid) = self.grid(lang) {
-            view = view.blank_line().then(grid.view(lang));
-        }
+    fn evidence(&self, lang: Lang) -> View {
+        let square = |heaps: &[u64]| match self.existing.contains_heaps(heaps) {
+            true => Square::Truth(self.solution.set().contains_heaps(heaps)),
+            false => Square::Absent,
+        };
+        let mut view = Forms { empty: &self.empty, square: &square }.view(lang);
         let last = match self.empty.rules().is_misere() {
             true => text!(
                 "3. Every other position has a move into a winning form, or is over and so won for the player to move.",
@@ -185,52 +173,31 @@ impl Solved {
             None => view,
         }
     }
+}
 
-    fn first_forms(&self) -> Text {
-        let minds_order = self.empty.rules().minds_order();
-        let positions = SmallestFirst::new(self.heaps(), FIRST_FORMS.1 as u64).take(FIRST_FORMS.1);
-        let is_listed = |heaps: &Vec<u64>| {
-            (minds_order || heaps.is_sorted()) && self.solution.set().contains_heaps(heaps)
-        };
-        let written = |heaps: Vec<u64>| match heaps[..] {
-            [stones] => stones.to_string(),
-            _ => self.empty.with_heaps(&heaps).to_string(),
-        };
-        let forms: Vec<String> =
-            positions.filter(is_listed).take(FIRST_FORMS.0).map(written).collect();
-        let (list, more) =
-            (joined(&forms, ", "), if forms.len() == FIRST_FORMS.0 { ", …" } else { "" });
-        match forms.is_empty() {
-            true => text!(
-                "No small position is a winning form.",
-                "小さい形の中に、必勝型はありません。"
-            ),
-            false => {
-                text!("The first winning forms: {list}{more}", "はじめのほうの必勝型：{list}{more}")
-            }
-        }
+impl Solved {
+    fn heaps(&self) -> usize {
+        self.empty.heaps().len()
     }
 
-    fn grid(&self, lang: Lang) -> Option<Grid> {
-        let heaps = self.heaps();
-        let (across, down) = *DRAWN.get(heaps - 1)?;
-        let square = |a: i64, b: i64| {
-            let position =
-                if heaps == 1 { [10 * b + a, 0] } else { [a, b] }.map(i64::cast_unsigned);
-            match self.existing.contains_heaps(&position) {
-                true => Square::Truth(self.solution.set().contains_heaps(&position)),
-                false => Square::Absent,
+    fn without_a_formula(&self, lang: Lang) -> View {
+        let form = winning_form();
+        let words = text!(
+            "No short formula was found. A machine reads the digits of the heaps and tells whether a position is {form}, so is_losing_for_mover and best_move answer at any size.",
+            "短い式は見つかりませんでした。山の数字を1けたずつ読む機械で、{form}を見分けられます。is_losing_for_mover と best_move は、どんな大きさでも使えます。"; form
+        );
+        let view = View::new().paragraph(Tone::Strong, words.get(lang));
+        match machine::draw(&self.solution, self.heaps(), lang) {
+            Some(drawing) => view.then(drawing),
+            None => {
+                let states = self.solution.set().states(self.heaps()).len();
+                let size = text!(
+                    "It has {states} states, too many to draw.",
+                    "状態が{states}個もあるので、図にはできません。"
+                );
+                view.paragraph(Tone::Plain, size.get(lang))
             }
-        };
-        let rows = (0..=down).map(|b| (0..=across).map(|a| square(a, b)).collect()).collect();
-        let title = lang.pick("The winning forms are marked", "印のあるところが必勝型").to_owned();
-        let names = if heaps == 1 {
-            lang.pick(["ones", "tens"], ["一の位", "十の位"])
-        } else {
-            ["a", "b"]
-        };
-        let [x, y] = names.map(String::from);
-        Some(Grid { across: (0, across), down: (0, down), rows, labels: Labels { title, x, y } })
+        }
     }
 
     fn ending(&self) -> Text {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::induction::CaseTable;
 use super::phrases::{counted, grouped, joined};
-use super::solution::{Solved, reply_table};
+use super::solution::{Answer, reply_table};
 use super::{Diagnostic, Entry, Lang, Show, Table, Text, Tone, View, text};
 use crate::game::strategy::{Check, Flaw};
 use crate::game::{Position, Rules};
@@ -57,7 +57,7 @@ pub(crate) struct Verdict {
     pub(super) claim: Option<String>,
     pub(super) shows_claim: bool,
     /// What `solve` found.
-    pub(super) solved: Option<Rc<Solved>>,
+    pub(crate) answer: Option<Rc<dyn Answer>>,
     /// Tables of replies under any rules, each with its caption.
     pub(super) replies: Vec<(Text, Vec<Reply>)>,
     pub(crate) counterexample: Option<Vec<i64>>,
@@ -89,7 +89,7 @@ impl Verdict {
             tables: Vec::new(),
             claim: None,
             shows_claim: false,
-            solved: None,
+            answer: None,
             replies: Vec::new(),
             counterexample: None,
             position: None,
@@ -116,7 +116,7 @@ impl Verdict {
 
     /// The same verdict, saying what it is about. A solution or an induction does so already.
     pub(crate) fn with_its_claim(&self) -> Option<Self> {
-        let says_it = self.claim.is_some() || self.solved.is_some() || !self.lemmas().is_empty();
+        let says_it = self.claim.is_some() || self.answer.is_some() || !self.lemmas().is_empty();
         says_it.then(|| Self { shows_claim: true, ..self.clone() })
     }
 
@@ -321,14 +321,14 @@ impl Verdict {
         if let Some(place) = &self.place {
             view = view.verbatim(Tone::Plain, place);
         }
-        if let Some(solved) = &self.solved {
-            view = view.then(solved.statement(lang));
+        if let Some(answer) = &self.answer {
+            view = view.then(answer.statement(lang));
         }
         for detail in &self.details {
             view = view.paragraph(Tone::Plain, detail.get(lang));
         }
-        if let Some(solved) = &self.solved {
-            view = view.then(solved.evidence(lang));
+        if let Some(answer) = &self.answer {
+            view = view.then(answer.evidence(lang));
         }
         for (caption, replies) in &self.replies {
             view = view

@@ -11,6 +11,7 @@ mod files;
 mod frozen_rules;
 #[cfg(unix)]
 mod full_disk;
+mod guessing;
 mod handins;
 #[cfg(unix)]
 mod kernel;

@@ -15,6 +15,13 @@ pub(crate) trait Context {
 
     /// Tells how much of the current job is done.
     fn progress(&self, done: u64, total: u64);
+
+    /// Runs `work`, and says whether it ended within about so many small steps. If not, it was stopped,
+    /// but the rest of the job goes on. A context that counts no steps lets it end.
+    fn within(&self, _steps: u64, work: &mut dyn FnMut()) -> bool {
+        work();
+        true
+    }
 }
 
 /// A context that never stops anything.

@@ -7,9 +7,11 @@ pub(crate) mod golden;
 pub(super) mod graph;
 mod heap;
 mod listing;
+pub(crate) mod order;
 pub(crate) mod period;
 mod position;
 mod rules;
+pub(crate) mod survey;
 mod theorems;
 pub(super) mod values;
 

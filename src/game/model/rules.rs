@@ -6,6 +6,7 @@ use std::fmt;
 use std::rc::{Rc, Weak};
 
 use super::graph::Graph;
+use super::survey::{Effort, Survey, Topic};
 use super::values::Values;
 use super::{Details, Error, Listing, Look, Result, Theorems};
 
@@ -85,9 +86,13 @@ pub(in crate::game) struct Memory {
     pub(in crate::game) own: RefCell<Graph>,
     /// Whole positions, without regard to order or empty heaps.
     pub(in crate::game) shapes: RefCell<Graph>,
+    pub(in crate::game) surveys: RefCell<Vec<(SurveyKey, Rc<Survey>)>>,
     /// What has been proved.
     theory: RefCell<Option<Rc<dyn Any>>>,
 }
+
+/// The number of heaps, whether the last move loses, and what was asked.
+type SurveyKey = (usize, bool, Topic, Effort);
 
 impl Kind {
     fn is_nim(&self) -> bool {
@@ -241,8 +246,8 @@ impl Catalogue {
     /// Frees everything that has been worked out.
     pub(crate) fn forget(&self) {
         for game in self.all.borrow().iter().filter_map(Weak::upgrade) {
-            let Memory { values, own, shapes, theory } = &game.memory;
-            drop((values.take(), own.take(), shapes.take(), theory.take()));
+            let Memory { values, own, shapes, surveys, theory } = &game.memory;
+            drop((values.take(), own.take(), shapes.take(), surveys.take(), theory.take()));
         }
     }
 }

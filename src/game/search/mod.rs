@@ -2,9 +2,11 @@
 
 mod cells;
 mod sieve;
+mod survey;
 
 use std::cell::RefCell;
 
+pub(crate) use self::survey::survey;
 use super::kinds::large::Needs;
 use super::model::{Context, Error, Position, Result, Rules, graph, shape};
 

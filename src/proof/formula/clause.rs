@@ -1,9 +1,7 @@
 //! From examples to a clause: some tests that many wanted positions pass together, and no unwanted one.
 
-use super::{Condition, Quantity, Test};
+use super::{Condition, NO_VALUE, Quantity, Test};
 
-/// A formula has no constant larger than this.
-pub(super) const MAX_CONSTANT: i64 = 400;
 const MAX_TESTS: usize = 6;
 /// The most values that one test lists. Unless they are remainders, they are below the second.
 const MAX_LISTED: usize = 40;
@@ -14,6 +12,7 @@ pub(super) struct Examples<'a> {
     /// The value of each quantity at each example. The wanted examples come first.
     values: Vec<Vec<i64>>,
     wanted: usize,
+    max_constant: i64,
 }
 
 /// Each test with the number of its quantity.
@@ -26,16 +25,18 @@ struct Passing {
 }
 
 impl<'a> Examples<'a> {
-    pub(super) fn new(quantities: &'a [Quantity], wanted: &[Vec<u64>]) -> Self {
-        let mut examples =
-            Self { quantities, values: vec![Vec::new(); quantities.len()], wanted: wanted.len() };
+    pub(super) fn new(quantities: &'a [Quantity], wanted: &[Vec<u64>], max_constant: i64) -> Self {
+        let values = vec![Vec::new(); quantities.len()];
+        let mut examples = Self { quantities, values, wanted: wanted.len(), max_constant };
         examples.add_unwanted(wanted);
         examples
     }
 
     pub(super) fn add_unwanted(&mut self, positions: &[Vec<u64>]) {
         for (values, quantity) in self.values.iter_mut().zip(self.quantities) {
-            values.extend(positions.iter().map(|position| quantity.value(position)));
+            values.extend(
+                positions.iter().map(|position| quantity.value(position).unwrap_or(NO_VALUE)),
+            );
         }
     }
 
@@ -123,6 +124,9 @@ impl<'a> Examples<'a> {
     /// are wanted, and how much.
     fn best_test(&self, index: usize, seed: usize, passing: &Passing) -> Option<(f64, Test)> {
         let (values, own) = (&self.values[index], self.values[index][seed]);
+        if own == NO_VALUE {
+            return None;
+        }
         let (wanted, unwanted) = (
             passing.wanted.iter().map(|&one| values[one]),
             passing.unwanted.iter().map(|&one| values[one]),
@@ -137,7 +141,8 @@ impl<'a> Examples<'a> {
                 alike += 1;
             }
         }
-        let is_small = |value: &i64| value.abs() <= MAX_CONSTANT;
+        let max_constant = self.max_constant.max(self.quantities[index].modulus().unwrap_or(0));
+        let is_small = |value: &i64| value.abs() <= max_constant;
         let mut tests = Vec::new();
         tests.extend(is_small(&own).then(|| Test::OneOf(vec![own])));
         tests.extend(above.map(|above| above - 1).filter(is_small).map(Test::AtMost));

@@ -1,12 +1,17 @@
-//! Short formulas for sets of positions. The search only guesses; a [`Formula`] has been proved.
+//! Short formulas for sets of positions. What `Prover::formula` gives has been proved, and what
+//! `Prover::guess` gives has not.
 
 mod clause;
+mod fit;
 mod search;
+mod space;
 mod term;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod vocabulary;
 
+use self::space::AllPositions;
 pub(crate) use self::term::{Term, heap_variable};
 use super::guess::within_limits;
 use super::solver::Solver;
@@ -15,6 +20,9 @@ use super::{Digits, Linear, Prover, Result, Set, Var};
 /// The most characters in the closure for a formula.
 const MAX_LENGTH: usize = 400;
 const SEARCH_STEPS: u64 = 100_000_000;
+
+/// Stands for the value of a quantity that has none, as after a division by 0. It passes no test.
+const NO_VALUE: i64 = i64::MIN / 2;
 
 /// A condition on the heaps.
 #[derive(Clone)]
@@ -75,18 +83,14 @@ impl Prover {
     ) -> Result<Option<Formula>> {
         let solver = &Solver::new(self.solver.budget.another(SEARCH_STEPS), digits);
         let find = || {
-            let others = existing.without(set, &solver.budget)?;
-            let Some(mut condition) = search::separating(set, &others, heaps, solver)? else {
+            let (others, absent) = (existing.without(set, &solver.budget)?, existing.complement());
+            let space = &AllPositions { solver, heaps };
+            let Some(condition) = search::separating(set, &others, space)? else { return Ok(None) };
+            let Some(condition) =
+                search::false_where_absent(&condition, set, &others, &absent, space)?
+            else {
                 return Ok(None);
             };
-            if !condition.set(solver)?.without(existing, &solver.budget)?.is_empty() {
-                let Some(exists) =
-                    search::separating(existing, &existing.complement(), heaps, solver)?
-                else {
-                    return Ok(None);
-                };
-                condition = Condition::All(vec![exists, condition]);
-            }
             condition.proved(set, &set.complement(), heaps, solver)
         };
         Ok(within_limits(find())?.flatten())
@@ -101,7 +105,7 @@ impl Solver {
         unwanted: &Set,
         heaps: usize,
     ) -> Result<Option<Formula>> {
-        match search::separating(wanted, unwanted, heaps, self)? {
+        match search::separating(wanted, unwanted, &AllPositions { solver: self, heaps })? {
             Some(condition) => condition.proved(wanted, unwanted, heaps, self),
             None => Ok(None),
         }
@@ -109,8 +113,13 @@ impl Solver {
 }
 
 impl Quantity {
-    fn value(&self, heaps: &[u64]) -> i64 {
-        self.0.value(heaps) - self.1.as_ref().map_or(0, |right| right.value(heaps))
+    fn value(&self, heaps: &[u64]) -> Option<i64> {
+        Some(self.0.value(heaps)? - self.1.as_ref().map_or(Some(0), |right| right.value(heaps))?)
+    }
+
+    /// The terms that must not be 0 for it to have a value.
+    fn must_be_positive(&self) -> impl Iterator<Item = Term> {
+        [&self.0].into_iter().chain(&self.1).filter_map(Term::must_be_positive)
     }
 
     /// How many values it has, if it is a remainder.
@@ -161,12 +170,24 @@ impl Test {
         match self {
             Self::OneOf(values) => values.contains(&value),
             Self::AtLeast(least) => value >= *least,
-            Self::AtMost(most) => value <= *most,
+            Self::AtMost(most) => value <= *most && value != NO_VALUE,
         }
     }
 }
 
 impl Condition {
+    /// For small heaps. A test of a quantity that has no value fails.
+    fn holds(&self, heaps: &[u64]) -> bool {
+        match self {
+            Self::Is(quantity, test) => {
+                quantity.value(heaps).is_some_and(|value| test.passes(value))
+            }
+            Self::Among(positions) => positions.iter().any(|position| position == heaps),
+            Self::All(all) => all.iter().all(|one| one.holds(heaps)),
+            Self::Any(all) => all.iter().any(|one| one.holds(heaps)),
+        }
+    }
+
     fn proved(
         &self,
         wanted: &Set,
@@ -181,7 +202,7 @@ impl Condition {
             .filter(|formula| is_right && formula.closure().len() <= MAX_LENGTH))
     }
 
-    fn set(&self, solver: &Solver) -> Result<Set> {
+    pub(in crate::proof) fn set(&self, solver: &Solver) -> Result<Set> {
         let budget = &solver.budget;
         let all = |sets: &mut dyn Iterator<Item = Result<Set>>| {
             let mut all = Set::constant(true);

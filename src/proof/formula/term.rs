@@ -3,7 +3,7 @@
 use crate::game::golden;
 use crate::proof::automaton::BitOp;
 use crate::proof::solver::{Definition, Solver};
-use crate::proof::{Limit, Linear, Result, Var};
+use crate::proof::{Digits, Limit, Linear, Result, Var};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
@@ -24,6 +24,16 @@ pub(crate) enum Term {
     WithNext(Box<Self>),
     /// `n & (n - 1)` for this heap, which is 0 at a power of two.
     WithPrevious(usize),
+    /// The largest power of two that divides this heap, or 0 if the heap is empty.
+    LowestBit(usize),
+    /// The remainder of the first by the second. This and the terms below have no automaton.
+    Modulo(Box<Self>, Box<Self>),
+    /// How many times this heap can be divided by the number.
+    Zeros(usize, i64),
+    /// The largest power of the number that is no more than the term.
+    PowerUpTo(Box<Self>, i64),
+    /// What is left of this heap when the largest Fibonacci number is taken off until it is one itself.
+    FibonacciPart(usize),
 }
 
 /// The name of a heap, among so many.
@@ -32,23 +42,48 @@ pub(crate) fn heap_variable(index: usize, heaps: usize) -> String {
 }
 
 impl Term {
-    /// For small heaps.
-    pub(super) fn value(&self, heaps: &[u64]) -> i64 {
+    /// For small heaps. It has none where [`Self::must_be_positive`] is 0.
+    pub(super) fn value(&self, heaps: &[u64]) -> Option<i64> {
         let heap = |index: usize| heaps[index].cast_signed();
-        match self {
+        let of = |term: &Self| term.value(heaps);
+        Some(match self {
             Self::Heap(index) => heap(*index),
-            Self::Sum(terms) => terms.iter().map(|term| term.value(heaps)).sum(),
-            Self::Xor(terms) => terms.iter().fold(0, |all, term| all ^ term.value(heaps)),
-            Self::Plus(term, more) => term.value(heaps) + more,
-            Self::Times(term, factor) => term.value(heaps) * factor,
-            Self::Quotient(term, divisor) => term.value(heaps) / divisor,
-            Self::Remainder(term, divisor) => term.value(heaps) % divisor,
-            Self::Smallest(count) => (0..*count).map(heap).min().unwrap_or(0),
-            Self::Largest(count) => (0..*count).map(heap).max().unwrap_or(0),
+            Self::Sum(terms) => terms.iter().map(of).sum::<Option<i64>>()?,
+            Self::Xor(terms) => terms.iter().try_fold(0, |all, term| Some(all ^ of(term)?))?,
+            Self::Plus(term, more) => of(term)? + more,
+            Self::Times(term, factor) => of(term)? * factor,
+            Self::Quotient(term, divisor) => of(term)? / divisor,
+            Self::Remainder(term, divisor) => of(term)? % divisor,
+            Self::Smallest(count) => (0..*count).map(heap).min()?,
+            Self::Largest(count) => (0..*count).map(heap).max()?,
             Self::Distance => (heap(0) - heap(1)).abs(),
-            Self::Golden(term) => golden::times_phi(term.value(heaps)).unwrap_or(0),
-            Self::WithNext(term) => term.value(heaps) & (term.value(heaps) + 1),
+            Self::Golden(term) => golden::times_phi(of(term)?)?,
+            Self::WithNext(term) => of(term)? & (of(term)? + 1),
             Self::WithPrevious(index) => heap(*index) & (heap(*index) - 1),
+            Self::LowestBit(index) => heap(*index) & -heap(*index),
+            Self::Modulo(term, divisor) => of(term)?.checked_rem(of(divisor)?)?,
+            Self::Zeros(index, base) => {
+                let places = 1..=heap(*index).checked_ilog(*base)?;
+                places.filter(|&place| heap(*index) % base.pow(place) == 0).count() as i64
+            }
+            Self::PowerUpTo(term, base) => base.pow(of(term)?.checked_ilog(*base)?),
+            Self::FibonacciPart(index) => match Digits::Fibonacci.spell(heaps[*index].into())? {
+                0 => 0,
+                digits => Digits::Fibonacci.place(digits.trailing_zeros() as usize) as i64,
+            },
+        })
+    }
+
+    /// The part of it that must not be 0 for it to have a value.
+    pub(super) fn must_be_positive(&self) -> Option<Self> {
+        match self {
+            Self::Modulo(_, term) | Self::PowerUpTo(term, _) => Some(Self::clone(term)),
+            Self::Zeros(index, _) => Some(Self::Heap(*index)),
+            Self::Plus(term, _)
+            | Self::Times(term, _)
+            | Self::Quotient(term, _)
+            | Self::Remainder(term, _) => term.must_be_positive(),
+            _ => None,
         }
     }
 
@@ -98,6 +133,12 @@ impl Term {
                 let previous = larger(heap(*index), Linear::of(1))?.shifted(-1)?;
                 define(Definition::Bits(BitOp::And, heap(*index), previous))
             }
+            Self::LowestBit(index) => define(Definition::Value(
+                heap(*index).minus(&Self::WithPrevious(*index).linear(solver)?)?,
+            )),
+            Self::Modulo(..) | Self::Zeros(..) | Self::PowerUpTo(..) | Self::FibonacciPart(_) => {
+                Err(Limit::Unknowns.into())
+            }
         }
     }
 
@@ -109,7 +150,8 @@ impl Term {
             | Self::Plus(..)
             | Self::Times(..)
             | Self::Quotient(..)
-            | Self::Remainder(..) => {
+            | Self::Remainder(..)
+            | Self::Modulo(..) => {
                 format!("({})", term.code(heaps))
             }
             _ => term.code(heaps),
@@ -136,6 +178,20 @@ impl Term {
             Self::Golden(term) => format!("golden({})", term.code(heaps)),
             Self::WithNext(term) => format!("({} & ({} + 1))", operand(term), term.code(heaps)),
             Self::WithPrevious(index) => format!("({0} & ({0} - 1))", name(*index)),
+            Self::LowestBit(index) => format!("({0} & -{0})", name(*index)),
+            Self::Modulo(term, divisor) => format!("{} % {}", operand(term), operand(divisor)),
+            Self::Zeros(index, base) => {
+                let most = i64::MAX.ilog(*base);
+                format!("(1..={most}).filter(|k| {} % {base}**k == 0).len()", name(*index))
+            }
+            Self::PowerUpTo(term, base) => {
+                let most = i64::MAX.ilog(*base);
+                format!("{base}**(1..={most}).filter(|k| {base}**k <= {}).len()", term.code(heaps))
+            }
+            Self::FibonacciPart(index) => format!(
+                "{{ let m = {}; while !is_fibonacci(m) {{ let x = 1; let y = 2; while y <= m {{ y += x; x = y - x; }} m -= x; }} m }}",
+                name(*index)
+            ),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::vocabulary::quantities;
+use super::vocabulary::{for_guesses, quantities};
 use super::{Condition, Formula, Test};
 use crate::game::Unlimited;
 use crate::proof::Digits;
@@ -66,6 +66,34 @@ fn the_code_of_every_condition_means_what_its_set_does() {
                 "true",
                 "{closure}"
             );
+        }
+    }
+}
+
+#[test]
+fn the_code_of_every_guess_means_what_was_compared_with_the_search() {
+    let mut session = Session::new(Rc::new(Quiet), &Options::default());
+    for heaps in 1..=3 {
+        let mut positions = positions(heaps);
+        positions.extend([27, 48, 100, 625].map(|stones| [stones, 5, 2][..heaps].to_vec()));
+        let arguments: Vec<String> = (0..heaps).map(|heap| format!("p[{heap}]")).collect();
+        let provable = quantities(heaps, &[], Digits::Binary).len();
+        for quantity in &for_guesses(heaps, &[])[provable..] {
+            for test in [Test::OneOf(vec![0]), Test::OneOf(vec![1, 2]), Test::AtMost(-1)] {
+                let condition = Condition::Is(quantity.clone(), test);
+                let expected: Vec<bool> =
+                    positions.iter().map(|heaps| condition.holds(heaps)).collect();
+                let condition = condition.guarded(positions.iter().map(Vec::as_slice).collect());
+                let closure = Formula { heaps, condition }.closure();
+                let code = format!(
+                    "let f = {closure}; {positions:?}.map(|p| f.call({})) == {expected:?}",
+                    arguments.join(", ")
+                );
+                let answer = session
+                    .run(&Cell::new(&code))
+                    .unwrap_or_else(|error| panic!("{closure}\n{error}"));
+                assert_eq!(answer.unwrap().to_string(), "true", "{closure}");
+            }
         }
     }
 }

@@ -67,6 +67,15 @@ pub(super) fn quantities(count: usize, moduli: &[i64], digits: Digits) -> Vec<Qu
         all.push(alone(Term::WithNext(heap(0))));
         all.extend([1, 2].map(|more| alone(Term::WithNext(Term::Plus(heap(0), more).into()))));
     }
+    if count <= 2 {
+        // It leaves 1 after an even number of zeros at the end, and 2 after an odd number.
+        all.extend(
+            (0..count).map(|index| alone(Term::Remainder(Term::LowestBit(index).into(), 3))),
+        );
+    }
+    if count == 2 {
+        all.extend([(0, 1), (1, 0)].map(|(a, b)| Quantity(*heap(a), Some(Term::LowestBit(b)))));
+    }
     if count > 2 {
         let everything = (1_u32 << count) - 1;
         let first = if count <= FEW_HEAPS { 0 } else { everything };
@@ -80,5 +89,77 @@ pub(super) fn quantities(count: usize, moduli: &[i64], digits: Digits) -> Vec<Qu
             all.push(alone(Term::Xor(each(&|heap| Term::Quotient(heap, modulus)))));
         }
     }
+    all
+}
+
+/// A guess needs no automaton, so it may use both kinds of digits, and more.
+pub(super) fn for_guesses(count: usize, moduli: &[i64]) -> Vec<Quantity> {
+    let mut all = quantities(count, moduli, Digits::Binary);
+    if count > 3 {
+        return all;
+    }
+    let in_fibonacci = quantities(count, &[], Digits::Fibonacci);
+    let is_golden = |quantity: &Quantity| matches!(quantity.1, Some(Term::Golden(_)));
+    all.extend(in_fibonacci.into_iter().filter(is_golden));
+    all.extend(remainders_by_heaps(count));
+    if count == 2 {
+        let smallest = || Box::new(Term::Smallest(2));
+        let bounds =
+            [Term::Golden(smallest()), Term::Times(smallest(), 2), Term::Times(smallest(), 3)];
+        all.extend(bounds.map(|bound| Quantity(Term::Largest(2), Some(bound))));
+    }
+    if count <= 2 {
+        all.extend((0..count).flat_map(|index| by_digits(index, count)));
+    }
+    all
+}
+
+/// For games in which some numbers of the position set the rule.
+fn remainders_by_heaps(count: usize) -> Vec<Quantity> {
+    let mut all = Vec::new();
+    for stones in 0..count {
+        let others: Vec<Term> =
+            (0..count).filter(|&index| index != stones).map(Term::Heap).collect();
+        let mut divisors = Vec::new();
+        for other in &others {
+            let plus = |more| Term::Plus(other.clone().into(), more);
+            divisors.extend([plus(1), other.clone()]);
+            if count == 2 {
+                let twice = Term::Times(other.clone().into(), 2);
+                divisors.extend([plus(2), twice.clone(), Term::Plus(twice.into(), 1)]);
+            }
+        }
+        divisors.extend((count == 3).then(|| Term::Sum(others.clone())));
+        for divisor in divisors {
+            let left = Term::Modulo(Term::Heap(stones).into(), divisor.into());
+            all.push(Quantity(left.clone(), None));
+            all.extend(others.iter().map(|other| Quantity(left.clone(), Some(other.clone()))));
+            all.extend(
+                [2, 3].map(|modulus| Quantity(Term::Remainder(left.clone().into(), modulus), None)),
+            );
+        }
+    }
+    all
+}
+
+/// What the digits of one heap show, in a small base or as Fibonacci numbers.
+fn by_digits(index: usize, count: usize) -> Vec<Quantity> {
+    let heap = Term::Heap(index);
+    let remainder = |term, modulus| Quantity(Term::Remainder(Box::new(term), modulus), None);
+    let part_below = |other| Quantity(Term::Heap(other), Some(Term::FibonacciPart(index)));
+    let mut all: Vec<Quantity> = (0..count).map(part_below).collect();
+    if count > 1 {
+        return all;
+    }
+    all.extend([3, 4, 5, 10].map(|base| remainder(Term::Zeros(index, base), 2)));
+    for base in [2, 3, 4, 10] {
+        let power = Term::PowerUpTo(heap.clone().into(), base);
+        // It leaves 1 if the number of digits is odd.
+        all.push(remainder(power.clone(), base + 1));
+        all.push(Quantity(heap.clone(), Some(Term::Times(power.clone().into(), 2))));
+        all.push(Quantity(heap.clone(), Some(power)));
+    }
+    let next = Term::Plus(heap.into(), 1);
+    all.push(Quantity(next.clone(), Some(Term::PowerUpTo(next.into(), 3))));
     all
 }

@@ -5,12 +5,15 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::Usage::{Function, Property};
+use super::call::Call;
 use super::{Both, Builtin, Section};
 use crate::game::golden;
 use crate::pure::tree::{NumberOp, Op};
 use crate::script::prover;
+use crate::script::sandbox::Outcome;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
+use crate::view::solution::Answer;
 use crate::view::text;
 use crate::view::verdict::Verdict;
 
@@ -61,10 +64,26 @@ pub(super) const SECTION: Section = Section {
             ja: "必勝型のときだけ true になる関数のコードです（文字列）。正しいことは証明ずみです。\
                  `solve` が400文字までの式を見つけられなかったときは `()` です。",
             example: "solve(nim(), 3).formula",
-            run: |call| {
-                let formula = call.get::<Rc<Verdict>>(0, "verdict")?.formula();
-                Ok(formula.map_or(Dynamic::UNIT, Dynamic::from))
+            run: |call| code(call, |answer| answer.formula()),
+        },
+        Builtin {
+            name: "guess",
+            summary: Both {
+                en: "the formula that `solve` could not prove",
+                ja: "`solve` が証明できなかった、予想の式",
             },
+            words: Both { en: "conjecture, hunch", ja: "予想、よそう、予想の式" },
+            usage: Property,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["verdict.guess"],
+            arity: 1..=1,
+            en: "When `solve` is \"unknown\": the code of a function like `.formula`, as text, that fits every \
+                 position that was searched. It has not been proved. It is `()` if none was found.",
+            ja: "`solve` の結果が \"unknown\" のとき、調べた形のすべてに当てはまる関数のコードです（`.formula` と同じ形の文字列）。\
+                 証明はされていません。見つからなかったときは `()` です。",
+            example: "solve(heap_game(|n| [n - 1, n - n.to_string().len()]), 1).guess",
+            run: |call| code(call, |answer| answer.guess()),
         },
         Builtin {
             name: "statement",
@@ -135,3 +154,9 @@ pub(super) const SECTION: Section = Section {
         },
     ],
 };
+
+/// Some code from a verdict of `solve`, or `()`.
+fn code(call: &Call<'_, '_>, part: fn(&dyn Answer) -> Option<String>) -> Outcome {
+    let verdict = call.get::<Rc<Verdict>>(0, "verdict")?;
+    Ok(verdict.answer.as_deref().and_then(part).map_or(Dynamic::UNIT, Dynamic::from))
+}

@@ -1,6 +1,7 @@
 //! Which step failed in solving a game, and what to try.
 
-use crate::pure::Obstacle;
+use crate::proof::Limit;
+use crate::pure::{Obstacle, Reason};
 use crate::view::phrases::{grouped, joined};
 use crate::view::{Diagnostic, text};
 
@@ -8,17 +9,10 @@ fn position(heaps: &[u128]) -> String {
     format!("({})", joined(heaps, ","))
 }
 
-/// `cause` is why the evaluator refused, which matters only for rules that it could not read.
-pub(super) fn explain(obstacle: &Obstacle, cause: Diagnostic) -> Diagnostic {
+/// `reason` and `cause` are why the evaluator refused, which matters only for rules that it could not read.
+pub(super) fn explain(obstacle: &Obstacle, reason: Reason, cause: Diagnostic) -> Diagnostic {
     let (message, hint) = match obstacle {
-        Obstacle::Reading => {
-            let why = &cause.message;
-            let message = text!(
-                "the rules cannot be read for all sizes at once: {why}",
-                "ルールを、すべての大きさについてまとめて読むことができません。{why}"; why
-            );
-            return Diagnostic { message, ..cause };
-        }
+        Obstacle::Reading => return unread(reason, cause),
         Obstacle::RulesFail(None) => (
             text!(
                 "the rules run into an error at some position",
@@ -50,28 +44,60 @@ pub(super) fn explain(obstacle: &Obstacle, cause: Diagnostic) -> Diagnostic {
             let (from, to) = (position(from), position(to));
             (
                 text!(
-                    "it could not be proved that every game ends",
+                    "Miyama could not show that every game ends",
                     "ゲームが必ず終わることを、証明できませんでした"
                 ),
                 text!(
-                    "Look at the move from {from} to {to}. Some count must fall with every move, such as the stones in all, or in the largest heap. Could play go round in a circle, or grow for ever?",
-                    "{from} から {to} への手を見てください。石の合計や、いちばん大きい山の石の数など、どの手でも必ずへる数が必要です。同じ形にもどったり、いつまでもふえたりしませんか。"
+                    "It looks for a count that falls with every move, such as the stones in all, and found none for the move from {from} to {to}. Could play go round in a circle, or grow for ever?",
+                    "石の合計のような、どの手でも必ずへる数をさがしましたが、{from} から {to} への手でへる数が見つかりません。同じ形にもどったり、いつまでもふえたりしませんか。"
                 ),
             )
         }
         Obstacle::NoPattern(side) => {
             let most = grouped(side.saturating_sub(1));
-            (
-                text!(
-                    "the game ends, but heaps of up to {most} show no pattern that holds for every size",
-                    "ゲームは必ず終わりますが、{most}個までの山を調べても、どんな大きさでも成り立つきまりは見つかりませんでした"
-                ),
-                text!(
-                    "Nobody may know one yet. Look at losing_positions(g, heaps, max), try fewer heaps, or keep one heap small with `valid`.",
-                    "まだだれも知らないのかもしれません。losing_positions(g, 山の数, max) で必勝型をならべたり、山の数をへらしたり、`valid` で1つの山を小さくしたりしてみてください。"
-                ),
-            )
+            return Diagnostic::new(text!(
+                "the game ends, but in heaps of up to {most} Miyama saw no pattern that it can prove",
+                "ゲームは必ず終わりますが、{most}個までの山を調べても、Miyama が証明できるきまりは見つかりませんでした"
+            ));
         }
     };
     Diagnostic::new(message).hint(hint)
+}
+
+/// The advice for a claim would not fit here: rules have no n*n to drop, and no fewer heaps to try.
+fn unread(reason: Reason, Diagnostic { message: why, hint }: Diagnostic) -> Diagnostic {
+    let loops = text!(
+        "The easiest loop for Miyama is a `for` over a range, such as `for k in 1..=n`, that only pushes moves to a list.",
+        "Miyama がいちばん読みやすいくり返しは、`for k in 1..=n` のように範囲を回って、手をリストに push するだけのものです。"
+    );
+    let (why, hint) = match reason {
+        Reason::UnknownsMultiplied => (
+            text!(
+                "they multiply or divide two numbers that can both be as large as you like",
+                "どちらもいくらでも大きくなる2つの数を、かけたりわったりしています"
+            ),
+            None,
+        ),
+        Reason::Limit(Limit::Loop) => (
+            text!(
+                "a loop goes round more often as the heaps grow, and each turn depends on the one before",
+                "山が大きいほど回数がふえ、しかも前の回の結果を使う、くり返しがあります"
+            ),
+            Some(loops),
+        ),
+        Reason::TooMuchWork
+        | Reason::Limit(Limit::Size | Limit::Paths | Limit::Unknowns | Limit::Overflow) => (
+            text!(
+                "they have more cases than it can keep track of",
+                "場合分けが多すぎて、追いきれません"
+            ),
+            Some(loops),
+        ),
+        _ => (why, hint),
+    };
+    let message = text!(
+        "Miyama cannot read the rules for all sizes at once: {why}",
+        "Miyama は、このルールをすべての大きさについてまとめて読むことができません。{why}"; why
+    );
+    Diagnostic { message, hint }
 }

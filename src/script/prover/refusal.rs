@@ -36,7 +36,7 @@ impl Refusal {
             (Reason::Limit(limit), _) => of_limit(limit),
         };
         let diagnostic = match &culprit.obstacle {
-            Some(obstacle) => obstacles::explain(obstacle, diagnostic),
+            Some(obstacle) => obstacles::explain(obstacle, reason, diagnostic),
             None => diagnostic,
         };
         Self::new(diagnostic, lower::position_at(culprit.site))
@@ -89,6 +89,10 @@ impl Refusal {
             "{numbers} で成り立たないようですが、実際にためせた場合にしか「成り立ちません」とは答えません。"
         );
         Self { diagnostic: self.diagnostic.hint(hint), ..self }
+    }
+
+    pub(super) fn without_advice(self) -> Self {
+        Self { diagnostic: Diagnostic::new(self.diagnostic.message), ..self }
     }
 
     /// The refusal that `error` carries, if it is one.

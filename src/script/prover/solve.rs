@@ -1,20 +1,25 @@
 //! `solve`, and `period` for a student's own rules.
 
+use std::rc::Rc;
+
 use super::refusal::Refusal;
 use super::subject::Bench;
 use super::{Attempt, Attempted, attempt};
 use crate::game::order::SmallestFirst;
 use crate::game::period::Repetition;
-use crate::game::{Position, Rules};
-use crate::proof::{self, Limit, Question, Set, Solution};
-use crate::pure::{Exit, Library, Reason};
+use crate::game::survey::{Effort, Topic};
+use crate::game::{Position, Rules, search};
+use crate::proof::{self, Digits, Limit, Number, Prover, Question, Set, Solution};
+use crate::pure::{Exit, Flow, Library, Machine, Reason};
 use crate::script::explain;
 use crate::script::sandbox::Outcome;
+use crate::view::findings::Findings;
 use crate::view::solution::Solved;
 use crate::view::verdict::{Verdict, WhyUnknown};
 
 /// How many of the smallest positions are searched with real numbers too, and for how many steps.
-const CONFIRMED: (usize, u64) = (40, 16_000_000);
+const CONFIRMED: usize = 40;
+const CONFIRMING_STEPS: u64 = 16_000_000;
 /// A table of replies is looked for only beside a formula this short.
 const SHORT_FORMULA: usize = 120;
 /// The heaps whose Grundy numbers are looked at for a period.
@@ -24,9 +29,23 @@ const PERIOD_REACH: u64 = 4_096;
 pub(crate) fn solve(bench: Bench<'_>, library: &dyn Library, empty: &Position) -> Outcome<Verdict> {
     let verdict = match attempt(bench, |attempt| solved(bench, library, attempt, empty))? {
         Attempted::Done(solved) => Verdict::solved(solved),
-        Attempted::Refused(refusal) => Verdict::unknown(refusal.explained(bench.runtime)),
+        Attempted::Refused(refusal) => Verdict::unsolved(findings(bench, empty, &refusal)?),
     };
     Ok(verdict.under(empty.rules()))
+}
+
+fn findings(bench: Bench<'_>, empty: &Position, refusal: &Refusal) -> Outcome<Findings> {
+    let (runtime, guard) = (bench.runtime, &bench.runtime.guard);
+    let survey =
+        runtime.silently(|| search::survey(empty, Topic::Winner, Effort::Thorough, &**guard))?;
+    let prover = Prover::new(Rc::clone(guard) as _, Rc::default(), Digits::Binary);
+    let guess = prover.guess(&survey)?;
+    // A mistake that has really happened is plainer than whatever the proof made of it.
+    let why = match &survey.mistake {
+        Some(mistake) => WhyUnknown { reason: mistake.into(), place: None },
+        None => refusal.explained(runtime),
+    };
+    Ok(Findings { empty: empty.clone(), survey, guess, why })
 }
 
 fn solved(
@@ -36,7 +55,7 @@ fn solved(
     empty: &Position,
 ) -> Outcome<Solved> {
     let (rules, heaps, prover) = (empty.rules(), empty.heaps().len(), &attempt.prover);
-    let solved = attempt.following(bench, library, |machine| {
+    let solved = solving(bench, library, attempt, |machine| {
         let solution =
             machine.solution(rules, heaps, Question::Winner { is_misere: rules.is_misere() })?;
         let game = match machine.game(rules, heaps, solution.digits()) {
@@ -55,33 +74,57 @@ fn solved(
         };
         Ok(Solved { empty: empty.clone(), solution, existing, formula, replies })
     })?;
-    let solved = solved.ok_or_else(|| Refusal::from(Reason::CannotFollow))?;
-    if !bench.proofs.witnessing(|| agrees_with_search(bench, &solved))? {
-        return Err(Refusal::from(Limit::Inconsistent).into());
-    }
+    confirm(bench, empty, &solved.solution)?;
     Ok(solved)
 }
 
-/// Asks the student's own function, in rhai, about the smallest positions, as an independent witness.
-fn agrees_with_search(bench: Bench<'_>, solved: &Solved) -> Outcome<bool> {
-    let runtime = bench.runtime;
-    // What the rules remember may have come from the evaluator.
-    let empty = solved.empty.rules().afresh().position(solved.empty.heaps())?;
-    let guard = &*runtime.guard;
-    let agrees = guard.within(CONFIRMED.1, || -> Outcome<bool> {
-        for heaps in SmallestFirst::new(empty.heaps().len(), CONFIRMED.0 as u64).take(CONFIRMED.0) {
-            let is_losing = empty.rules().allows(&heaps, guard)?
-                && runtime
-                    .silently(|| runtime.searcher.is_losing(&empty.with_heaps(&heaps), guard))?;
-            if is_losing != solved.solution.set().contains_heaps(&heaps) {
+/// What `work` gives. A limit that is no step of solving a game comes with advice about claims, which
+/// is left off.
+fn solving<T>(
+    bench: Bench<'_>,
+    library: &dyn Library,
+    attempt: &Attempt,
+    work: impl FnOnce(&mut Machine<'_, Number>) -> Flow<T>,
+) -> Outcome<T> {
+    let mut has_an_obstacle = false;
+    let result = attempt.following(bench, library, |machine| {
+        let result = work(machine);
+        has_an_obstacle = machine.culprit().obstacle.is_some();
+        result
+    });
+    match result {
+        Ok(value) => Ok(value.ok_or_else(|| Refusal::from(Reason::CannotFollow).without_advice())?),
+        Err(error) => Err(match Refusal::inside(&error) {
+            Some(refusal) if !has_an_obstacle => refusal.without_advice().into(),
+            _ => error,
+        }),
+    }
+}
+
+/// Compares a solution of who wins with a search of the smallest positions.
+pub(super) fn confirm(bench: Bench<'_>, empty: &Position, solution: &Solution) -> Outcome<()> {
+    let (runtime, guard) = (bench.runtime, &*bench.runtime.guard);
+    witness(bench, empty.rules(), |rules| {
+        for heaps in SmallestFirst::new(empty.heaps().len(), CONFIRMED as u64).take(CONFIRMED) {
+            let is_losing = rules.allows(&heaps, guard)?
+                && runtime.searcher.is_losing(&rules.position(&heaps)?, guard)?;
+            if is_losing != solution.set().contains_heaps(&heaps) {
                 return Ok(false);
             }
         }
         Ok(true)
-    });
-    match agrees {
-        Some(Err(error)) if explain::says_nothing(&error) => Ok(true),
-        agrees => agrees.unwrap_or(Ok(true)),
+    })
+}
+
+/// Refuses unless a search `agrees` with what was proved, or takes too long. It asks the student's own
+/// function, in rhai, as an independent witness.
+pub(super) fn witness(bench: Bench<'_>, rules: &Rules, agrees: impl FnOnce(&Rules) -> Outcome<bool>) -> Outcome<()> {
+    // What the rules remember may have come from the evaluator.
+    let ask = || bench.runtime.silently(|| agrees(&rules.afresh()));
+    match bench.proofs.witnessing(|| bench.runtime.guard.within(CONFIRMING_STEPS, ask)) {
+        Some(Ok(false)) => Err(Refusal::from(Limit::Inconsistent).into()),
+        Some(Err(error)) if !explain::says_nothing(&error) => Err(error),
+        Some(_) | None => Ok(()),
     }
 }
 
@@ -92,9 +135,10 @@ pub(crate) fn period(
     rules: &Rules,
 ) -> Outcome<Result<Repetition, WhyUnknown>> {
     let attempted = attempt(bench, |attempt| {
-        let grundy = attempt
-            .following(bench, library, |machine| machine.solution(rules, 1, Question::Grundy))?;
-        repetition(attempt, &grundy.ok_or_else(|| Refusal::from(Reason::CannotFollow))?)
+        let grundy = solving(bench, library, attempt, |machine| {
+            machine.solution(rules, 1, Question::Grundy)
+        })?;
+        repetition(attempt, &grundy)
     })?;
     Ok(match attempted {
         Attempted::Done(repetition) => Ok(repetition),

@@ -308,6 +308,10 @@ impl game::Context for Guard {
         self.room_for(bytes).map_err(|_| game::Error::Stopped)
     }
 
+    fn within(&self, steps: u64, work: &mut dyn FnMut()) -> bool {
+        Self::within(self, steps, work).is_some()
+    }
+
     fn progress(&self, done: u64, total: u64) {
         if self.jobs.get() == 1 {
             self.fraction_done.set(Some(done as f64 / total.max(1) as f64));

@@ -1,0 +1,156 @@
+//! What there is to go on when `solve` has no proof.
+
+use std::rc::Rc;
+
+use super::forms::Forms;
+use super::formula::{alternatives, any_position};
+use super::phrases::{grouped, winning_form};
+use super::picture::grid::Square;
+use super::solution::Answer;
+use super::verdict::{Status, Verdict, WhyUnknown};
+use super::{Lang, Text, Tone, View, text};
+use crate::game::Position;
+use crate::game::survey::{Finding, Survey};
+use crate::proof::Formula;
+
+pub(crate) struct Findings {
+    /// It has the rules, and the number of heaps.
+    pub(crate) empty: Position,
+    pub(crate) survey: Rc<Survey>,
+    /// It fits the whole survey.
+    pub(crate) guess: Option<Formula>,
+    pub(crate) why: WhyUnknown,
+}
+
+impl Verdict {
+    pub(crate) fn unsolved(findings: Findings) -> Self {
+        let headline = match findings.guess {
+            Some(_) => text!(
+                "Unknown: Miyama has a guess, but could not prove it.",
+                "わかりません。予想は見つかりましたが、Miyama には証明できませんでした。"
+            ),
+            None => text!(
+                "Unknown: Miyama could not find a rule and prove it.",
+                "わかりません。Miyama には、きまりを見つけて証明することができませんでした。"
+            ),
+        };
+        Self { answer: Some(Rc::new(findings)), ..Self::new(Status::Unknown, headline) }
+    }
+}
+
+impl Answer for Findings {
+    fn guess(&self) -> Option<String> {
+        self.guess.as_ref().map(Formula::closure)
+    }
+
+    fn statement(&self, lang: Lang) -> View {
+        let Some(guess) = &self.guess else { return View::new() };
+        let (position, form) = (any_position(self.survey.heaps), winning_form());
+        let mut lines = Vec::new();
+        match &alternatives(guess)[..] {
+            [only] => lines.push(text!(
+                "△ A guess: {position} seems to be {form} when {only}.",
+                "△ 予想：{position} が{form}になるのは、{only}のときのようです。"; form, only
+            )),
+            all => {
+                lines.push(text!(
+                    "△ A guess: {position} seems to be {form} when one of these holds:",
+                    "△ 予想：{position} が{form}になるのは、次のどれかのときのようです。"; form
+                ));
+                lines.extend(all.iter().map(|one| text!("• {one}", "・{one}"; one)));
+            }
+        }
+        let view = lines
+            .iter()
+            .fold(View::new(), |view, line| view.paragraph(Tone::Tentative, line.get(lang)));
+        let (closure, extent) = (guess.closure(), self.extent());
+        let code = text!("The guess as code: {closure}", "予想をコードで書くと：{closure}");
+        let checked = text!(
+            "It fits the search {extent}. That is not a proof: a larger position may break it.",
+            "{extent}調べて、当てはまりました。証明ではないので、もっと大きい形では外れるかもしれません。"; extent
+        );
+        view.paragraph(Tone::Plain, code.get(lang)).paragraph(Tone::Plain, checked.get(lang))
+    }
+
+    fn evidence(&self, lang: Lang) -> View {
+        let square = |heaps: &[u64]| match self
+            .survey
+            .place_of(heaps)
+            .map(|place| self.survey.entries[place].1)
+        {
+            Some(Finding::Value(value)) => Square::Truth(value == 0),
+            Some(Finding::Absent) => Square::Absent,
+            Some(Finding::Unsettled) | None => Square::Text("?".to_owned()),
+        };
+        let mut view = View::new();
+        if self.has_a_value() {
+            view = Forms { empty: &self.empty, square: &square }.view(lang).blank_line();
+        }
+        let WhyUnknown { reason, place } = &self.why;
+        let message = &reason.message;
+        let stopped = text!("What stopped the proof: {message}.", "証明できなかったわけ：{message}。"; message);
+        view = view.paragraph(Tone::Strong, stopped.get(lang));
+        if let Some(place) = place {
+            view = view.verbatim(Tone::Plain, place);
+        }
+        let advice = reason.hint.clone().into_iter().chain(self.next_step());
+        advice.fold(view, |view, advice| view.paragraph(Tone::Plain, advice.get(lang)))
+    }
+}
+
+impl Findings {
+    fn has_a_value(&self) -> bool {
+        self.survey.entries.iter().any(|(_, finding)| matches!(finding, Finding::Value(_)))
+    }
+
+    /// How far the search got.
+    fn extent(&self) -> Text {
+        let reach = grouped(self.survey.reach().unwrap_or(0));
+        let names = any_position(self.survey.heaps).replace(", ", " + ").replace(['(', ')'], "");
+        match self.survey.mistake {
+            None => text!("for {names} up to {reach}", "{names} が {reach} 以下の形をすべて"),
+            Some(_) => text!(
+                "for {names} up to {reach}, wherever the rules gave an answer",
+                "{names} が {reach} 以下で、勝ち負けの決まる形をすべて"
+            ),
+        }
+    }
+
+    /// What a pupil can do now. A mistake in the rules comes before all else, and has its own advice.
+    fn next_step(&self) -> Option<Text> {
+        if self.survey.mistake.is_some() {
+            return None;
+        }
+        if !self.has_a_value() {
+            return Some(text!(
+                "Even the smallest position was too much to search. Could the numbers grow for ever? If the game has a goal, try a nearer one.",
+                "いちばん小さい形でも、調べきれませんでした。数がいつまでもふえ続けませんか。ゴールのあるゲームなら、ゴールを近くしてみてください。"
+            ));
+        }
+        if self.guess.is_some() {
+            return Some(text!(
+                "You may be able to prove the guess yourself. Show that no move leads from one of its forms to another, and that a move from any other position can reach one.",
+                "予想は、自分で証明できるかもしれません。予想の形からはどう打っても予想の形にならないことと、ほかの形からは予想の形にする手があることを、説明してみましょう。"
+            ));
+        }
+        let (extent, heaps) = (self.extent(), self.survey.heaps);
+        let opening = text!(
+            "No short formula fits the search {extent}.",
+            "{extent}調べましたが、当てはまる短い式は見つかりませんでした。"; extent
+        );
+        Some(opening.then(&match (heaps, self.empty.rules().minds_order()) {
+            (1, _) => text!(
+                "List more forms with losing_positions(g, 1, 100), and look at the gaps between them and at their last digits.",
+                "losing_positions(g, 1, 100) で必勝型をもっとならべて、となりどうしの差や、一の位を見てみましょう。"
+            ),
+            (_, false) => text!(
+                "Start with fewer heaps, or look in losing_positions(g, {heaps}, 10) for families such as equal heaps.",
+                "山の数をへらして考えたり、losing_positions(g, {heaps}, 10) の中から、同じ数の山があるものなど、なかまをさがしたりしてみましょう。"
+            ),
+            (_, true) => text!(
+                "Keep one number small, and look for a pattern in the rest. losing_positions(g, {heaps}, 10) lists more forms.",
+                "どれか1つの数を小さく決めて、残りの数のきまりをさがしてみましょう。losing_positions(g, {heaps}, 10) で、必勝型をもっとならべられます。"
+            ),
+        }))
+    }
+}

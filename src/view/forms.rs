@@ -1,0 +1,74 @@
+//! The smallest winning forms of a game, as a list and as a picture.
+
+use super::phrases::joined;
+use super::picture::Labels;
+use super::picture::grid::{Grid, Square};
+use super::{Lang, Show, Text, Tone, View, text};
+use crate::game::Position;
+use crate::game::order::SmallestFirst;
+
+/// How many winning forms are listed, and among how many positions they are looked for.
+const LISTED: usize = 10;
+const LOOKED_AT: usize = 20_000;
+/// The last column and row of the picture, for one heap and for two.
+const DRAWN: [(i64, i64); 2] = [(9, 4), (11, 11)];
+
+pub(super) struct Forms<'a> {
+    /// It has the rules, and the number of heaps.
+    pub(super) empty: &'a Position,
+    /// How a position is drawn. `Square::Truth(true)` is a winning form.
+    pub(super) square: &'a dyn Fn(&[u64]) -> Square,
+}
+
+impl Forms<'_> {
+    pub(super) fn view(&self, lang: Lang) -> View {
+        let view = View::new().paragraph(Tone::Plain, self.list().get(lang));
+        match self.grid(lang) {
+            Some(grid) => view.blank_line().then(grid.view(lang)),
+            None => view,
+        }
+    }
+
+    fn list(&self) -> Text {
+        let minds_order = self.empty.rules().minds_order();
+        let positions =
+            SmallestFirst::new(self.empty.heaps().len(), LOOKED_AT as u64).take(LOOKED_AT);
+        let is_listed = |heaps: &Vec<u64>| {
+            (minds_order || heaps.is_sorted()) && (self.square)(heaps) == Square::Truth(true)
+        };
+        let written = |heaps: Vec<u64>| match heaps[..] {
+            [stones] => stones.to_string(),
+            _ => self.empty.with_heaps(&heaps).to_string(),
+        };
+        let forms: Vec<String> = positions.filter(is_listed).take(LISTED).map(written).collect();
+        let (list, more) = (joined(&forms, ", "), if forms.len() == LISTED { ", …" } else { "" });
+        match forms.is_empty() {
+            true => text!(
+                "No small position is a winning form.",
+                "小さい形の中に、必勝型はありません。"
+            ),
+            false => {
+                text!("The first winning forms: {list}{more}", "はじめのほうの必勝型：{list}{more}")
+            }
+        }
+    }
+
+    fn grid(&self, lang: Lang) -> Option<Grid> {
+        let heaps = self.empty.heaps().len();
+        let (across, down) = *DRAWN.get(heaps - 1)?;
+        let square = |a: u64, b: u64| match heaps {
+            1 => (self.square)(&[10 * b + a]),
+            _ => (self.square)(&[a, b]),
+        };
+        let row = |b| (0..=across.cast_unsigned()).map(|a| square(a, b)).collect();
+        let rows = (0..=down.cast_unsigned()).map(row).collect();
+        let title = lang.pick("The winning forms are marked", "印のあるところが必勝型").to_owned();
+        let names = if heaps == 1 {
+            lang.pick(["ones", "tens"], ["一の位", "十の位"])
+        } else {
+            ["a", "b"]
+        };
+        let [x, y] = names.map(String::from);
+        Some(Grid { across: (0, across), down: (0, down), rows, labels: Labels { title, x, y } })
+    }
+}
