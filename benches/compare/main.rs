@@ -4,6 +4,7 @@ mod basics;
 mod class;
 mod contest;
 mod evaluator;
+mod invented;
 mod kernel;
 mod measure;
 mod proofs;
@@ -19,6 +20,7 @@ type Group = fn(&mut Sheet);
 const GROUPS: &[(&str, Group)] = &[
     ("basics", basics::run),
     ("proofs", proofs::run),
+    ("invented", invented::run),
     ("evaluator", evaluator::run),
     ("contest", contest::run),
     ("search", search::run),

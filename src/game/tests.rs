@@ -20,6 +20,14 @@ fn games() -> Vec<(Rules, Vec<(usize, u64)>)> {
         (Kind::Wythoff, vec![(2, 30)]),
         (Kind::Moore(2), vec![(1, 4), (3, 6), (4, 4), (6, 2)]),
         (Kind::Moore(3), vec![(2, 4), (5, 3)]),
+        (
+            Kind::SideBySide(
+                [Kind::Nim, Kind::AtMost(2), Kind::Subtraction(vec![2, 3])]
+                    .map(Rules::new)
+                    .to_vec(),
+            ),
+            vec![(3, 8)],
+        ),
         octal("0.77"),
         octal("0.137"),
         octal("4.21"),
@@ -69,7 +77,16 @@ fn formulas_and_searches_agree_with_the_definition() {
             }
             let empty = rules.empty(heaps).unwrap();
             assert_eq!(search::count_losing(&empty, max, &Unlimited), Ok(losing.len() as u64));
-            losing.retain(|tuple| tuple.is_sorted());
+            if let Some(parts) = rules.parts() {
+                let with_its_period = |part: Rules| match part.repetition(&Unlimited).unwrap() {
+                    Repetition::Proved(period) => (part, Some(period)),
+                    _ => (part, None),
+                };
+                let parts: Vec<_> = parts.into_iter().map(with_its_period).collect();
+                let count = search::count_by_grundy(&empty, max, &parts, &Unlimited);
+                assert_eq!(count, Ok(Some(losing.len() as u128)), "game {game}");
+            }
+            losing.retain(|tuple| rules.minds_order() || tuple.is_sorted());
             losing.sort();
             let listed = search::losing_positions(&empty, max, &Unlimited).unwrap();
             assert_eq!(listed.iter().map(Position::heaps).collect::<Vec<_>>(), losing);

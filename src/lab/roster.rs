@@ -105,7 +105,7 @@ impl Roster {
         context: &dyn Context,
     ) -> game::Result<bool> {
         let ours = &self.rules;
-        let are_built_in = theirs.kind().own().is_none() && ours.kind().own().is_none();
+        let are_built_in = theirs.kind().is_built_in() && ours.kind().is_built_in();
         if are_built_in || theirs.is_misere() != ours.is_misere() {
             return Ok(theirs == ours);
         }

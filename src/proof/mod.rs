@@ -18,6 +18,7 @@ mod linear;
 mod losing;
 mod moves;
 mod number;
+mod numbering;
 mod paths;
 mod replies;
 mod solver;
@@ -28,12 +29,14 @@ pub(crate) use automaton::{Digits, HighestFirst, MAX_TRACKS, Set};
 pub(crate) use budget::{Error, Limit, Result};
 pub(crate) use certify::{Ending, Game, Measure, MoveSets, Question, Reading, Search, Solution};
 pub(crate) use choices::{Choices, Piece};
-pub(crate) use formula::{Condition, Formula, Quantity, Term, Test, heap_variable};
-pub(crate) use guess::period_of;
+pub(crate) use formula::{
+    Condition, Formula, GrundyFormula, HeapNumbers, Numbering, Quantity, Term, Test, heap_variable,
+};
 pub(crate) use linear::{Linear, Var};
 pub(crate) use losing::Certificates;
 pub(crate) use moves::{require_provable, takes};
 pub(crate) use number::Number;
+pub(crate) use numbering::{ProvedNumbers, SumTheorem};
 pub(crate) use paths::{Paths, Prover};
 pub(crate) use replies::Reply;
 pub(crate) use solver::Bounds;

@@ -23,7 +23,8 @@ pub(crate) fn takes(rules: &Rules) -> Option<Vec<u64>> {
         | Kind::Wythoff
         | Kind::Octal(_)
         | Kind::OwnHeap(_)
-        | Kind::Own(_) => None,
+        | Kind::Own(_)
+        | Kind::SideBySide(_) => None,
     }
 }
 
@@ -32,7 +33,7 @@ pub(crate) fn require_provable(rules: &Rules) -> Result<()> {
     match rules.kind() {
         Kind::Nim | Kind::Moore(_) => Ok(()),
         Kind::AtMost(_) | Kind::Subtraction(_) => Ok(takes(rules).map(drop).ok_or(Limit::Size)?),
-        Kind::Wythoff | Kind::Octal(_) | Kind::OwnHeap(_) | Kind::Own(_) => {
+        Kind::Wythoff | Kind::Octal(_) | Kind::OwnHeap(_) | Kind::Own(_) | Kind::SideBySide(_) => {
             Err(Limit::Rules.into())
         }
     }
@@ -61,7 +62,11 @@ impl Prover {
             Kind::Moore(_) if heaps.len() >= MAX_TRACKS => return Err(Limit::Unknowns.into()),
             Kind::Moore(most) => (*most, None),
             Kind::AtMost(most) => (1, Some(Number::of(*most))),
-            Kind::Subtraction(_) | Kind::Octal(_) | Kind::OwnHeap(_) | Kind::Own(_) => {
+            Kind::Subtraction(_)
+            | Kind::Octal(_)
+            | Kind::OwnHeap(_)
+            | Kind::Own(_)
+            | Kind::SideBySide(_) => {
                 return Ok(None);
             }
         };

@@ -7,16 +7,21 @@ use super::formula::{alternatives, any_position};
 use super::phrases::{grouped, winning_form};
 use super::picture::grid::Square;
 use super::solution::Answer;
+use super::sums;
 use super::verdict::{Status, Verdict, WhyUnknown};
 use super::{Lang, Text, Tone, View, text};
 use crate::game::Position;
 use crate::game::survey::{Finding, Survey};
-use crate::proof::Formula;
+use crate::proof::{Formula, Numbering};
 
 pub(crate) struct Findings {
     /// It has the rules, and the number of heaps.
     pub(crate) empty: Position,
+    /// How many heaps a guess takes. With `None` it takes a position.
+    pub(crate) heaps: Option<usize>,
     pub(crate) survey: Rc<Survey>,
+    /// For a sum of heaps, what a search found of their Grundy numbers.
+    pub(crate) numbering: Option<Numbering>,
     /// It fits the whole survey.
     pub(crate) guess: Option<Formula>,
     pub(crate) why: WhyUnknown,
@@ -24,7 +29,7 @@ pub(crate) struct Findings {
 
 impl Verdict {
     pub(crate) fn unsolved(findings: Findings) -> Self {
-        let headline = match findings.guess {
+        let headline = match findings.guess() {
             Some(_) => text!(
                 "Unknown: Miyama has a guess, but could not prove it.",
                 "わかりません。予想は見つかりましたが、Miyama には証明できませんでした。"
@@ -40,30 +45,25 @@ impl Verdict {
 
 impl Answer for Findings {
     fn guess(&self) -> Option<String> {
-        self.guess.as_ref().map(Formula::closure)
+        self.guess
+            .as_ref()
+            .map(Formula::closure)
+            .or_else(|| self.numbering.as_ref()?.closure(self.heaps))
     }
 
     fn statement(&self, lang: Lang) -> View {
-        let Some(guess) = &self.guess else { return View::new() };
-        let (position, form) = (any_position(self.survey.heaps), winning_form());
-        let mut lines = Vec::new();
-        match &alternatives(guess)[..] {
-            [only] => lines.push(text!(
-                "△ A guess: {position} seems to be {form} when {only}.",
-                "△ 予想：{position} が{form}になるのは、{only}のときのようです。"; form, only
-            )),
-            all => {
-                lines.push(text!(
-                    "△ A guess: {position} seems to be {form} when one of these holds:",
-                    "△ 予想：{position} が{form}になるのは、次のどれかのときのようです。"; form
-                ));
-                lines.extend(all.iter().map(|one| text!("• {one}", "・{one}"; one)));
-            }
+        let Some(closure) = self.guess() else { return View::new() };
+        let (mut view, mut extent) = (View::new(), self.extent());
+        let mut lines = self.guess.as_ref().map(Self::in_words).unwrap_or_default();
+        if let Some(numbering) = self.numbering.as_ref().filter(|_| self.guess.is_none()) {
+            let searched = numbering.parts.iter().map(|part| part.first.len()).min().unwrap_or(0);
+            let largest = grouped(searched.saturating_sub(1) as u64);
+            extent = text!("for heaps of up to {largest}", "{largest}個までの山をすべて");
+            view = view.paragraph(Tone::Plain, sums::rule(numbering).get(lang));
+            lines = Self::numbers_in_words(numbering);
         }
-        let view = lines
-            .iter()
-            .fold(View::new(), |view, line| view.paragraph(Tone::Tentative, line.get(lang)));
-        let (closure, extent) = (guess.closure(), self.extent());
+        let view =
+            lines.iter().fold(view, |view, line| view.paragraph(Tone::Tentative, line.get(lang)));
         let code = text!("The guess as code: {closure}", "予想をコードで書くと：{closure}");
         let checked = text!(
             "It fits the search {extent}. That is not a proof: a larger position may break it.",
@@ -84,7 +84,10 @@ impl Answer for Findings {
         };
         let mut view = View::new();
         if self.has_a_value() {
-            view = Forms { empty: &self.empty, square: &square }.view(lang).blank_line();
+            if let Some(numbering) = &self.numbering {
+                view = view.table(sums::first_numbers(numbering, lang));
+            }
+            view = view.then(Forms { empty: &self.empty, square: &square }.view(lang)).blank_line();
         }
         let WhyUnknown { reason, place } = &self.why;
         let message = &reason.message;
@@ -99,6 +102,37 @@ impl Answer for Findings {
 }
 
 impl Findings {
+    fn in_words(guess: &Formula) -> Vec<Text> {
+        let (position, form) = (any_position(guess.heaps()), winning_form());
+        match &alternatives(guess)[..] {
+            [only] => vec![text!(
+                "△ A guess: {position} seems to be {form} when {only}.",
+                "△ 予想：{position} が{form}になるのは、{only}のときのようです。"; form, only
+            )],
+            all => {
+                let opening = text!(
+                    "△ A guess: {position} seems to be {form} when one of these holds:",
+                    "△ 予想：{position} が{form}になるのは、次のどれかのときのようです。"; form
+                );
+                [opening]
+                    .into_iter()
+                    .chain(all.iter().map(|one| text!("• {one}", "・{one}"; one)))
+                    .collect()
+            }
+        }
+    }
+
+    fn numbers_in_words(numbering: &Numbering) -> Vec<Text> {
+        let guesses = sums::labelled(numbering).filter_map(|(heap, part)| {
+            let closure = part.formula.as_ref()?.closure()?;
+            Some(text!(
+                "△ A guess for the Grundy number of {heap}: {closure}",
+                "△ {heap}のグランディ数の予想：{closure}"; heap
+            ))
+        });
+        guesses.collect()
+    }
+
     fn has_a_value(&self) -> bool {
         self.survey.entries.iter().any(|(_, finding)| matches!(finding, Finding::Value(_)))
     }
@@ -127,7 +161,13 @@ impl Findings {
                 "いちばん小さい形でも、調べきれませんでした。数がいつまでもふえ続けませんか。ゴールのあるゲームなら、ゴールを近くしてみてください。"
             ));
         }
-        if self.guess.is_some() {
+        if self.guess.is_none() && self.numbering.is_some() && !self.empty.rules().minds_order() {
+            return Some(text!(
+                "Who wins one heap may be easier to prove: try solve(g, 1). grundy_values(g, 100) lists more Grundy numbers.",
+                "山が1つのときの勝ち負けなら、証明できるかもしれません。solve(g, 1) をためしてみましょう。グランディ数は、grundy_values(g, 100) でもっとならべられます。"
+            ));
+        }
+        if self.guess().is_some() {
             return Some(text!(
                 "You may be able to prove the guess yourself. Show that no move leads from one of its forms to another, and that a move from any other position can reach one.",
                 "予想は、自分で証明できるかもしれません。予想の形からはどう打っても予想の形にならないことと、ほかの形からは予想の形にする手があることを、説明してみましょう。"

@@ -2,7 +2,7 @@
 
 use super::phrases::{counted, excerpt, grouped, heap_name, joined};
 use super::{Text, rules, text};
-use crate::game::{Error, MAX_HEAPS, MAX_STONES, MAX_TAKES, RulesError};
+use crate::game::{Error, Kind, MAX_HEAPS, MAX_STONES, MAX_TAKES, RulesError};
 
 /// What is wrong, and what to do about it.
 #[derive(Clone, Debug)]
@@ -201,7 +201,46 @@ impl From<&Error> for Diagnostic {
                     ),
                 )
             }
-            Error::NotTwoHeaps => (
+            Error::NotForOneHeap(rules) => {
+                let rules = rules::name(rules);
+                (
+                    text!(
+                        "{rules} cannot be played side by side with other rules",
+                        "{rules} は、ほかのルールとならべられません"
+                    ),
+                    text!(
+                        "Use rules for one heap, such as take_at_most(3) or heap_game(…). For the last move to lose, write misere(side_by_side(…)).",
+                        "take_at_most(3) や heap_game(…) のような、山1つのルールを使ってください。最後の手を打った人の負けにするなら、misere(side_by_side(…)) と書きます。"
+                    ),
+                )
+            }
+            Error::SplitsBesideOthers { heap } => {
+                let heap = heap_name(*heap);
+                (
+                    text!(
+                        "the rules for heap {heap} split it, or take it away",
+                        "山{heap}のルールに、山を分けたり、なくしたりする手があります"
+                    ),
+                    text!(
+                        "Side by side, each heap must stay one heap. Write 0 for an empty one.",
+                        "ルールをならべるときは、どの山も1つの山のままにしてください。石がなくなった山は 0 と書きます。"
+                    ),
+                )
+            }
+            Error::WrongNumberOfHeaps(rules) if *rules.kind() != Kind::Wythoff => {
+                let (heaps, rules) = (rules.fixed_heaps().unwrap_or(0), rules::name(rules));
+                (
+                    text!(
+                        "{rules} has exactly {heaps} heaps",
+                        "{rules} の山の数は、ちょうど{heaps}です"
+                    ),
+                    text!(
+                        "Give one number for each of its rules.",
+                        "ならべたルール1つにつき、数を1つ書いてください。"
+                    ),
+                )
+            }
+            Error::WrongNumberOfHeaps(_) => (
                 text!(
                     "Wythoff's game has exactly two heaps",
                     "ワイトホフのゲームの山は、ちょうど2つです"

@@ -21,6 +21,7 @@ pub(crate) mod rules;
 pub(crate) mod sheet;
 pub(crate) mod solution;
 pub(crate) mod standings;
+pub(crate) mod sums;
 mod table;
 mod terminal;
 pub(crate) mod verdict;

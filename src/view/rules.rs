@@ -22,6 +22,9 @@ pub(crate) fn name(rules: &Rules) -> String {
         Kind::Moore(heaps) => format!("moore({heaps})"),
         Kind::OwnHeap(_) => rules.given_name().unwrap_or("heap_game(…)").to_owned(),
         Kind::Own(_) => rules.given_name().unwrap_or("game(…)").to_owned(),
+        Kind::SideBySide(parts) => {
+            format!("side_by_side({})", excerpt(&joined(parts.iter().map(name), ", ")))
+        }
     };
     if rules.is_misere() { format!("misere({game})") } else { game }
 }
@@ -76,6 +79,10 @@ pub(super) fn moves(rules: &Rules) -> Text {
         Kind::OwnHeap(_) => text!(
             "Change one heap as the function of these rules allows.",
             "ルールの関数がゆるすやり方で、山を1つ変えます。"
+        ),
+        Kind::SideBySide(_) => text!(
+            "Make a move in one heap. Heap A goes by the first rules, heap B by the second, and so on.",
+            "山を1つ選んで打ちます。山Aは1つめのルール、山Bは2つめのルール、というように、山ごとにルールがちがいます。"
         ),
         Kind::Own(_) => text!(
             "Hand over a position that the function of these rules allows.",

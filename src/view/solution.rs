@@ -19,6 +19,11 @@ pub(crate) trait Answer {
         None
     }
 
+    /// It has been proved to give the Grundy number of one heap.
+    fn grundy_formula(&self) -> Option<String> {
+        None
+    }
+
     /// It has only been compared with a search.
     fn guess(&self) -> Option<String> {
         None

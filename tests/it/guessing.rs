@@ -1,5 +1,7 @@
 //! What `solve` gives for the games that children invent, with a proof or without.
 
+use miyama::Lang;
+
 use crate::support::{Notebook, cases};
 
 /// Asserts that two closures agree on every position that exists, as far as a search goes and far beyond.
@@ -38,5 +40,49 @@ fn each_invented_game_is_proved_or_rightly_guessed() {
             assert_ne!(found, "none", "{name}\n{shown}");
             assert_agree(&mut notebook, heaps.parse().unwrap(), &found, known);
         }
+    }
+}
+
+/// Text is beyond any proof, so these rules are only ever searched.
+fn unreadable(moves: &str) -> String {
+    format!("heap_game(|heap| {{ let n = parse_int(heap.to_string()); {moves} }})")
+}
+
+#[test]
+fn a_formula_that_the_larger_positions_break_is_no_guess() {
+    let until = |last| {
+        unreadable(&format!("[1, 2, 3].filter(|k| k <= n && (k < 3 || n > {last})).map(|k| n - k)"))
+    };
+    let guess =
+        |last| Notebook::new().ok(&format!("print(solve({}, 1).guess ?? \"none\")", until(last)));
+    assert_eq!(guess(1_000_000), "|n| n % 3 == 0");
+    assert_eq!(guess(4_900), "none");
+}
+
+#[test]
+fn a_search_says_the_same_twice_and_prints_nothing() {
+    let mut notebook = Notebook::new();
+    notebook.ok(&format!(
+        "let g = {};",
+        unreadable("print(n); (1..=n).filter(|k| k % 2 == 1).map(|k| n - k)")
+    ));
+    let first = notebook.ok("solve(g, 1)");
+    assert!(first.starts_with("? Unknown: Miyama has a guess"), "{first}");
+    assert_eq!(notebook.ok("solve(g, 1)"), first);
+}
+
+#[test]
+fn findings_read_as_recorded_in_both_languages() {
+    let one_or_two = unreadable("[1, 2].filter(|k| k <= n).map(|k| n - k)");
+    let cells = [
+        format!("solve({one_or_two}, 1)"),
+        format!("solve({one_or_two})"),
+        format!("solve(misere({one_or_two}))"),
+        format!("solve({}, 1)", unreadable("[n + 1]")),
+    ];
+    for lang in [Lang::En, Lang::Ja] {
+        let mut notebook = Notebook::speaking(lang);
+        let shown = cells.each_ref().map(|cell| format!("> {cell}\n{}", notebook.ok(cell)));
+        insta::assert_snapshot!(format!("findings_{}", lang.tag()), shown.join("\n\n"));
     }
 }

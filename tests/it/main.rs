@@ -31,6 +31,7 @@ mod runaways;
 mod session;
 mod slips;
 mod solving;
+mod sums;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -9,6 +9,7 @@ mod octal;
 mod one_heap;
 mod own;
 mod own_heap;
+mod side_by_side;
 mod solving;
 mod subtraction;
 mod wythoff;
@@ -115,6 +116,7 @@ impl Rules {
             Kind::Moore(most) => work(&moore::Moore { rules, most: *most }),
             Kind::OwnHeap(own) => work(&own_heap::OwnHeap { rules, own }),
             Kind::Own(own) => work(&own::OwnPosition { rules, own }),
+            Kind::SideBySide(parts) => work(&side_by_side::SideBySide { rules, parts }),
         }
     }
 
@@ -125,7 +127,7 @@ impl Rules {
 
     /// Whether an empty heap is more than no heap at all.
     pub(crate) fn minds_empty_heaps(&self) -> bool {
-        self.kind().own().is_some_and(|own| own.may_move_from_zero() || self.minds_order())
+        self.minds_order() || self.kind().own().is_some_and(|own| own.may_move_from_zero())
     }
 
     /// Whether these are the same heaps in some order. Empty ones count only if the rules mind them.
@@ -163,6 +165,18 @@ impl Rules {
         self.with_game(|game| game.facts().fixed_heaps)
     }
 
+    /// If the Grundy numbers of the heaps tell who wins, the rules that those numbers are of: one for each
+    /// heap, or one for them all. When the last move loses, that is so only in a subtraction game.
+    pub(crate) fn parts(&self) -> Option<Vec<Self>> {
+        if self.is_misere() && !self.only_subtracts() {
+            return None;
+        }
+        match self.kind() {
+            Kind::SideBySide(parts) => Some(parts.clone()),
+            _ => (self.most_heaps() == 1).then(|| vec![self.normal()]),
+        }
+    }
+
     /// Whether a move takes any number from one heap, as in Nim and misère Nim.
     pub(crate) fn has_nim_moves(&self) -> bool {
         self.with_game(|game| {
@@ -174,7 +188,7 @@ impl Rules {
     pub(crate) fn position(&self, heaps: &[u64]) -> Result<Position> {
         let position = Position::under(self, heaps)?;
         if self.fixed_heaps().is_some_and(|count| count != heaps.len()) {
-            return Err(Error::NotTwoHeaps);
+            return Err(Error::WrongNumberOfHeaps(self.clone()));
         }
         Ok(position)
     }

@@ -44,11 +44,17 @@ pub(super) fn solve_if_small(
     positions: f64,
     context: &dyn Context,
 ) -> Result<Solution> {
-    let moves = rules.move_count(&shape(heaps), context)? as f64;
+    require_small(positions, rules.move_count(&shape(heaps), context)?)?;
+    solve(rules, heaps, context)
+}
+
+/// Fails if so many positions, with up to so many moves each, are too many to search.
+pub(super) fn require_small(positions: f64, moves: u128) -> Result<()> {
+    let moves = moves as f64;
     if positions > MAX_POSITIONS as f64 || positions * moves > MAX_STEPS {
         return Err(Error::SearchTooLarge { limit: MAX_POSITIONS.min((MAX_STEPS / moves) as u64) });
     }
-    solve(rules, heaps, context)
+    Ok(())
 }
 
 /// How many positions can be made by taking stones from `heaps`.

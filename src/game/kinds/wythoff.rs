@@ -4,7 +4,7 @@ use super::nim::{self, Nim};
 use super::{Facts, Game, Moves, Takes, solving};
 use crate::game::model::golden::over_phi;
 use crate::game::model::period::Repetition;
-use crate::game::model::{Context, Error, Result, Rules, Visit};
+use crate::game::model::{Context, Error, Kind, Result, Rules, Visit};
 
 pub(super) struct Wythoff<'a> {
     pub(super) rules: &'a Rules,
@@ -90,7 +90,7 @@ fn lower(difference: u64) -> u64 {
 }
 
 fn pair(heaps: &[u64]) -> Result<[u64; 2]> {
-    heaps.try_into().map_err(|_| Error::NotTwoHeaps)
+    heaps.try_into().map_err(|_| Error::WrongNumberOfHeaps(Rules::new(Kind::Wythoff)))
 }
 
 fn is_losing(heaps: &[u64], is_misere: bool) -> Result<bool> {

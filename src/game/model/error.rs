@@ -58,7 +58,14 @@ pub(crate) enum Error {
         text: String,
     },
     NotPlainNim(Rules),
-    NotTwoHeaps,
+    /// These rules have a fixed number of heaps.
+    WrongNumberOfHeaps(Rules),
+    /// These rules cannot be put side by side with others.
+    NotForOneHeap(Rules),
+    /// A move under the rules for this heap does not leave one heap in its place.
+    SplitsBesideOthers {
+        heap: usize,
+    },
     MisereGrundy,
     /// The rules in hand, and those of something that was used with them.
     OtherRules([Rules; 2]),
@@ -124,7 +131,9 @@ impl Error {
             Self::Stopped => Cause::Stopped,
             Self::BadOctal { .. }
             | Self::NotPlainNim(_)
-            | Self::NotTwoHeaps
+            | Self::WrongNumberOfHeaps(_)
+            | Self::NotForOneHeap(_)
+            | Self::SplitsBesideOthers { .. }
             | Self::MisereGrundy
             | Self::OtherRules(_)
             | Self::Circle { .. }

@@ -39,6 +39,8 @@ pub(crate) enum Kind {
     OwnHeap(Own),
     /// A student's rules for a whole position.
     Own(Own),
+    /// The rules for each heap. They are for one heap, and the last move wins in them.
+    SideBySide(Vec<Rules>),
 }
 
 #[derive(Clone)]
@@ -104,7 +106,8 @@ impl Kind {
             | Self::Octal(_)
             | Self::Wythoff
             | Self::OwnHeap(_)
-            | Self::Own(_) => false,
+            | Self::Own(_)
+            | Self::SideBySide(_) => false,
         }
     }
 
@@ -117,7 +120,16 @@ impl Kind {
             | Self::Subtraction(_)
             | Self::Octal(_)
             | Self::Wythoff
-            | Self::Moore(_) => None,
+            | Self::Moore(_)
+            | Self::SideBySide(_) => None,
+        }
+    }
+
+    /// Whether a student wrote no part of the rules.
+    pub(crate) fn is_built_in(&self) -> bool {
+        match self {
+            Self::SideBySide(parts) => parts.iter().all(|part| part.kind().is_built_in()),
+            kind => kind.own().is_none(),
         }
     }
 }
@@ -140,7 +152,11 @@ impl Rules {
 
     /// The same rules, with nothing worked out yet.
     pub(crate) fn afresh(&self) -> Self {
-        Self { is_misere: self.is_misere, ..Self::new(self.kind().clone()) }
+        let kind = match self.kind() {
+            Kind::SideBySide(parts) => Kind::SideBySide(parts.iter().map(Self::afresh).collect()),
+            kind => kind.clone(),
+        };
+        Self { is_misere: self.is_misere, ..Self::new(kind) }
     }
 
     pub(crate) fn kind(&self) -> &Kind {
@@ -230,7 +246,7 @@ impl Catalogue {
             return rules.clone();
         }
         // A student's own rules are never made twice, and they hold on to the session.
-        let can_recur = kind.own().is_none();
+        let can_recur = kind.is_built_in();
         let rules = Rules::new(kind);
         if can_recur {
             recent.truncate(REMEMBERED - 1);

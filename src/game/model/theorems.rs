@@ -16,6 +16,13 @@ pub(crate) trait Theorems {
     fn is_losing(&self, position: &Position) -> Result<Option<bool>>;
     fn grundy(&self, position: &Position) -> Result<Option<u64>>;
     fn wins(&self, position: &Position, one_will_do: bool) -> Result<Option<Vec<Vec<u64>>>>;
+    /// The moves from one heap that have this Grundy number.
+    fn options_worth(
+        &self,
+        heap: &Position,
+        value: u64,
+        one_will_do: bool,
+    ) -> Result<Option<Vec<Vec<u64>>>>;
     /// There must be a move.
     fn first_move(&self, position: &Position) -> Result<Option<Vec<u64>>>;
     fn is_over(&self, position: &Position) -> Result<Option<bool>>;

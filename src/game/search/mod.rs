@@ -3,10 +3,12 @@
 mod cells;
 mod sieve;
 mod survey;
+mod tally;
 
 use std::cell::RefCell;
 
 pub(crate) use self::survey::survey;
+pub(crate) use self::tally::count_by_grundy;
 use super::kinds::large::Needs;
 use super::model::{Context, Error, Position, Result, Rules, graph, shape};
 

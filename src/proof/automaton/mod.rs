@@ -3,6 +3,7 @@
 //! An automaton reads one digit of each of its variables at a time, least digit first. Bit `i` of a
 //! letter belongs to `vars[i]`. Zeros at the end never change whether it accepts.
 
+mod counting;
 mod digits;
 mod fibonacci;
 mod listing;

@@ -5,7 +5,7 @@ use crate::game::period::{Period, Repetition};
 use crate::game::{Kind, Rules};
 use crate::proof::automaton::BitOp;
 use crate::proof::solver::{Definition, Solver};
-use crate::proof::{HighestFirst, Limit, Linear, Prover, Result, Var};
+use crate::proof::{HighestFirst, Limit, Linear, Prover, Result};
 
 /// The most heaps that it may take to reach the end of a first period.
 const MAX_PERIOD: u64 = 1_000;
@@ -37,26 +37,19 @@ impl Prover {
         Ok(Some(Search::Solved(Solution { set, digits, ending: vec![measure] })))
     }
 
-    /// Who wins under normal play, from the Grundy numbers of one heap, by the theorem of Sprague and Grundy.
-    pub(crate) fn winner_by_grundy(&self, grundy: &Solution, heaps: usize) -> Result<Solution> {
-        self.require(grundy.digits)?;
-        let solver = &self.solver;
-        let value = |heap| {
+    /// Who wins under normal play, from the Grundy numbers of each heap, by the theorem of Sprague and Grundy.
+    /// The ending that it names is that of the first heap.
+    pub(crate) fn winner_by_grundy(&self, numbers: &[Solution]) -> Result<Solution> {
+        let (solver, heaps) = (&self.solver, numbers.len());
+        let value = |heap: usize| {
+            let grundy = &numbers[heap];
+            self.require(grundy.digits)?;
             Result::Ok(Linear::from(solver.choose(&grundy.set, vec![Solver::input(heap)?.into()])?))
         };
         let mut others = if heaps > 1 { value(1)? } else { Linear::default() };
         for heap in 2..heaps {
             others = solver.define(Definition::Bits(BitOp::Xor, others, value(heap)?))?.into();
         }
-        Ok(Solution { set: solver.equal(&value(0)?, &others)?, ..grundy.clone() })
-    }
-
-    /// Whether the Grundy numbers of one heap repeat like this for ever.
-    pub(crate) fn has_period(&self, grundy: &Solution, period: Period) -> Result<bool> {
-        let (solver, budget) = (&self.solver, &self.solver.budget);
-        let [heap, value] = [0, 1].map(|index| Linear::from(Var(index)));
-        let later = solver.apply(&grundy.set, &[heap.shifted(period.length.into())?, value])?;
-        let is_early = solver.less(&heap, &Linear::of(period.start))?;
-        Ok(grundy.set.without(&is_early, budget)?.without(&later, budget)?.is_empty())
+        Ok(Solution { set: solver.equal(&value(0)?, &others)?, ..numbers[0].clone() })
     }
 }

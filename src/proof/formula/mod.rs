@@ -3,6 +3,7 @@
 
 mod clause;
 mod fit;
+mod grundy;
 mod search;
 mod space;
 mod term;
@@ -11,6 +12,7 @@ mod tests;
 mod tidy;
 mod vocabulary;
 
+pub(crate) use self::grundy::{GrundyFormula, HeapNumbers, Numbering};
 use self::space::AllPositions;
 pub(crate) use self::term::{Term, heap_variable};
 use super::guess::within_limits;

@@ -4,6 +4,7 @@ mod games;
 mod lists;
 mod loops;
 mod rules;
+mod side_by_side;
 mod theory;
 mod winner;
 

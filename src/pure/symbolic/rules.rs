@@ -70,6 +70,9 @@ impl Machine<'_, Number> {
         if let Some(moves) = self.prover().moves(&p.rules, &p.stones)? {
             return Ok(moves);
         }
+        if let Kind::SideBySide(parts) = p.rules.kind() {
+            return self.options_side_by_side(parts, p);
+        }
         if p.rules.minds_order() {
             return self.own_options(&p.rules, &p.stones);
         }
@@ -101,7 +104,12 @@ impl Machine<'_, Number> {
                 }
                 return Ok(options);
             }
-            Kind::Nim | Kind::AtMost(_) | Kind::Wythoff | Kind::Moore(_) | Kind::Own(_) => {
+            Kind::Nim
+            | Kind::AtMost(_)
+            | Kind::Wythoff
+            | Kind::Moore(_)
+            | Kind::Own(_)
+            | Kind::SideBySide(_) => {
                 return Err(CANNOT_FOLLOW);
             }
         };

@@ -232,6 +232,9 @@ impl Machine<'_, Number> {
                     Question::Winner { is_misere: false } if rules.most_heaps() == 1 => {
                         return machine.winner_of_a_sum(rules, heaps, wanted);
                     }
+                    Question::Winner { is_misere: false } if let Some(parts) = rules.parts() => {
+                        return machine.winner_side_by_side(&parts);
+                    }
                     Question::Winner { .. } => None,
                     Question::Grundy => prover.grundy_by_period(rules)?,
                 };
@@ -257,7 +260,7 @@ impl Machine<'_, Number> {
                 .state
                 .prover
                 .another(grundy.digits(), COMBINING_STEPS)
-                .winner_by_grundy(&grundy, heaps)?),
+                .winner_by_grundy(&vec![grundy; heaps])?),
             Err(Exit::Refuses(_)) if is_own && !can_split => {
                 self.search(rules, heaps, question, wanted)
             }

@@ -2,10 +2,10 @@
 
 use super::lists::{Item, List};
 use super::rules::{Position, are_equal};
-use crate::game::{Rules, nim};
+use crate::game::{Heap, Rules, nim};
 use crate::proof::{Number, Question};
 use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW};
-use crate::pure::{Flow, Machine, Value};
+use crate::pure::{Flow, Heaps, Machine, Value};
 
 fn stones(position: &Item) -> Flow<&[Number]> {
     match position {
@@ -47,15 +47,21 @@ impl Machine<'_, Number> {
         })
     }
 
-    /// The first winning move that is not among `others`.
+    /// The first move that is not among `others`, and that has this Grundy number, or else wins.
     pub(crate) fn winning_move(
         &mut self,
         p: &Position,
+        worth: Option<u64>,
         others: &[Vec<Number>],
     ) -> Flow<Option<Vec<Number>>> {
         let moves = self.all_moves(p)?;
         let found = self.find(&moves, |machine, next| {
-            let mut is_wanted = machine.is_losing(&p.rules, stones(next)?)?;
+            let mut is_wanted = match worth {
+                Some(value) => machine
+                    .grundy(&Heaps::new(&p.rules, stones(next)?))?
+                    .is_equal(&Number::of(value))?,
+                None => machine.is_losing(&p.rules, stones(next)?)?,
+            };
             for other in others {
                 is_wanted = is_wanted && !are_equal(other, stones(next)?)?;
             }
@@ -66,7 +72,7 @@ impl Machine<'_, Number> {
 
     /// What `Position::best_move` gives for real heaps, where that is the first winning move if any.
     pub(super) fn best_move(&mut self, p: &Position) -> Flow<Vec<Number>> {
-        if let Some(next) = self.winning_move(p, &[])? {
+        if let Some(next) = self.winning_move(p, None, &[])? {
             return Ok(next);
         }
         if p.rules.only_subtracts() {

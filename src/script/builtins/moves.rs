@@ -12,8 +12,12 @@ use crate::game::replies::Known;
 use crate::game::search::Searcher;
 use crate::game::{self, Context, Position, Rules, nim, search};
 use crate::pure::tree::{GameOp, Op, PositionOp};
+use crate::script::prover;
+use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, types};
+use crate::view::phrases::grouped;
+use crate::view::text;
 use crate::view::verdict::Verdict;
 
 pub(super) const SECTION: Section = Section {
@@ -263,21 +267,31 @@ pub(super) const SECTION: Section = Section {
             in_proofs: InProofs::OnFixedValues,
             forms: &["count_losing(heaps, max)", "count_losing(g, heaps, max)"],
             arity: 2..=3,
-            en: "Searches for how many positions are losing for the player to move, with up to \
-                 max stones in each heap. Every order of the heaps counts.",
+            en: "How many positions are losing for the player to move, with up to max stones in each \
+                 heap. Every order of the heaps counts. If a search would be too large, it counts from the \
+                 game's period or theorem.",
             ja: "どの山も max 個までの必勝型（渡した人の勝ち）が何通りあるか、調べて数えます。\
-                 ならび順がちがえば、別に数えます。",
+                 ならび順がちがえば、別に数えます。調べきれない大きさのときは、周期や定理から数えます。",
             example: "count_losing(3, 7)",
-            run: |call| {
-                let (empty, max) = region(call)?;
-                Ok(types::number(search::count_losing(&empty, max, call.guard())?))
-            },
+            run: count_losing,
         },
     ],
 };
 
 fn moves(call: &Call<'_, '_>) -> Outcome {
     Ok(types::positions(call.only_position()?.moves(call.guard())?))
+}
+
+fn count_losing(call: &Call<'_, '_>) -> Outcome {
+    let (empty, max) = region(call)?;
+    let count = prover::count_losing(call.interpreter.bench(), &call.program(), &empty, max)?;
+    let too_many = |_| {
+        let message = text!("there are too many to count", "多すぎて、数えた答えを表せません");
+        let most = grouped(i64::MAX.cast_unsigned());
+        let hint = text!("A number can be {most} at most.", "使える数は {most} までです。");
+        Exception::new(Blame::Overflow, message).hint(hint)
+    };
+    Ok(i64::try_from(count).map_err(too_many)?.into())
 }
 
 /// The empty position and the largest heap of `(g, heaps, max)`.

@@ -51,6 +51,15 @@ impl Theorems for Written {
         self.by_theorem(position, |instant| instant.wins(one_will_do))
     }
 
+    fn options_worth(
+        &self,
+        heap: &Position,
+        value: u64,
+        one_will_do: bool,
+    ) -> Result<Option<Vec<Vec<u64>>>> {
+        self.by_theorem(heap, |instant| instant.options_worth(value, one_will_do))
+    }
+
     fn first_move(&self, position: &Position) -> Result<Option<Vec<u64>>> {
         self.by_theorem(position, |instant| instant.first_move())
     }

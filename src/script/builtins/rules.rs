@@ -222,6 +222,31 @@ pub(super) const SECTION: Section = Section {
             run: |call| own(call, false),
         },
         Builtin {
+            name: "side_by_side",
+            summary: Both { en: "other rules for each heap", ja: "山ごとにちがうルール" },
+            words: Both {
+                en: "sum of games, combine, together",
+                ja: "ゲームの和、ならべる、組み合わせる",
+            },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::OnFixedValues,
+            forms: &["side_by_side(g, h, …)"],
+            arity: 2..=usize::MAX,
+            en: "Rules in which heap A is played by g, heap B by h, and so on. A move is made in one \
+                 heap. Each of the rules must be for one heap, and may not split it.",
+            ja: "山Aは g、山Bは h、というように、山ごとにちがうルールで遊びます。1手で手をつける山は1つです。\
+                 ならべられるのは山1つのルールで、山を分ける手がないものです。",
+            example: "best_move(side_by_side(take_at_most(2), nim()).position(10, 5))",
+            run: |call| {
+                call.within(call.len(), MAX_HEAPS, &text!(" heaps", "個の山"))?;
+                let parts = (0..call.len())
+                    .map(|index| call.get(index, "rules"))
+                    .collect::<Outcome<_>>()?;
+                made(call, Kind::side_by_side(parts, call.guard())?)
+            },
+        },
+        Builtin {
             name: "allows",
             summary: Both { en: "whether a position exists", ja: "その形があるかどうか" },
             words: Both {

@@ -7,7 +7,7 @@ use rhai::Dynamic;
 use super::Usage::{Function, Property};
 use super::call::Call;
 use super::{Both, Builtin, Section};
-use crate::game::golden;
+use crate::game::{Rules, golden};
 use crate::pure::tree::{NumberOp, Op};
 use crate::script::prover;
 use crate::script::sandbox::Outcome;
@@ -34,19 +34,18 @@ pub(super) const SECTION: Section = Section {
             usage: Function,
             is_forbidden: true,
             in_proofs: InProofs::No,
-            forms: &["solve(g, heaps)"],
+            forms: &["solve(g, heaps)", "solve(g)"],
             arity: 1..=2,
             en: "Finds who wins every position with that many heaps, and proves it for heaps of any \
-                 size. The verdict is \"proved\", or \"unknown\" with the step that failed.",
+                 size. If a move changes just one heap, `solve(g)` does so for any number of heaps. The \
+                 verdict is \"proved\", or \"unknown\" with the first winning forms, any guess, and the \
+                 step that failed.",
             ja: "山の数が heaps のとき、どんな形が必勝型（渡した人の勝ち）になるかを見つけて、石がどんなに多くても\
-                 正しいことを証明します。結果は \"proved\"（証明できた）か、\"unknown\"（わからない。理由つき）です。",
+                 正しいことを証明します。1つの山だけに手をつけるルールなら、`solve(g)` で、山がいくつあっても成り立つ定理がわかります。\
+                 結果は \"proved\"（証明できた）か、\"unknown\"（わからない）です。わからないときも、\
+                 はじめのほうの必勝型と、見つかれば予想と、止まった理由を示します。",
             example: "solve(take_at_most(3), 1)",
-            run: |call| {
-                let (rules, call) = call.after_rules(1..=1)?;
-                let empty = rules.empty(call.heap_count(0)?)?;
-                let verdict = prover::solve(call.interpreter.bench(), &call.program(), &empty)?;
-                Ok(Dynamic::from(Rc::new(verdict)))
-            },
+            run: solve,
         },
         Builtin {
             name: "formula",
@@ -65,6 +64,25 @@ pub(super) const SECTION: Section = Section {
                  `solve` が400文字までの式を見つけられなかったときは `()` です。",
             example: "solve(nim(), 3).formula",
             run: |call| code(call, |answer| answer.formula()),
+        },
+        Builtin {
+            name: "grundy_formula",
+            summary: Both {
+                en: "the formula for one heap's Grundy number",
+                ja: "山1つのグランディ数の式",
+            },
+            words: Both { en: "nim value formula", ja: "グランディ数の式" },
+            usage: Property,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["verdict.grundy_formula"],
+            arity: 1..=1,
+            en: "The code of a function that gives the Grundy number of one heap, as text. `solve(g)` has \
+                 proved it. It is `()` if none was found within 400 characters.",
+            ja: "山1つのグランディ数を返す関数のコードです（文字列）。正しいことは `solve(g)` で証明ずみです。\
+                 400文字までの式が見つからなかったときは `()` です。",
+            example: "solve(subtraction([1, 3, 4])).grundy_formula",
+            run: |call| code(call, |answer| answer.grundy_formula()),
         },
         Builtin {
             name: "guess",
@@ -154,6 +172,37 @@ pub(super) const SECTION: Section = Section {
         },
     ],
 };
+
+fn solve(call: &Call<'_, '_>) -> Outcome {
+    let (rules, rest) = call.after_rules(0..=1)?;
+    let heaps = match rest.len() {
+        0 => heaps_of(&rules)?,
+        _ => Some(rest.heap_count(0)?),
+    };
+    Ok(Dynamic::from(Rc::new(prover::solve(
+        call.interpreter.bench(),
+        &call.program(),
+        &rules,
+        heaps,
+    )?)))
+}
+
+/// The number of heaps that the rules themselves give, or `None` if any number will do.
+fn heaps_of(rules: &Rules) -> Outcome<Option<usize>> {
+    if rules.most_heaps() == 1 {
+        return Ok(None);
+    }
+    let stated = rules.fixed_heaps().or_else(|| rules.starts().first().map(Vec::len));
+    let message = text!(
+        "`solve` needs the number of heaps for these rules",
+        "このルールでは、`solve` に山の数も渡してください"
+    );
+    let hint = text!(
+        "Write solve(g, 2) for two heaps. It can be left out where a move changes one heap, as in a heap_game.",
+        "山が2つなら solve(g, 2) です。山の数を省けるのは、heap_game のように、1つの山だけに手をつけるルールのときです。"
+    );
+    Ok(Some(stated.ok_or_else(|| Exception::new(Blame::Code, message).hint(hint))?))
+}
 
 /// Some code from a verdict of `solve`, or `()`.
 fn code(call: &Call<'_, '_>, part: fn(&dyn Answer) -> Option<String>) -> Outcome {

@@ -74,12 +74,53 @@ impl Instant<'_> {
             Some(false) => {}
             None => return Ok(None),
         }
+        let (rules, heaps) = (self.position.rules(), self.position.heaps());
+        if rules.most_heaps() == 1
+            && !rules.is_misere()
+            && heaps.len() > 1
+            && let Some(total) = self.grundy()?
+        {
+            return self.wins_heap_by_heap(total, one_will_do);
+        }
+        self.moves_found(None, one_will_do)
+    }
+
+    /// A winning move changes the Grundy number of one heap by `total`, the XOR of them all.
+    fn wins_heap_by_heap(&self, total: u64, one_will_do: bool) -> Outcome<Option<Vec<Vec<u64>>>> {
+        let (heaps, mut wins) = (self.position.heaps(), Vec::new());
+        for (heap, &stones) in heaps.iter().enumerate() {
+            let alone = Instant { position: &self.position.with_heaps(&[stones]), ..*self };
+            let Some(value) = alone.grundy()? else { return Ok(None) };
+            let Some(options) = alone.options_worth(value ^ total, one_will_do)? else {
+                return Ok(None);
+            };
+            wins.extend(
+                options.iter().map(|parts| [&heaps[..heap], parts, &heaps[heap + 1..]].concat()),
+            );
+            if one_will_do && !wins.is_empty() {
+                break;
+            }
+        }
+        Ok(Some(wins))
+    }
+
+    /// The moves that have this Grundy number.
+    pub(crate) fn options_worth(
+        &self,
+        value: u64,
+        one_will_do: bool,
+    ) -> Outcome<Option<Vec<Vec<u64>>>> {
+        self.moves_found(Some(value), one_will_do)
+    }
+
+    /// The moves that are `worth` this Grundy number, or else those that win.
+    fn moves_found(&self, worth: Option<u64>, one_will_do: bool) -> Outcome<Option<Vec<Vec<u64>>>> {
         let mut wins: Vec<Vec<u64>> = Vec::new();
         while wins.len() < if one_will_do { 1 } else { MAX_WINS } {
             let known: Vec<Vec<Number>> =
                 wins.iter().map(|heaps| heaps.iter().copied().map(Number::of).collect()).collect();
             let found = self.ask(|machine, p| {
-                machine.winning_move(p, &known)?.as_deref().map(real).transpose()
+                machine.winning_move(p, worth, &known)?.as_deref().map(real).transpose()
             })?;
             let Some(found) = found else { return Ok(None) };
             let Some(next) = found else { return Ok(Some(wins)) };

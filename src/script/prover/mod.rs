@@ -5,6 +5,7 @@
 //! function is run there too, and so is every counterexample.
 
 mod check;
+mod count;
 mod decide;
 mod induction;
 mod instant;
@@ -13,17 +14,20 @@ mod obstacles;
 mod refusal;
 mod solve;
 mod subject;
+mod sums;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub(crate) use self::check::{check_strategy, check_up_to};
+pub(crate) use self::count::count_losing;
 pub(crate) use self::decide::{exists, forall, prove, prove_strategy};
 pub(crate) use self::induction::Induction;
 pub(crate) use self::instant::Instant;
 use self::refusal::Refusal;
-pub(crate) use self::solve::{period, solve};
+pub(crate) use self::solve::solve;
 pub(crate) use self::subject::{Bench, Subject};
+pub(crate) use self::sums::period;
 use crate::proof::{Certificates, Digits, Number, Prover};
 use crate::pure::{Exit, Flow, Library, Loops, Machine, Proving, Reason};
 use crate::script::sandbox::Outcome;

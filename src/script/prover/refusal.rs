@@ -69,6 +69,18 @@ impl Refusal {
         Self::new(Diagnostic::new(message), Position::NONE)
     }
 
+    pub(super) fn no_grundy_numbers() -> Self {
+        let message = text!(
+            "when the last move loses, the heaps' Grundy numbers need not tell who wins",
+            "最後の手を打った人が負けのルールでは、山ごとのグランディ数で勝ち負けが決まるとはかぎりません"
+        );
+        let hint = text!(
+            "Ask about one number of heaps at a time, as in solve(g, 2).",
+            "solve(g, 2) のように、山の数を決めて調べてください。"
+        );
+        Self::new(undecided(message, hint), Position::NONE)
+    }
+
     pub(super) fn caught_a_limit() -> Self {
         let message = text!(
             "`catch` hides that a number or a list grew too large",

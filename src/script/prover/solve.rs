@@ -1,20 +1,20 @@
-//! `solve`, and `period` for a student's own rules.
+//! `solve`: a theorem if one can be proved, and otherwise what a search finds.
 
 use std::rc::Rc;
 
 use super::refusal::Refusal;
 use super::subject::Bench;
-use super::{Attempt, Attempted, attempt};
+use super::{Attempt, Attempted, attempt, sums};
 use crate::game::order::SmallestFirst;
-use crate::game::period::Repetition;
 use crate::game::survey::{Effort, Topic};
 use crate::game::{Position, Rules, search};
-use crate::proof::{self, Digits, Limit, Number, Prover, Question, Set, Solution};
+use crate::proof::{Digits, Limit, Number, Prover, Question, Set, Solution};
 use crate::pure::{Exit, Flow, Library, Machine, Reason};
 use crate::script::explain;
 use crate::script::sandbox::Outcome;
 use crate::view::findings::Findings;
 use crate::view::solution::Solved;
+use crate::view::sums::SolvedSum;
 use crate::view::verdict::{Verdict, WhyUnknown};
 
 /// How many of the smallest positions are searched with real numbers too, and for how many steps.
@@ -22,30 +22,113 @@ const CONFIRMED: usize = 40;
 const CONFIRMING_STEPS: u64 = 16_000_000;
 /// A table of replies is looked for only beside a formula this short.
 const SHORT_FORMULA: usize = 120;
-/// The heaps whose Grundy numbers are looked at for a period.
-const PERIOD_REACH: u64 = 4_096;
+/// A formula names its heaps a to z. With more, it takes a position.
+const MAX_NAMED: usize = 26;
+/// For any number of heaps, the first forms and the picture have this many.
+const HEAPS_SHOWN: usize = 2;
 
-/// Who wins every position with the rules of `empty`, and as many heaps.
-pub(crate) fn solve(bench: Bench<'_>, library: &dyn Library, empty: &Position) -> Outcome<Verdict> {
-    let verdict = match attempt(bench, |attempt| solved(bench, library, attempt, empty))? {
-        Attempted::Done(solved) => Verdict::solved(solved),
-        Attempted::Refused(refusal) => Verdict::unsolved(findings(bench, empty, &refusal)?),
+type Solving = Outcome<Result<Verdict, Refusal>>;
+
+/// Who wins every position with so many heaps, or with any number.
+pub(crate) fn solve(
+    bench: Bench<'_>,
+    library: &dyn Library,
+    rules: &Rules,
+    heaps: Option<usize>,
+) -> Outcome<Verdict> {
+    let task = Task { bench, library, empty: rules.empty(heaps.unwrap_or(HEAPS_SHOWN))?, heaps };
+    let verdict = match task.proved()? {
+        Ok(verdict) => verdict,
+        Err(refusal) => Verdict::unsolved(bench.runtime.silently(|| task.findings(&refusal))?),
     };
-    Ok(verdict.under(empty.rules()))
+    Ok(verdict.under(rules))
 }
 
-fn findings(bench: Bench<'_>, empty: &Position, refusal: &Refusal) -> Outcome<Findings> {
-    let (runtime, guard) = (bench.runtime, &bench.runtime.guard);
-    let survey =
-        runtime.silently(|| search::survey(empty, Topic::Winner, Effort::Thorough, &**guard))?;
-    let prover = Prover::new(Rc::clone(guard) as _, Rc::default(), Digits::Binary);
-    let guess = prover.guess(&survey)?;
-    // A mistake that has really happened is plainer than whatever the proof made of it.
-    let why = match &survey.mistake {
-        Some(mistake) => WhyUnknown { reason: mistake.into(), place: None },
-        None => refusal.explained(runtime),
-    };
-    Ok(Findings { empty: empty.clone(), survey, guess, why })
+struct Task<'a> {
+    bench: Bench<'a>,
+    library: &'a dyn Library,
+    /// It has the rules, and the number of heaps that are shown.
+    empty: Position,
+    heaps: Option<usize>,
+}
+
+impl Task<'_> {
+    fn proved(&self) -> Solving {
+        let rules = self.empty.rules();
+        let (parts, heaps) = match (rules.parts(), self.heaps) {
+            (None, None) => return Ok(Err(Refusal::no_grundy_numbers())),
+            (None, Some(_)) => return self.as_a_whole(),
+            (Some(parts), Some(heaps)) if parts.len() == 1 => (parts, heaps),
+            (Some(parts), _) => return self.as_a_sum(&parts),
+        };
+        // A few heaps have a plainer theorem of their own, and for Nim the XOR is what has to be proved.
+        if heaps > 2 && !rules.has_nim_moves() {
+            return match self.as_a_sum(&parts)? {
+                Err(refusal) if !refusal.is_a_contradiction() => self.as_a_whole(),
+                sum => Ok(sum),
+            };
+        }
+        let has_a_formula = |verdict: &Verdict| {
+            verdict.answer.as_ref().is_some_and(|answer| answer.formula().is_some())
+        };
+        let whole = self.as_a_whole()?;
+        // The Grundy numbers of a student's rules are harder to find than who wins one heap.
+        if whole.as_ref().map_or_else(Refusal::is_a_contradiction, has_a_formula)
+            || (heaps == 1 && !rules.kind().is_built_in())
+        {
+            return Ok(whole);
+        }
+        Ok(match self.as_a_sum(&parts)? {
+            Ok(sum) if whole.is_err() || has_a_formula(&sum) => Ok(sum),
+            _ => whole,
+        })
+    }
+
+    fn as_a_whole(&self) -> Solving {
+        Ok(
+            match attempt(self.bench, |attempt| {
+                solved(self.bench, self.library, attempt, &self.empty)
+            })? {
+                Attempted::Done(solved) => Ok(Verdict::solved(solved)),
+                Attempted::Refused(refusal) => Err(refusal),
+            },
+        )
+    }
+
+    fn as_a_sum(&self, parts: &[Rules]) -> Solving {
+        let theorem = sums::theorem(self.bench, self.library, self.empty.rules(), parts)?;
+        Ok(theorem.map(|theorem| {
+            Verdict::solved_sum(SolvedSum {
+                empty: self.empty.clone(),
+                heaps: self.named_heaps(),
+                theorem,
+            })
+        }))
+    }
+
+    fn named_heaps(&self) -> Option<usize> {
+        self.heaps.filter(|&heaps| heaps <= MAX_NAMED)
+    }
+
+    fn findings(&self, refusal: &Refusal) -> Outcome<Findings> {
+        let (runtime, rules, heaps) = (self.bench.runtime, self.empty.rules(), self.named_heaps());
+        let parts = rules.parts().filter(|_| self.heaps != Some(1));
+        let numbering = parts.map(|parts| sums::guessed(self.bench, rules, &parts)).transpose()?;
+        let has_a_sum =
+            numbering.as_ref().is_some_and(|numbering| numbering.closure(heaps).is_some());
+
+        // Where the Grundy numbers are known, they say more than a search of whole positions.
+        let effort = if numbering.is_some() { Effort::Glance } else { Effort::Thorough };
+        let survey = search::survey(&self.empty, Topic::Winner, effort, &*runtime.guard)?;
+        let prover = Prover::new(Rc::clone(&runtime.guard) as _, Rc::default(), Digits::Binary);
+        let guess = if has_a_sum || heaps.is_none() { None } else { prover.guess(&survey)? };
+        // A mistake that has really happened is plainer than whatever the proof made of it.
+        let why = match &survey.mistake {
+            Some(mistake) => WhyUnknown { reason: mistake.into(), place: None },
+            None => refusal.explained(runtime),
+        };
+        Ok(Findings { empty: self.empty.clone(), heaps, survey, numbering, guess, why })
+    }
 }
 
 fn solved(
@@ -80,7 +163,7 @@ fn solved(
 
 /// What `work` gives. A limit that is no step of solving a game comes with advice about claims, which
 /// is left off.
-fn solving<T>(
+pub(super) fn solving<T>(
     bench: Bench<'_>,
     library: &dyn Library,
     attempt: &Attempt,
@@ -118,7 +201,11 @@ pub(super) fn confirm(bench: Bench<'_>, empty: &Position, solution: &Solution) -
 
 /// Refuses unless a search `agrees` with what was proved, or takes too long. It asks the student's own
 /// function, in rhai, as an independent witness.
-pub(super) fn witness(bench: Bench<'_>, rules: &Rules, agrees: impl FnOnce(&Rules) -> Outcome<bool>) -> Outcome<()> {
+pub(super) fn witness(
+    bench: Bench<'_>,
+    rules: &Rules,
+    agrees: impl FnOnce(&Rules) -> Outcome<bool>,
+) -> Outcome<()> {
     // What the rules remember may have come from the evaluator.
     let ask = || bench.runtime.silently(|| agrees(&rules.afresh()));
     match bench.proofs.witnessing(|| bench.runtime.guard.within(CONFIRMING_STEPS, ask)) {
@@ -126,32 +213,4 @@ pub(super) fn witness(bench: Bench<'_>, rules: &Rules, agrees: impl FnOnce(&Rule
         Some(Err(error)) if !explain::says_nothing(&error) => Err(error),
         Some(_) | None => Ok(()),
     }
-}
-
-/// Whether the Grundy numbers of one heap repeat, or why that could not be told.
-pub(crate) fn period(
-    bench: Bench<'_>,
-    library: &dyn Library,
-    rules: &Rules,
-) -> Outcome<Result<Repetition, WhyUnknown>> {
-    let attempted = attempt(bench, |attempt| {
-        let grundy = solving(bench, library, attempt, |machine| {
-            machine.solution(rules, 1, Question::Grundy)
-        })?;
-        repetition(attempt, &grundy)
-    })?;
-    Ok(match attempted {
-        Attempted::Done(repetition) => Ok(repetition),
-        Attempted::Refused(refusal) => Err(refusal.explained(bench.runtime)),
-    })
-}
-
-fn repetition(attempt: &Attempt, grundy: &Solution) -> Outcome<Repetition> {
-    let prover = &attempt.prover;
-    prover.require(grundy.digits())?;
-    let values = (0..PERIOD_REACH).map(|stones| prover.real_grundy(grundy, &[stones]));
-    Ok(match proof::period_of(&values.collect::<Result<Vec<_>, _>>()?) {
-        Some(period) if prover.has_period(grundy, period)? => Repetition::Proved(period),
-        _ => Repetition::NotFound(PERIOD_REACH - 1),
-    })
 }

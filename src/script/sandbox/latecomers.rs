@@ -12,15 +12,18 @@ use super::standard::decimals::{OF_ONE, OF_TWO, ROUNDING};
 use crate::view::phrases::joined;
 
 /// Every new built-in belongs here.
-const BUILTINS: [&str; 10] = [
+const BUILTINS: [&str; 13] = [
     "allows",
     "assert_own_work",
     "binary",
     "forall",
     "gcd",
     "golden",
+    "grundy_formula",
+    "guess",
     "is_fibonacci",
     "mex",
+    "side_by_side",
     "solve",
     "statement",
 ];
