@@ -26,6 +26,12 @@ fn strategy(p) {
 assert_own_work();
 const HEAPS = 2;
 assert(check_strategy(strategy, HEAPS, 20));
+for n in 1..=20 {
+    assert_eq(strategy((n, n)).total, 2*n - 1, `strategy(${(n, n)}).total`);
+}
+for proof in [prove_strategy(strategy, HEAPS), prove(1.., |n| strategy((n, n)).total == 2*n - 1)] {
+    if proof.status != "unknown" { assert(proof); }
+}
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Two of the three cases are your answer to exercise 5.

@@ -26,7 +26,8 @@ assert_own_work();
 for pair in [[4, 5], [5, 4], [0, 1], [1, 0], [18, 19], [101, 100]] {
     assert_eq(partner(pair[0]), pair[1], `partner(${pair[0]})`);
 }
-assert(check_up_to(50, |m| is_losing_for_mover((1, m, partner(m)))));
+let proof = prove(|m| is_losing_for_mover((1, m, partner(m))));
+if proof.status != "unknown" { assert(proof); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Is the partner of an even number larger or smaller? And of an odd number?

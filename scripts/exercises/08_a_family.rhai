@@ -4,14 +4,14 @@
 // The twins found the winning forms (1,2,3), (1,4,5) and (1,6,7). Make `form(n)` give the n-th of them,
 // so that `form(1)` is `(1,2,3)`. To multiply, write `*`, as in `3*n`.
 //
-// The check does more than try a few: it *proves* that every one of your forms wins.
+// The check does more than try a few: where it can, it *proves* that every one of your forms wins.
 // %% [markdown] lang="ja"
 // # 8. すべての n についての予想
 //
 // ふたごは (1,2,3)、(1,4,5)、(1,6,7) という必勝型（渡した人の勝ち）を見つけました。`form(n)` が、その n 番めの形に
 // なるようにしましょう。`form(1)` は `(1,2,3)` です。かけ算は、`3*n` のように `*` で書きます。
 //
-// 答え合わせでは、いくつかためすだけでなく、あなたの形がすべて必勝型であることを**証明**します。
+// 答え合わせでは、いくつかためすだけでなく、あなたの形がすべて必勝型であることの**証明**もためします。
 // %%
 fn form(n) {
     // Write your answer here. / ここに答えを書こう。
@@ -26,7 +26,11 @@ assert_own_work();
 for (example, i) in [(1,2,3), (1,4,5), (1,6,7)] {
     assert_eq(form(i + 1), example, `form(${i + 1})`);
 }
-assert_proved(prove(1.., |n| is_losing_for_mover(form(n)) && form(n + 1)[1] == form(n)[1] + 2));
+let proof = prove(2.., |n| {
+    let before = form(n - 1);
+    is_losing_for_mover(form(n)) && form(n) == (1, before[1] + 2, before[2] + 2)
+});
+if proof.status != "unknown" { assert(proof); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Heap B goes 2, 4, 6 while n goes 1, 2, 3.

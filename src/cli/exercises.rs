@@ -125,6 +125,7 @@ fn mark(
     match result {
         Ok(()) => Ok((Grade::Passed, None)),
         Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+        Err(error) if exercise::is_unproved(&error) => Ok((Grade::NotProved, Some(error))),
         Err(error) => {
             let (message, hint) = (error.message().to_owned(), error.hint().map(String::from));
             Ok((Grade::Failing { message, hint }, Some(error)))

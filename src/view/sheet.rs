@@ -30,7 +30,12 @@ pub(crate) struct SheetRow {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Grade {
     Passed,
-    Failing { message: String, hint: Option<String> },
+    Failing {
+        message: String,
+        hint: Option<String>,
+    },
+    /// Nothing wrong was found, but the check asks for a proof.
+    NotProved,
     NotStarted,
     Missing,
 }
@@ -50,6 +55,7 @@ impl Grade {
         match self {
             Self::Passed => "✓",
             Self::Failing { .. } => "✗",
+            Self::NotProved => "△",
             Self::NotStarted => "-",
             Self::Missing => "?",
         }
@@ -65,8 +71,8 @@ impl SheetRow {
 impl Sheet {
     pub(crate) fn legend() -> Text {
         text!(
-            "✓ passes   ✗ tried, not passing yet   - not started   ? no file",
-            "✓ できた　✗ とちゅう　- まだ　? ファイルがない"
+            "✓ passes   ✗ tried, not passing yet   △ not proved   - not started   ? no file",
+            "✓ できた　✗ とちゅう　△ 証明がまだ　- まだ　? ファイルがない"
         )
     }
 

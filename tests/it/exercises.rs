@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::{Desk, cases};
 
 /// A desk with every lesson copied out, and the exercises' file names.
 fn class() -> (Desk, Vec<String>) {
@@ -73,6 +73,49 @@ fn verdict(number: usize, answer: &str) -> String {
     let progress =
         desk.write(&format!("me/{name}"), answer).run(&["exercises", "me", "--from", "pack"]).ok();
     if progress.starts_with('✓') { "passes".to_owned() } else { progress }
+}
+
+#[test]
+fn right_answers_pass_and_no_others() {
+    let (desk, names) = class();
+    let rows = cases(include_str!("../cases/answers.tsv")).map(|(number, rest)| {
+        let (mark, answer) = rest.split_once('\t').unwrap();
+        (number.parse::<usize>().unwrap(), mark, answer)
+    });
+    let rows: Vec<_> = rows.collect();
+    for (pupil, (number, _, answer)) in rows.iter().enumerate() {
+        desk.write(&format!("class/{pupil}/{}", names[number - 1]), answer);
+    }
+    desk.run(&["exercises", "class", "--csv", "sheet.csv"]).ok();
+    let sheet = desk.read("sheet.csv");
+    assert_eq!(sheet.lines().count(), rows.len() + 1);
+    let is_mismarked = |((number, mark, _), line): &(&(usize, &str, &str), &str)| {
+        line.split(',').nth(number + 1) != Some(mark)
+    };
+    let mismarked: Vec<_> = rows.iter().zip(sheet.lines().skip(1)).filter(is_mismarked).collect();
+    assert!(mismarked.is_empty(), "{mismarked:#?}");
+    for number in 1..=names.len() {
+        let count = |mark| rows.iter().filter(|row| (row.0, row.1) == (number, mark)).count();
+        assert!(count("✓") >= 3 && count("✗") >= 5, "{number}");
+    }
+}
+
+#[test]
+fn one_equals_sign_is_told_about_two() {
+    assert!(verdict(4, "fn is_level(p) { p[0] = p[1] }").contains("=="));
+}
+
+#[test]
+fn an_exercise_says_which_built_ins_it_allows() {
+    let run = |allowed: &str| {
+        let answer = "fn f(p) { move_into(p, [(1,1)]) }";
+        let check = format!("assert_own_work({allowed}); f((1,2))");
+        Desk::new().pipe(&["run", "-"], format!("{answer}\n// %%\n{check}"))
+    };
+    assert_eq!(run(r#"["move_into"]"#).ok(), "(1,1)\n");
+    run("").fails(1, "`move_into` is not allowed");
+    run(r#"["best_move"]"#).fails(1, "`move_into` is not allowed");
+    run(r#"["move_in"]"#).fails(1, "no built-in called `move_in`");
 }
 
 #[test]

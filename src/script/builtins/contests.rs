@@ -95,13 +95,14 @@ pub(super) const SECTION: Section = Section {
             usage: Function,
             is_forbidden: false,
             in_proofs: InProofs::No,
-            forms: &["assert_own_work()"],
-            arity: 0..=0,
+            forms: &["assert_own_work()", "assert_own_work([\"move_into\", …])"],
+            arity: 0..=1,
             en: "For the first line of an exercise's check. Stops the script if the functions and \
-                 constants that this cell takes from other cells use a built-in that a tournament \
-                 forbids, or `import`. This cell itself may use them.",
+                 constants that this cell takes from other cells use `import`, or a built-in that \
+                 gives the answer away and is not in the list. This cell itself may use them.",
             ja: "練習問題の答え合わせの、最初の行に書きます。このセルが使う、ほかのセルの関数や定数の中に、\
-                 大会で禁止されている関数や `import` があれば、スクリプトを止めます。このセル自身は使ってかまいません。",
+                 `import` や、答えがわかってしまう関数（リストに書いたもの以外）があれば、スクリプトを止めます。\
+                 このセル自身は使ってかまいません。",
             example: "assert_own_work(); best_move((2,5))",
             run: super::own_work::assert_own_work,
         },

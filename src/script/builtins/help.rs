@@ -32,9 +32,17 @@ impl Builtin {
 
     fn help(&self) -> Text {
         let help = Text { en: self.en.to_owned(), ja: self.ja.to_owned() };
-        let ban =
-            text!("A tournament entry may not call it.", "大会に出す作戦の中では使えません。");
-        let help = if self.is_forbidden { help.then(&ban) } else { help };
+        let help = match (self.is_forbidden, self.spoils_exercises()) {
+            (true, _) => help.then(&text!(
+                "A tournament entry may not call it, and nor may the answer to an exercise.",
+                "大会に出す作戦や、練習問題の答えの中では使えません。"
+            )),
+            (false, true) => help.then(&text!(
+                "The answer to an exercise may not call it.",
+                "練習問題の答えの中では使えません。"
+            )),
+            (false, false) => help,
+        };
         let in_proofs = match self.in_proofs {
             InProofs::Follows(_) => text!("It works inside a proof.", "証明の中でも使えます。"),
             InProofs::OnFixedValues => text!(

@@ -34,6 +34,7 @@ use self::call::Call;
 pub(crate) use self::everyday::{failed_assertion, no_help};
 pub(crate) use self::help::{Declarations, Overview, help_on, reference};
 pub(crate) use self::interpreter::{Interpreter, LabHook};
+pub(crate) use self::proofs::not_proved;
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::standard::Registry;
 use crate::script::sandbox::vocabulary::InProofs;
@@ -183,8 +184,8 @@ impl Builtin {
         let Interpreter { runtime, engine, .. } = &**interpreter;
         if self.is_forbidden {
             runtime.watcher.allow(self.name, position, &runtime.guard)?;
-            own_work::allow(self.name, position, runtime)?;
         }
+        own_work::allow(self, position, runtime)?;
         runtime.guard.job(|| {
             (self.run)(&Call {
                 builtin: self,

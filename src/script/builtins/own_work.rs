@@ -8,16 +8,29 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Position};
 
+use super::Builtin;
 use super::call::Call;
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::modules::defines;
-use crate::script::sandbox::runtime::Runtime;
+use crate::script::sandbox::runtime::{Check, Runtime};
 use crate::script::sandbox::source::{Place, Source};
 use crate::script::syntax::{
     Definition, Kind, Token, arguments, code_tokens, definitions, free_names,
 };
+use crate::view::phrases::excerpt;
 use crate::view::text;
+
+/// A contest lets these pass, as they play only some positions well or must be told the winning
+/// forms. That is enough to give away an exercise.
+const READY_MADE: [&str; 3] = ["children_move", "move_into", "tree"];
+
+impl Builtin {
+    /// Whether an answer may use it only if its exercise says so.
+    pub(super) fn spoils_exercises(&self) -> bool {
+        self.is_forbidden || READY_MADE.contains(&self.name)
+    }
+}
 
 /// A definition of the pupil's that is still in force.
 struct Own<'t, 'a> {
@@ -27,6 +40,7 @@ struct Own<'t, 'a> {
 
 pub(super) fn assert_own_work(call: &Call<'_, '_>) -> Outcome {
     let runtime = call.runtime;
+    let allowed = allowed(call)?;
     let sources = runtime.sources.borrow();
     // An exercise that is being imported is not being marked.
     let source = sources.place(call.place).map(|place| place.source);
@@ -58,7 +72,8 @@ pub(super) fn assert_own_work(call: &Call<'_, '_>) -> Outcome {
                 if arities.is_empty() && !check_imports && is_imported(tokens, index, runtime) {
                     Some("import")
                 } else {
-                    (!is_check && asks_a_builtin(name, tokens, index, &arities)).then_some(name)
+                    let is_free = is_check || allowed.contains(&name);
+                    (!is_free && asks_a_builtin(name, tokens, index, &arities)).then_some(name)
                 };
             if let Some(name) = banned {
                 let place = Place { source: Rc::clone(source), span: tokens[index].span.clone() };
@@ -71,15 +86,32 @@ pub(super) fn assert_own_work(call: &Call<'_, '_>) -> Outcome {
             }
         }
     }
-    runtime.check.replace(Some(Rc::clone(&check)));
+    runtime.check.replace(Some(Check { source: Rc::clone(&check), allowed }));
     Ok(Dynamic::UNIT)
 }
 
-/// Is asked before a built-in that knows the answer. For the rest of its cell, only the check may call one.
-pub(super) fn allow(name: &str, place: Position, runtime: &Runtime) -> Outcome<()> {
-    let Some(check) = &*runtime.check.borrow() else { return Ok(()) };
+/// The built-ins that the call's list names.
+fn allowed(call: &Call<'_, '_>) -> Outcome<Vec<&'static str>> {
+    if call.len() == 0 {
+        return Ok(Vec::new());
+    }
+    let builtin = |item: &Dynamic| {
+        let name = excerpt(&item.to_string());
+        let unknown =
+            text!("there is no built-in called `{name}`", "`{name}` という関数はありません");
+        Ok(super::find(&name).ok_or_else(|| call.bad_value(unknown))?.name)
+    };
+    call.array(0)?.iter().map(builtin).collect()
+}
+
+/// Is asked before each built-in. For the rest of its cell, only the check may ask for the answer.
+pub(super) fn allow(builtin: &Builtin, place: Position, runtime: &Runtime) -> Outcome<()> {
+    let Some(Check { source, allowed }) = &*runtime.check.borrow() else { return Ok(()) };
+    if !builtin.spoils_exercises() || allowed.contains(&builtin.name) {
+        return Ok(());
+    }
     match runtime.sources.borrow().place(place) {
-        Some(place) if place.source.cell != check.cell => Err(not_allowed(name).into()),
+        Some(place) if place.source.cell != source.cell => Err(not_allowed(builtin.name).into()),
         _ => Ok(()),
     }
 }
@@ -123,7 +155,7 @@ fn asks_a_builtin(
     if tokens[index].is("Fn") {
         return !matches!(given.as_deref(), Some([[only]]) if only.kind == Kind::Text);
     }
-    let Some(builtin) = super::find(name).filter(|builtin| builtin.is_forbidden) else {
+    let Some(builtin) = super::find(name).filter(|builtin| builtin.spoils_exercises()) else {
         return false;
     };
     let is_after_dot = index > 0 && tokens[index - 1].is_any(&[".", "?."]);

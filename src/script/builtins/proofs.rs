@@ -16,8 +16,8 @@ use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, types};
 use crate::script::syntax::last_argument;
-use crate::view::text;
 use crate::view::verdict::{Status, Verdict};
+use crate::view::{Text, text};
 
 /// The most families in one induction.
 const MAX_FAMILIES: usize = 64;
@@ -171,12 +171,25 @@ pub(super) const SECTION: Section = Section {
                 let verdict: Rc<Verdict> = call.get(0, "verdict")?;
                 match verdict.status {
                     Status::Proved(_) => Ok(Dynamic::UNIT),
+                    // A verdict that names a position has found where the code goes wrong.
+                    Status::Checked | Status::Unknown if verdict.position.is_none() => {
+                        let exception = Exception::new(Blame::Values, not_proved());
+                        Err(exception.hint(verdict.summary()).into())
+                    }
                     _ => Err(failed_assertion(None).hint(verdict.summary()).into()),
                 }
             },
         },
     ],
 };
+
+/// What `assert_proved` says when it has nothing against the claim but the lack of a proof.
+pub(crate) fn not_proved() -> Text {
+    text!(
+        "assertion failed: nothing wrong was found, but it is not proved",
+        "まちがいは見つかりませんでしたが、証明はできていません"
+    )
+}
 
 fn verdict(verdict: Verdict) -> Dynamic {
     Dynamic::from(Rc::new(verdict))

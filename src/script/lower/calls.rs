@@ -22,6 +22,27 @@ fn doing(op: Op) -> Target {
     Target::Native(Native { op: Some(op), changes_first: false })
 }
 
+/// The values that a text is put together from. Joining any value to a text cannot fail.
+fn pieces_of(expr: &rhai::Expr) -> Vec<&rhai::Expr> {
+    match expr {
+        rhai::Expr::InterpolatedString(pieces, _) => pieces.iter().collect(),
+        rhai::Expr::FnCall(call, _) if is_text(expr) => {
+            call.args.iter().flat_map(pieces_of).collect()
+        }
+        _ => vec![expr],
+    }
+}
+
+fn is_text(expr: &rhai::Expr) -> bool {
+    match expr {
+        rhai::Expr::StringConstant(..) | rhai::Expr::InterpolatedString(..) => true,
+        rhai::Expr::FnCall(call, _) => {
+            call.name == "+" && call.args.len() == 2 && is_text(&call.args[0])
+        }
+        _ => false,
+    }
+}
+
 impl Lowering<'_> {
     pub(super) fn call(&mut self, call: &FnCallExpr, position: Position) -> Expr {
         let (name, arguments) = (call.name.as_str(), &call.args[..]);
@@ -61,6 +82,14 @@ impl Lowering<'_> {
             }
             _ => {
                 let target = self.target(name, Style::Plain(arguments.len()), call);
+                if let (Target::Native(native), [text]) = (target, arguments)
+                    && matches!(native.op, Some(Op::Language(LanguageOp::Print)))
+                    && is_text(text)
+                {
+                    // The evaluator prints nothing, so it need not spell out a proof's unknowns.
+                    let pieces = pieces_of(text).into_iter().map(|piece| self.expr(piece));
+                    return call_of(name, target, [Expr::Array(pieces.collect())].into(), position);
+                }
                 match call.op_token {
                     // `x !in a` is a call of `contains` whose operands are read in order.
                     Some(_) => call_of(name, target, self.all(arguments), position),

@@ -39,10 +39,16 @@ pub(crate) struct Runtime {
     pub(crate) games: Catalogue,
     pub(crate) sources: RefCell<Sources>,
     /// The running cell, once it has called `assert_own_work`.
-    pub(crate) check: RefCell<Option<Rc<Source>>>,
+    pub(crate) check: RefCell<Option<Check>>,
     pub(crate) outside: Outside,
     /// The names of the top-level variables, with those that the running cell will make.
     pub(crate) variables: RefCell<HashSet<String>>,
+}
+
+/// An exercise's check, and the built-ins that it lets the answer use after all.
+pub(crate) struct Check {
+    pub(crate) source: Rc<Source>,
+    pub(crate) allowed: Vec<&'static str>,
 }
 
 impl Runtime {

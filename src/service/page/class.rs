@@ -106,13 +106,18 @@ pub(super) fn summary(sheet: &Sheet, lang: Lang) -> SheetSummary {
 }
 
 /// A pupil has Stop in sight. An answer among a class's is `timed`.
+///
+/// An answer that fails only for want of a proof is no error, but gives the reason.
 pub(super) fn judge(
     engine: &Engine,
     exercise: &Exercise,
     cells: Vec<Piece>,
     timed: bool,
-) -> Result<(), Error> {
-    exercise.judge(&documents::cells(cells, None), engine.host(), &options(engine, timed))
+) -> Result<Option<ShownError>, Error> {
+    match exercise.judge(&documents::cells(cells, None), engine.host(), &options(engine, timed)) {
+        Err(error) if exercise::is_unproved(&error) => Ok(Some((&error).into())),
+        result => result.map(|()| None),
+    }
 }
 
 /// Why the exercise is not fit to give out, if it is not.

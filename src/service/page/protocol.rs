@@ -171,7 +171,8 @@ pub(super) enum Reply {
     Seed(()),
     Run(Ran),
     Check(()),
-    Judge(()),
+    /// Why it is not proved, if that is all that is wrong.
+    Judge(Option<ShownError>),
     Flaws(Vec<ShownError>),
     Class(Class),
     Sheet(SheetSummary),
