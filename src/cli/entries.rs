@@ -7,13 +7,14 @@ use super::console::Console;
 use super::{handins, play};
 use crate::lab::{self, Entrant, ReadyMade};
 use crate::notebook::Notebook;
-use crate::notebook::handins::{Strategy, strategies};
+use crate::notebook::handins::{Class, Correction, Strategy, strategies};
 use crate::view::{Diagnostic, text};
 
 /// Each one's name, and who it is.
 pub(super) fn collect(
     console: &Console,
     paths: &[PathBuf],
+    corrections: &[Correction],
 ) -> Result<(Vec<String>, Vec<Entrant>), Diagnostic> {
     let mut entries = Vec::new();
     let mut handed = Vec::new();
@@ -28,10 +29,10 @@ pub(super) fn collect(
             }
         }
     }
-    let (strategies, left_out) = strategies(handins::read(&handed)?);
-    handins::warn_of(console, left_out);
+    let Class { rows, doubts, left_out } = strategies(handins::read(&handed)?, corrections)?;
+    handins::warn_of(console, doubts, left_out);
     let mut seen = HashSet::new();
-    for Strategy { name, path, notebook } in strategies {
+    for Strategy { name, path, notebook, .. } in rows {
         // A file may be named both by itself and through its folder.
         if Path::new(&path).canonicalize().map_or(true, |path| seen.insert(path)) {
             entries.push((name, Entrant::Script(notebook.map(Notebook::into_cells))));

@@ -9,7 +9,8 @@ use super::importer::Importer;
 use super::subcommands::Exercises;
 use super::{CommandError, Status, files, handins, pack};
 use crate::notebook::exercise::{self, Exercise, FOLDER};
-use crate::notebook::handins::{Answer, Pupil, answers};
+use crate::notebook::handins::{Answer, Class, Row, answers};
+use crate::notebook::{Notebook, Part};
 use crate::script::{Error, ErrorKind, Host, Options};
 use crate::view::sheet::{Grade, Sheet, SheetRow};
 use crate::view::{Diagnostic, Text, Tone, View, text};
@@ -18,8 +19,9 @@ use crate::view::{Diagnostic, Text, Tone, View, text};
 type Marked = (Grade, Option<Error>);
 
 pub(super) fn run(console: &Rc<Console>, arguments: &Exercises) -> Result<Status, CommandError> {
-    let Exercises { dirs, from, hint, csv } = arguments;
-    csv.as_deref().map(files::check_csv_name).transpose()?;
+    let Exercises { dirs, from, hint, csv, rows } = arguments;
+    let inputs = dirs.iter().chain(from).map(PathBuf::as_path);
+    csv.as_deref().map(|csv| handins::check_csv_name(csv, inputs)).transpose()?;
     let dirs = if dirs.is_empty() { &[PathBuf::from(".")][..] } else { dirs };
     let (pack, _) = pack::open(console, from.as_deref())?;
     let exercises = pack.exercises();
@@ -35,7 +37,8 @@ pub(super) fn run(console: &Rc<Console>, arguments: &Exercises) -> Result<Status
         "If it belongs to another set of exercises, name that pack with --from.",
         "ほかの教材の問題なら、その教材を --from で指定してください。"
     );
-    let (pupils, mut left_out) = answers(handins::read(dirs)?, &exercises, &unknown);
+    let Class { rows: pupils, doubts, mut left_out } =
+        answers(handins::read(dirs)?, &exercises, &rows.corrections(), &unknown)?;
     let from = pack::option(from.as_deref());
     let is_own_folder = matches!((&pupils[..], dirs), ([_], [dir]) if dir.is_dir());
     if is_own_folder {
@@ -44,8 +47,9 @@ pub(super) fn run(console: &Rc<Console>, arguments: &Exercises) -> Result<Status
             Path::new(&one.what).parent().is_some_and(|folder| folder.ends_with(FOLDER))
         });
     }
-    if pupils.is_empty() {
-        handins::warn_of(console, left_out);
+    let is_started = |pupil: &Row| pupil.is_backup || pupil.answers.iter().any(Option::is_some);
+    if !pupils.iter().any(is_started) {
+        handins::warn_of(console, Vec::new(), left_out);
         let name = dirs[0].display();
         return Err(no_exercises(&dirs[0])
             .hint(text!(
@@ -70,7 +74,7 @@ pub(super) fn run(console: &Rc<Console>, arguments: &Exercises) -> Result<Status
             row.collect::<Result<Vec<_>, _>>()
         })?);
     }
-    let row = |(pupil, marks): (&Pupil, &Vec<Marked>)| SheetRow {
+    let row = |(pupil, marks): (&Row, &Vec<Marked>)| SheetRow {
         name: pupil.name.clone(),
         from: pupil.from.clone(),
         grades: marks.iter().map(|(grade, _)| grade.clone()).collect(),
@@ -91,7 +95,7 @@ pub(super) fn run(console: &Rc<Console>, arguments: &Exercises) -> Result<Status
     } else {
         show_class(console, &sheet);
     }
-    handins::warn_of(console, left_out);
+    handins::warn_of(console, doubts, left_out);
     csv.as_ref().map(|path| files::write_csv(path, &sheet.table(console.lang()))).transpose()?;
     Ok(Status::Success)
 }
@@ -162,7 +166,7 @@ fn show_class(console: &Console, sheet: &Sheet) {
 /// One pupil's own view.
 struct Progress<'a> {
     exercises: &'a [Exercise],
-    pupil: &'a Pupil,
+    pupil: &'a Row,
     marks: &'a [Marked],
     dir: &'a Path,
     /// The option that names the pack, or nothing.
@@ -206,6 +210,9 @@ impl Progress<'_> {
             )
             .get(lang),
         );
+        if let Some(Answer { notebook: Ok(theirs), .. }) = answer {
+            show_new_question(console, &self.exercises[next], theirs);
+        }
         match (&self.marks[next].1, answer) {
             (Some(error), _) => console.line(&error.to_text(console.style())),
             (None, None) => console.line(
@@ -223,6 +230,20 @@ impl Progress<'_> {
                 ),
             ),
         }
+    }
+}
+
+/// A pupil's file keeps the question that it was given out with, which the teacher may have corrected.
+fn show_new_question(console: &Console, exercise: &Exercise, theirs: &Notebook) {
+    let lang = console.lang();
+    let has = |text: &str| theirs.parts.iter().any(|part| part.text().contains(text));
+    let question: Vec<&str> = exercise.notebook.parts_in(lang).filter_map(Part::prose).collect();
+    if theirs.stamp.exercise.is_some() && !question.iter().all(|text| has(text)) {
+        console.gap();
+        console
+            .say(Tone::Strong, &text!("The question now reads:", "今の問題文は、次のとおりです。"));
+        question.into_iter().for_each(|text| console.prose(text));
+        console.gap();
     }
 }
 

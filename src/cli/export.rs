@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::console::Console;
@@ -10,7 +10,7 @@ use super::relay::Relay;
 use super::subcommands::Export;
 use super::{CommandError, Status, files, photos};
 use crate::notebook::file::{self, Format};
-use crate::notebook::{Notebook, Part, ResultState, Results, Shown};
+use crate::notebook::{Notebook, Part, ResultState, Results, Shown, imports};
 use crate::script::{ErrorKind, Output, Session};
 use crate::view::{Diagnostic, Tone, text};
 
@@ -19,6 +19,7 @@ pub(super) fn run(console: &Rc<Console>, export: &Export) -> Result<Status, Comm
     let Export { file, output: out, no_code } = export;
     let mut notebook = files::read_notebook(file)?;
     let format = format_of(out, *no_code)?;
+    check_not_an_input(file, &notebook, out)?;
     let folder = files::folder_of(file);
     // A script that stays beside its photos can go on linking to them.
     let keeps_links = files::is_same(file, out)
@@ -38,6 +39,23 @@ pub(super) fn run(console: &Rc<Console>, export: &Export) -> Result<Status, Comm
         console.warning(&Diagnostic::new(warning));
     }
     Ok(Status::Success)
+}
+
+/// A notebook may be written over itself, but not over what it imports, nor in another format.
+fn check_not_an_input(file: &Path, notebook: &Notebook, out: &Path) -> Result<(), Diagnostic> {
+    let cells = notebook.parts.iter().filter_map(Part::runnable);
+    let mut inputs: Vec<PathBuf> = cells
+        .flat_map(|cell| imports::find(&cell.code))
+        .map(|(name, _)| format!("{}.rhai", name.trim_end_matches(".rhai")))
+        .map(|name| files::folder_of(file).join(name))
+        .collect();
+    inputs.extend((file.extension() != out.extension()).then(|| file.to_owned()));
+    if !inputs.iter().any(|input| files::is_same(input, out)) {
+        return Ok(());
+    }
+    let (name, file) = (out.display(), file.display());
+    let message = text!("{name} is a part of {file}", "{name} は、{file} が使っているファイルです");
+    Err(Diagnostic::new(message).hint(text!("Choose another name.", "別の名前にしてください。")))
 }
 
 fn format_of(out: &Path, no_code: bool) -> Result<Format, Diagnostic> {

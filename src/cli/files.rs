@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::notebook::file::{self, MAX_FILE, decode, has_extension};
+use crate::notebook::file::{self, MAX_FILE, decode};
 use crate::notebook::{Notebook, percent};
 use crate::script::Cell;
 use crate::view::{Diagnostic, Table, Text, text};
@@ -86,19 +86,6 @@ pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     paths.retain(|path| !stem(path).starts_with('.'));
     paths.sort();
     Ok(paths)
-}
-
-/// An earlier table may be replaced, but a slip must not put one in place of a script.
-pub(super) fn check_csv_name(path: &Path) -> Result<(), Diagnostic> {
-    if !path.is_file() || has_extension(path, "csv") {
-        return Ok(());
-    }
-    let name = path.display();
-    Err(Diagnostic::new(text!(
-        "{name} already exists, and is not a table",
-        "{name} はもうあり、表のファイルではありません"
-    ))
-    .hint(text!("Choose a name that ends in .csv.", ".csv で終わる名前にしてください。")))
 }
 
 /// The BOM is what makes a spreadsheet read it as UTF-8.

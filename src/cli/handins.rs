@@ -10,7 +10,7 @@ use super::console::Console;
 use super::files;
 use crate::notebook::archive::{self, Visitor, below, empty, is_litter, too_deep};
 use crate::notebook::file::{decode, has_extension};
-use crate::notebook::handins::{File, LeftOut};
+use crate::notebook::handins::{Doubt, File, LeftOut};
 use crate::notebook::link;
 use crate::view::phrases::excerpt;
 use crate::view::{Diagnostic, Text, text};
@@ -53,7 +53,50 @@ pub(super) fn read(paths: &[PathBuf]) -> Result<Vec<File>, Diagnostic> {
     Ok(found)
 }
 
-pub(super) fn warn_of(console: &Console, left_out: Vec<LeftOut>) {
+/// An earlier table of results may be replaced, but nothing that a pupil or the teacher wrote.
+pub(super) fn check_csv_name<'a>(
+    path: &Path,
+    mut inputs: impl Iterator<Item = &'a Path>,
+) -> Result<(), Diagnostic> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let name = path.display();
+    let has_links = files::read_file(path).is_ok_and(|text| !link::find(&text).is_empty());
+    let (message, hint) = if !has_extension(path, "csv") {
+        (
+            text!(
+                "{name} already exists, and is not a table",
+                "{name} はもうあり、表のファイルではありません"
+            ),
+            text!("Choose a name that ends in .csv.", ".csv で終わる名前にしてください。"),
+        )
+    } else if has_links || inputs.any(|input| files::is_same(input, path)) {
+        (
+            text!(
+                "{name} holds work, which the table would replace",
+                "{name} には提出物などが入っているので、表で上書きできません"
+            ),
+            text!("Give --csv another name.", "--csv に、別の名前を指定してください。"),
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(message).hint(hint))
+}
+
+pub(super) fn warn_of(console: &Console, doubts: Vec<Doubt>, left_out: Vec<LeftOut>) {
+    for Doubt { names, why } in doubts {
+        let (en, ja) = (names.join(", "), names.join("、"));
+        let message = text!("{en} are kept apart", "{ja} は、別の人としてあつかいました");
+        let (first, second) = (&names[0], &names[1]);
+        let option = format!("--join \"{second}\" \"{first}\"");
+        let how = text!(
+            "If they are one pupil, add {option}.",
+            "同じ人なら、{option} をつけてください。"
+        );
+        console.warning(&Diagnostic::new(message).hint(why.then(&how)));
+    }
     for LeftOut { what, why } in left_out {
         let what =
             if what.contains("://") { excerpt(&what) } else { what.replace(char::is_control, " ") };
@@ -96,7 +139,9 @@ fn walk_disk(path: &Path, inside: &str, files_left: &mut usize, visit: Visitor<'
         return visit(inside, Ok(&|| files::read_bytes(open()?)));
     };
     if let Err(why) = result {
-        visit(inside, Err(why));
+        // A folder keeps its `/`, as it may be that of a pupil who has handed in nothing.
+        let slash = if path.is_dir() && !inside.is_empty() { "/" } else { "" };
+        visit(&format!("{inside}{slash}"), Err(why));
     }
 }
 

@@ -14,10 +14,7 @@ use crate::view::{Tone, text};
 pub(super) fn run(console: &Rc<Console>, arguments: &Init) -> Result<Status, CommandError> {
     let Init { dir, from, notebooks, solutions } = arguments;
     let (pack, photos) = pack::open(console, from.as_deref())?;
-    let copies = pack
-        .scripts
-        .iter()
-        .map(|script| script.copy(*solutions, notebooks.then(|| console.lang())));
+    let copies = pack.copies(*solutions, notebooks.then(|| console.lang())).into_iter();
     let all = copies.map(|(path, text)| (path, text.into_bytes())).chain(photos);
     let (mut written, mut kept) = (0, 0);
     for (path, bytes) in all.filter(|(path, _)| *solutions || !is_solution(path)) {

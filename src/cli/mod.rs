@@ -33,7 +33,7 @@ use std::rc::Rc;
 use self::arguments::Arguments;
 use self::console::Console;
 pub use self::reference::reference;
-use self::subcommands::{Kernel, Report, Subcommand, Tournament};
+use self::subcommands::{Kernel, Report, Subcommand};
 pub use crate::allocator::CountingAllocator;
 use crate::game;
 use crate::script::{CommandError, Error, ErrorKind};
@@ -129,9 +129,7 @@ fn dispatch(console: &Rc<Console>, arguments: Arguments) -> Result<Status, Comma
         Subcommand::Init(arguments) => init::run(console, &arguments)?,
         Subcommand::Exercises(arguments) => exercises::run(console, &arguments)?,
         Subcommand::Check { file, size } => check::run(console, &file, &size.setup()?)?,
-        Subcommand::Tournament(Tournament { entries, size, starts, csv }) => {
-            tournament::run(console, &entries, &size.setup()?, starts, csv.as_deref())?
-        }
+        Subcommand::Tournament(arguments) => tournament::run(console, &arguments)?,
         Subcommand::Export(export) => export::run(console, &export)?,
         Subcommand::Kernel(Kernel::Install { prefix }) => {
             kernel::install::run(console, prefix.as_deref(), &common.session_options())?

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path};
 use std::rc::Rc;
 
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
 use super::console::Console;
 use super::importer::Importer;
 use super::{CommandError, handins};
@@ -57,6 +60,10 @@ fn is_script(path: &str) -> bool {
     ["rhai", "ipynb"].iter().any(|extension| has_extension(Path::new(path), extension))
 }
 
+fn is_label(path: &str) -> bool {
+    Path::new(path).ends_with("pack.json")
+}
+
 fn read(path: &Path) -> Result<(Pack, Photos), Diagnostic> {
     let (mut files, mut problem) = (Vec::new(), None);
     handins::walk(path, &mut |inside, file| {
@@ -64,7 +71,8 @@ fn read(path: &Path) -> Result<(Pack, Photos), Diagnostic> {
         // A zip may name a file anywhere at all.
         let stays_inside =
             Path::new(inside).components().all(|part| matches!(part, Component::Normal(_)));
-        if stays_inside && (inside.is_empty() || is_photo || is_script(inside)) {
+        if stays_inside && (inside.is_empty() || is_photo || is_script(inside) || is_label(inside))
+        {
             match file.and_then(|read| read()) {
                 Ok(bytes) => files.push((inside.to_owned(), bytes)),
                 Err(why) => {
@@ -76,10 +84,14 @@ fn read(path: &Path) -> Result<(Pack, Photos), Diagnostic> {
     problem.map_or(Ok(()), Err)?;
     let top = top_of(files.iter().map(|(inside, _)| &**inside).filter(|inside| is_script(inside)));
     let (mut scripts, mut photos) = (Vec::new(), Vec::new());
+    let mut label = None;
     for (inside, bytes) in files {
         let Some(place) = inside.strip_prefix(&top) else { continue };
         if is_script(place) {
             scripts.push(PackScript::read(place, &path.join(&inside).to_string_lossy(), &bytes)?);
+        } else if is_label(place) {
+            let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+            label = json["name"].as_str().map(String::from);
         } else {
             photos.push((place.to_owned(), bytes));
         }
@@ -91,7 +103,10 @@ fn read(path: &Path) -> Result<(Pack, Photos), Diagnostic> {
             "教材は、.rhai か .ipynb を入れたフォルダーか zip です。練習問題は exercises/ に入れます。"
         )));
     }
-    Ok((Pack { scripts }, photos))
+    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+    let name: String = name.unwrap_or_default().to_string_lossy().nfc().collect();
+    Ok((Pack::new(scripts, label, &name), photos))
 }
 
 /// The folders around all the scripts, as a zip of a folder has, with a `/` after each.

@@ -8,6 +8,7 @@ use clap_complete::Shell;
 use super::arguments::{Described, t};
 use super::files;
 use crate::lab::{self, Challenge, RulesSource, Setup};
+use crate::notebook::handins::Correction;
 use crate::view::Diagnostic;
 
 #[derive(Commands)]
@@ -136,13 +137,39 @@ pub(super) struct Exercises {
     pub(super) hint: Option<usize>,
     #[arg(long, value_name = "FILE", option = csv_help())]
     pub(super) csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) rows: Rows,
+}
+
+// What the teacher knows better about a class. A doc comment would become those commands' help.
+#[derive(Args)]
+pub(super) struct Rows {
+    #[arg(long, num_args = 2, value_names = ["ROW", "INTO"])]
+    #[arg(option = t("Make two rows one pupil's", "2つの行を、1人のものとしてまとめる"))]
+    join: Vec<String>,
+    #[arg(long, num_args = 2, value_names = ["ROW", "NAME"])]
+    #[arg(option = t("Give a row another name", "行の名前を変える"))]
+    rename: Vec<String>,
+    #[arg(long, value_name = "ROW", option = t("Leave a row out", "行をはずす"))]
+    remove: Vec<String>,
+}
+
+impl Rows {
+    /// New names come last, so each option names a row as the table did without them.
+    pub(super) fn corrections(&self) -> Vec<Correction> {
+        let pairs = |words: &[String]| words.as_chunks::<2>().0.to_vec().into_iter();
+        let joins = pairs(&self.join).map(|[row, into]| Correction::Join { row, into });
+        let removals = self.remove.iter().cloned().map(|row| Correction::Remove { row });
+        let renames = pairs(&self.rename).map(|[row, name]| Correction::Rename { row, name });
+        joins.chain(removals).chain(renames).collect()
+    }
 }
 
 // The positions of a check or a contest. A doc comment here would become those commands' help.
 #[derive(Args)]
 pub(super) struct Size {
     #[arg(long, value_name = "EXPR|FILE", option = rules_help())]
-    rules: Option<String>,
+    pub(super) rules: Option<String>,
     #[arg(long, value_parser = count, number = t("The number of heaps (3)", "山の数（標準は3）"))]
     heaps: Option<usize>,
     #[arg(long, value_parser = count)]
@@ -172,6 +199,8 @@ pub(super) struct Tournament {
     pub(super) starts: usize,
     #[arg(long, value_name = "FILE", option = csv_help())]
     pub(super) csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) rows: Rows,
 }
 
 #[derive(Args)]

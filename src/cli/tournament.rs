@@ -8,24 +8,22 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::console::Console;
+use super::subcommands::Tournament;
 use super::watch::Watch;
-use super::{CommandError, Status, entries, files, interrupt};
+use super::{CommandError, Status, entries, files, handins, interrupt};
 use crate::game::Context;
-use crate::lab::{self, Contest, Entrant, MatchResult, Roster, RulesSource, Setup};
+use crate::lab::{self, Contest, Entrant, MatchResult, Roster, RulesSource};
 use crate::script::{Cell, Host, Output};
 use crate::view::{Diagnostic, Lang, Show, text};
 
 const WORKER_STACK: usize = 256 << 20;
 
-pub(super) fn run(
-    console: &Rc<Console>,
-    paths: &[PathBuf],
-    setup: &Setup,
-    starts: usize,
-    csv: Option<&Path>,
-) -> Result<Status, CommandError> {
-    csv.map(files::check_csv_name).transpose()?;
-    let (names, entries) = entries::collect(console, paths)?;
+pub(super) fn run(console: &Rc<Console>, arguments: &Tournament) -> Result<Status, CommandError> {
+    let Tournament { entries: paths, size, starts, csv, rows } = arguments;
+    let (setup, starts, csv) = (&size.setup()?, *starts, csv.as_deref());
+    let inputs = paths.iter().map(PathBuf::as_path).chain(size.rules.as_deref().map(Path::new));
+    csv.map(|csv| handins::check_csv_name(csv, inputs)).transpose()?;
+    let (names, entries) = entries::collect(console, paths, &rows.corrections())?;
     let source = setup.rules.as_ref();
     let rules =
         console.catching(|| lab::rules_for(source, &[], console.host(), console.options()))?;

@@ -11,7 +11,7 @@ use crate::script::sandbox::source::{Place, Source};
 use crate::script::sandbox::standard::has_function;
 use crate::script::syntax::{Token, code_tokens, definitions, free_names};
 use crate::script::{Cell, Error, ErrorKind, Host, Options, Session};
-use crate::view::{Diagnostic, Lang, text};
+use crate::view::{Diagnostic, Lang, Text, text};
 
 pub(crate) const FOLDER: &str = "exercises";
 /// How long one answer among a class's may take.
@@ -19,9 +19,34 @@ pub(crate) const MARKING_SECONDS: u64 = 5;
 
 /// The teacher's copy.
 pub(crate) struct Exercise {
+    /// What an answer to it is stamped with.
+    pub(crate) path: String,
     /// Its file's, without the extension.
     pub(crate) name: String,
     pub(crate) notebook: Notebook,
+}
+
+/// The path of an exercise in a teacher's pack, or among ours.
+pub(crate) fn path(pack: Option<&str>, name: &str) -> String {
+    let pack = pack.map(|pack| format!("packs/{pack}/")).unwrap_or_default();
+    format!("{pack}{FOLDER}/{name}")
+}
+
+/// The pack and the name that such a path is made of.
+pub(crate) fn split(path: &str) -> Option<(Option<&str>, &str)> {
+    match path.split('/').collect::<Vec<_>>()[..] {
+        [FOLDER, name] => Some((None, name)),
+        ["packs", pack, FOLDER, name] => Some((Some(pack), name)),
+        _ => None,
+    }
+}
+
+/// Such a path in a teacher's words.
+pub(crate) fn described(path: &str) -> Text {
+    match split(path).unwrap_or((None, path)) {
+        (Some(pack), name) => text!("“{name}” of the pack “{pack}”", "教材「{pack}」の「{name}」"),
+        (None, name) => text!("Miyama's own “{name}”", "Miyama の練習問題「{name}」"),
+    }
 }
 
 /// Why an exercise is not fit to be given out.
@@ -36,15 +61,20 @@ pub(crate) fn labels(exercises: &[Exercise]) -> Vec<String> {
     let numbers: HashSet<u32> = exercises.iter().filter_map(Exercise::number).collect();
     let label = |exercise: &Exercise| match exercise.number() {
         Some(number) if numbers.len() == exercises.len() => number.to_string(),
-        _ => exercise.name.clone(),
+        _ => exercise.title().to_owned(),
     };
     exercises.iter().map(label).collect()
 }
 
 impl Exercise {
-    /// The number that its name begins with.
+    /// What its teacher calls it now. Its name stays as it was first given out.
+    pub(crate) fn title(&self) -> &str {
+        self.notebook.title.as_deref().unwrap_or(&self.name)
+    }
+
+    /// The number that its title begins with.
     pub(crate) fn number(&self) -> Option<u32> {
-        let digits = self.name.chars().map(ascii_twin).take_while(char::is_ascii_digit);
+        let digits = self.title().chars().map(ascii_twin).take_while(char::is_ascii_digit);
         digits.collect::<String>().parse().ok()
     }
 
@@ -60,10 +90,6 @@ impl Exercise {
             check.extend(starter.pop());
         }
         (starter, check)
-    }
-
-    pub(crate) fn is_check(&self, cell: &Cell) -> bool {
-        self.starter_and_check().1.iter().any(|ours| ours.code == cell.code)
     }
 
     /// Their check may be that of an earlier release, so it is not compared.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Notebook, Written, encoding, ipynb, page, percent};
+use super::{Notebook, Purpose, Written, encoding, ipynb, page, percent};
 use crate::view::{Diagnostic, Lang, Text, text};
 
 /// The largest file, in bytes. A notebook's outputs make it far larger than its code.
@@ -26,13 +26,20 @@ impl Format {
         lang: Lang,
         with_code: bool,
     ) -> Written {
-        match self {
+        let mut written = match self {
             Self::Rhai => percent::write(notebook),
             Self::Ipynb => {
                 Written { text: ipynb::write(notebook, lang, with_code), warnings: Vec::new() }
             }
             Self::Html => page::write(notebook, name, lang, with_code),
+        };
+        if notebook.parts.iter().any(|part| part.purpose() == Purpose::Model) {
+            written.warnings.push(text!(
+                "This file holds a model answer. Give pupils a pack, which leaves it out.",
+                "このファイルには解答例が入っています。生徒には、解答例の入らない「教材」として配ってください。"
+            ));
         }
+        written
     }
 }
 

@@ -14,11 +14,13 @@ pub(crate) mod page;
 pub(crate) mod percent;
 pub(crate) mod photos;
 mod shown;
+mod stamp;
 
 use serde_json::{Map, Value};
 
 use self::photos::Attachments;
 pub(crate) use self::shown::{Rendered, ResultState, Results, Shown, ShownError};
+pub(crate) use self::stamp::Stamp;
 use crate::script::Cell;
 use crate::view::{Lang, Text};
 
@@ -29,6 +31,7 @@ pub(crate) struct Notebook {
     pub(crate) title: Option<String>,
     /// Its author's, by which a teacher's sheet and a contest know it.
     pub(crate) nickname: Option<String>,
+    pub(crate) stamp: Stamp,
     /// What the page needs to tell this from other versions of it. Only a script carries this.
     pub(crate) backup: Option<Value>,
     /// The rest of the `.ipynb` that it came from, to be written back.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::exercise::{self, Exercise};
 use super::file::{self, Format, has_extension};
-use super::{Notebook, Purpose, lessons};
+use super::{Notebook, Purpose, Stamp, lessons};
 use crate::view::{Diagnostic, Lang};
 
 /// Whether a file of a pack is in the folder that is not given out.
@@ -13,6 +13,8 @@ pub(crate) fn is_solution(path: &str) -> bool {
 }
 
 pub(crate) struct Pack {
+    /// Ours has none.
+    name: Option<String>,
     pub(crate) scripts: Vec<PackScript>,
 }
 
@@ -30,17 +32,40 @@ impl Pack {
             text: lesson.text.to_owned(),
             notebook: lesson.notebook(),
         };
-        Self { scripts: lessons::all().into_iter().map(script).collect() }
+        Self { name: None, scripts: lessons::all().into_iter().map(script).collect() }
     }
 
-    /// In the order of the numbers that their names begin with, and then of name.
-    pub(crate) fn exercises(&self) -> Vec<Exercise> {
-        let exercise = |script: &PackScript| {
-            let name = script.name().strip_prefix(exercise::FOLDER)?.strip_prefix('/')?.to_owned();
-            (!name.contains('/')).then(|| Exercise { name, notebook: script.notebook.clone() })
+    /// Its name is that of its `label`, or else the one that its exercises were given out under,
+    /// or else that of its `file`.
+    pub(crate) fn new(scripts: Vec<PackScript>, label: Option<String>, file: &str) -> Self {
+        let stamped = scripts.iter().find_map(|script| {
+            let (pack, _) = exercise::split(script.notebook.stamp.exercise.as_ref()?)?;
+            Some(pack.map(String::from))
+        });
+        Self { name: label.map(Some).or(stamped).unwrap_or_else(|| Some(file.to_owned())), scripts }
+    }
+
+    /// Each script's path and text as it is given out. As a notebook for Jupyter, it has only that
+    /// `language`.
+    pub(crate) fn copies(&self, with_model: bool, language: Option<Lang>) -> Vec<(String, String)> {
+        let copy = |script: &PackScript| {
+            let exercise = self.exercise(script).map(|exercise| exercise.path);
+            script.copy(Stamp { exercise, ..Stamp::default() }, with_model, language)
         };
-        let mut exercises: Vec<Exercise> = self.scripts.iter().filter_map(exercise).collect();
-        exercises.sort_by_key(|one| (one.number().unwrap_or(u32::MAX), one.name.clone()));
+        self.scripts.iter().map(copy).collect()
+    }
+
+    fn exercise(&self, script: &PackScript) -> Option<Exercise> {
+        let (None, name) = exercise::split(script.name())? else { return None };
+        let path = exercise::path(self.name.as_deref(), name);
+        Some(Exercise { path, name: name.to_owned(), notebook: script.notebook.clone() })
+    }
+
+    /// In the order of the numbers that their titles begin with, and then of title.
+    pub(crate) fn exercises(&self) -> Vec<Exercise> {
+        let mut exercises: Vec<_> =
+            self.scripts.iter().filter_map(|one| self.exercise(one)).collect();
+        exercises.sort_by_key(|one| (one.number().unwrap_or(u32::MAX), one.title().to_owned()));
         exercises.dedup_by(|a, b| a.name == b.name);
         exercises
     }
@@ -59,9 +84,8 @@ impl PackScript {
         self.path.rsplit_once('.').map_or(&self.path, |(name, _)| name)
     }
 
-    /// Its path and text as it is given out. As a notebook for Jupyter, it has only that `language`.
-    pub(crate) fn copy(&self, with_model: bool, language: Option<Lang>) -> (String, String) {
-        let mut notebook = self.notebook.clone();
+    fn copy(&self, stamp: Stamp, with_model: bool, language: Option<Lang>) -> (String, String) {
+        let mut notebook = Notebook { stamp, ..self.notebook.clone() };
         notebook.parts.retain(|part| with_model || part.purpose() != Purpose::Model);
         if let Some(lang) = language {
             notebook.parts.retain(|part| part.is_for(lang));

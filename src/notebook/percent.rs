@@ -4,7 +4,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Body, Notebook, Part, Purpose, Role, Written, photos};
+use super::{Body, Notebook, Part, Purpose, Role, Stamp, Written, photos};
 use crate::game::parse::ascii_twin;
 use crate::script::Cell;
 use crate::script::syntax::tidy;
@@ -40,6 +40,7 @@ pub(crate) fn parse(text: &str, file: Option<&str>) -> Notebook {
     let mut notebook = Notebook {
         title: header.get("title").and_then(Value::as_str).map(String::from),
         nickname: header.get("nickname").and_then(Value::as_str).map(String::from),
+        stamp: Stamp::read(header.get("stamp")),
         backup: header.get("backup").cloned(),
         ..Notebook::default()
     };
@@ -158,6 +159,7 @@ pub(crate) fn write(notebook: &Notebook) -> Written {
     let header = [
         ("title", notebook.title.clone().map(Value::from)),
         ("nickname", notebook.nickname.clone().map(Value::from)),
+        ("stamp", notebook.stamp.written()),
         ("backup", notebook.backup.clone()),
     ];
     let header: Map<_, _> =
@@ -231,7 +233,8 @@ fn left_out(notebook: &Notebook) -> Option<Text> {
     {
         items.push(text!("the outputs", "実行の結果"));
     }
-    let metadata = keys(&notebook.jupyter, &["kernelspec", "language_info", "title", "nickname"]);
+    let metadata =
+        keys(&notebook.jupyter, &["kernelspec", "language_info", "title", "nickname", "stamp"]);
     if !metadata.is_empty() {
         items.push(text!(
             "the notebook's metadata ({metadata})",

@@ -20,7 +20,7 @@ pub(crate) struct Sheet {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SheetRow {
     pub(crate) name: String,
-    /// What it came in, unless the name is just that of its folder.
+    /// The pupil's nickname, or else what their work came in.
     pub(crate) from: Option<String>,
     pub(crate) grades: Vec<Grade>,
 }
@@ -77,12 +77,10 @@ impl Sheet {
     }
 
     pub(crate) fn table(&self, lang: Lang) -> Table {
-        let are_folders = self.rows.iter().all(|row| row.from.is_none());
-        let who =
-            if are_folders { text!("Folder", "フォルダー") } else { text!("Name", "名前") };
-        let mut table = Table::with_headers(lang, &[who, text!("Passed", "できた数")]);
+        let headers = [text!("Name", "名前"), text!("Passed", "できた数")];
+        let mut table = Table::with_headers(lang, &headers);
         table.headers.extend(self.labels.iter().cloned());
-        if !are_folders {
+        if self.rows.iter().any(|row| row.from.is_some()) {
             table.headers.push(lang.pick("Handed in as", "提出されたもの").to_owned());
         }
         for row in &self.rows {

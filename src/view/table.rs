@@ -73,14 +73,25 @@ impl Table {
     }
 }
 
-/// A spreadsheet would run text such as `=1+1` as a formula; a leading apostrophe keeps it text.
+/// A leading apostrophe keeps text from being taken for something else by a spreadsheet.
 fn csv_field(entry: &Entry) -> String {
     match entry {
-        Entry::Text(text) if text.trim_start().starts_with(|c| "=+-@＝＋－＠".contains(c)) => {
-            format!("'{text}")
-        }
+        Entry::Text(text) if is_formula(text) || is_a_debt(text) => format!("'{text}"),
         _ => entry.as_str().to_owned(),
     }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(|c| "=+-@＝＋－＠".contains(c))
+}
+
+/// Excel reads `(7)` as −7 and `(1,200)` as −1200, as an accountant would. It leaves `(1,2)` alone.
+fn is_a_debt(text: &str) -> bool {
+    let inside = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    inside.is_some_and(|inside| {
+        let are_thousands = inside.split(',').skip(1).all(|group| group.len() >= 3);
+        are_thousands && inside.replace(',', "").parse::<f64>().is_ok()
+    })
 }
 
 impl Show for Table {

@@ -86,7 +86,7 @@ fn right_answers_pass_and_no_others() {
     for (pupil, (number, _, answer)) in rows.iter().enumerate() {
         desk.write(&format!("class/{pupil}/{}", names[number - 1]), answer);
     }
-    desk.run(&["exercises", "class", "--csv", "sheet.csv"]).ok();
+    desk.run(&["exercises", "class", "--csv", "sheet.csv", "--time-limit", "0"]).ok();
     let sheet = desk.read("sheet.csv");
     assert_eq!(sheet.lines().count(), rows.len() + 1);
     let is_mismarked = |((number, mark, _), line): &(&(usize, &str, &str), &str)| {
@@ -231,7 +231,7 @@ fn a_class_gets_a_sheet() {
     assert_eq!(sheet, desk.run(&["exercises", "class", "--time-limit", "0.2"]).ok());
     let csv = desk.read("sheet.csv");
     assert!(
-        csv.starts_with("\u{feff}Folder,Passed,1,2")
+        csv.starts_with("\u{feff}Name,Passed,1,2")
             && csv.contains("\n'=a,1,✓,?")
             && csv.contains("\nb,0,✗,?"),
         "{csv}"

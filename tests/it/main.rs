@@ -1,6 +1,7 @@
 //! Tests of the library and the program from outside. One binary, so that it links once.
 
 mod builtins;
+mod class;
 mod cli;
 mod docs;
 mod errors;

@@ -31,7 +31,8 @@ print(\"the secret\");
 // %%
 let answer = 6 * 7; answer
 ";
-const PACK: [(&str, &[u8]); 6] = [
+const PACK: [(&str, &[u8]); 7] = [
+    ("week 1/pack.json", br#"{"format": 1, "name": "week 1"}"#),
     ("week 1/exercises/2_double.rhai", DOUBLE.as_bytes()),
     ("week 1/exercises/10_square.rhai", SQUARE.as_bytes()),
     ("week 1/solutions/10_square.rhai", b"fn square(n) { n * n }"),
@@ -56,7 +57,8 @@ fn a_pack_is_given_out_without_its_answers() {
         let told = desk.run(&["init", "me", "--from", pack]).ok();
         assert!(told.contains("Wrote 4 files") && told.contains("miyama exercises me --from"));
         assert!(!desk.read("me/exercises/2_double.rhai").contains("secret"));
-        assert_eq!(desk.read("me/exercises/10_square.rhai"), SQUARE);
+        let stamp = r#"// miyama: {"stamp":{"exercise":"packs/week 1/exercises/10_square"}}"#;
+        assert_eq!(desk.read("me/exercises/10_square.rhai"), format!("{stamp}\n{SQUARE}"));
         assert!(desk.0.path().join("me/stones.png").exists());
 
         let progress = || desk.run(&["exercises", "me", "--from", pack, "--hint"]).ok();
@@ -96,17 +98,18 @@ fn a_class_is_marked_by_the_packs_check_with_nothing_unpacked() {
             ("Aoi/work.zip", &backup),
             ("Ben/nim/exercises/2_double.rhai", wrong),
             ("Ben/nim/exercises/10_square.rhai", SQUARE.as_bytes()),
-            ("Cho/my answer.rhai", unchecked.as_bytes()),
+            ("Cho/my 2_double.rhai", unchecked.as_bytes()),
             ("Dai - 2_double.rhai", right),
             ("Emi/notes.rhai", b"1 + 1"),
         ]),
     );
     let run = desk.run(&["exercises", "class.zip", "--from", "pack.zip", "--csv", "sheet.csv"]);
     let expected = "\u{feff}Name,Passed,2,10,Handed in as\n\
-                    fox,2,✓,✓,Aoi\n\
+                    Aoi,2,✓,✓,fox\n\
                     Ben,0,✗,-,\n\
                     Cho,0,✗,?,\n\
-                    Dai,1,✓,?,Dai - 2_double.rhai\n";
+                    Dai,1,✓,?,Dai - 2_double.rhai\n\
+                    Emi,0,?,?,\n";
     assert_eq!(desk.read("sheet.csv"), expected, "{run:?}");
     assert!(run.out.contains("Exercise 2, 2 of the class: Ben, Cho"), "{}", run.out);
     assert!(run.err.contains("class.zip/Emi/notes.rhai is left out"), "{}", run.err);
@@ -158,4 +161,14 @@ fn any_script_can_be_stepped_through() {
     let tour = desk.pipe(&[], ":report \"week 1/warm_up.rhai\"\nanswer + 1\n");
     assert!(tour.out.contains("Warming up") && tour.out.ends_with("43\n"), "{tour:?}");
     desk.run(&["report", "gone.rhai"]).fails(2, "cannot read gone.rhai");
+}
+
+#[test]
+fn an_export_says_that_it_holds_a_model_answer_and_replaces_no_import() {
+    let desk = desk();
+    let run = desk.run(&["export", "week 1/exercises/2_double.rhai", "-o", "a.html"]);
+    assert!(run.status == 0 && run.err.contains("holds a model answer"), "{run:?}");
+    desk.write("main.rhai", r#"import "lib" as lib;"#).write("lib.rhai", "fn one() { 1 }");
+    desk.run(&["export", "main.rhai", "-o", "lib.rhai"]).fails(2, "is a part of main.rhai");
+    assert_eq!(desk.read("lib.rhai"), "fn one() { 1 }");
 }

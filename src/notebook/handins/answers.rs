@@ -1,28 +1,29 @@
 //! Each pupil's copy of each exercise.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::files::{Script, last_part, tidy_name};
-use super::folders::{HandIn, by_name, gather};
-use super::{File, LeftOut};
-use crate::lab::numbered;
-use crate::notebook::exercise::{Exercise, FOLDER};
-use crate::notebook::{Notebook, Part, lessons};
+use super::files::{last_part, split_copy_number};
+use super::pupils::{self, Pupil};
+use super::{Class, Correction, File, LeftOut, Script, Work};
+use crate::notebook::exercise::{self, Exercise, FOLDER};
+use crate::notebook::{Notebook, lessons};
 use crate::script::Cell;
-use crate::view::{Diagnostic, Lang, Text, text};
+use crate::view::phrases::{excerpt, joined};
+use crate::view::{Diagnostic, Text, text};
 
 /// A shorter name could be part of any file's.
 const SHORTEST_SOUGHT: usize = 4;
-const LONGEST_NUMBER: usize = 12;
 
-pub(crate) struct Pupil {
+pub(crate) struct Row {
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) id: String,
     /// No other has it.
     pub(crate) name: String,
-    /// The folder, zip or file that it came in, unless the name is just that of its folder.
+    /// Their nicknames, if the school names them, and otherwise what their work came in.
     pub(crate) from: Option<String>,
     /// One for each exercise.
     pub(crate) answers: Vec<Option<Answer>>,
-    /// A backup from the page has no file for an exercise that has not been started.
+    /// Whether an exercise with no file has simply not been started.
     pub(crate) is_backup: bool,
     /// Their other scripts, by the names that `import` knows them by.
     pub(crate) importable: BTreeMap<String, Vec<Cell>>,
@@ -34,191 +35,138 @@ pub(crate) struct Answer {
     pub(crate) is_untouched: bool,
 }
 
-/// `unknown` says what to do about a script that is none of the exercises.
+/// `advice` says how to choose another pack.
 pub(crate) fn answers(
     files: Vec<File>,
     exercises: &[Exercise],
-    unknown: &Text,
-) -> (Vec<Pupil>, Vec<LeftOut>) {
-    let is_answer = |script: &Script| answered(script, exercises).is_some();
-    let none = text!(
-        "It holds none of the exercises being marked.",
-        "丸つけをする練習問題が入っていません。"
-    )
-    .then(unknown);
-    let (hand_ins, mut left_out) = gather(files, is_answer, |_| none.clone());
-    let mut pupils = Vec::new();
-    for mut hand_in in hand_ins {
-        let strays = hand_in.rest.iter().filter(|script| is_stray(script, &hand_in));
-        let why = text!(
-            "It is none of the exercises being marked.",
-            "丸つけをする練習問題の、どれでもありません。"
-        )
-        .then(unknown);
-        left_out.extend(strays.map(|script| script.left_out(why.clone())));
-
-        let (owner, importable) = (hand_in.owner(), importable(&hand_in));
-        let is_one_pupils = hand_in.work.iter().any(|script| !hand_in.is_loose(script));
-        let mut nameless = Vec::new();
-        let mut name = |script: &Script| {
-            let own = || loose_name(script, exercises, &mut nameless).filter(|_| !is_one_pupils);
-            let folders = || Some(owner.clone()).filter(|owner| !owner.is_empty());
-            script.nickname().or_else(own).or_else(folders).unwrap_or_else(|| "?".to_owned())
-        };
-        let named = std::mem::take(&mut hand_in.work).into_iter().map(|one| (name(&one), one));
-        for (name, scripts) in by_name(named) {
-            let from = match &scripts[..] {
-                _ if name == hand_in.name => None,
-                [only] if hand_in.is_loose(only) => Some(last_part(&only.path).to_owned()),
-                _ => Some(hand_in.name.clone()),
-            };
-            let order = order_of(&scripts[0]);
-            let answers = choose(scripts, exercises, &mut left_out);
-            pupils.push((
-                order,
-                Pupil {
-                    name,
-                    from,
-                    answers,
-                    is_backup: hand_in.is_backup,
-                    importable: importable.clone(),
-                },
-            ));
+    corrections: &[Correction],
+    advice: &Text,
+) -> Result<Class<Row>, Diagnostic> {
+    let mut left_out = Vec::new();
+    let work = |script: &Script| answered(script, exercises).ok();
+    let (mut pupils, strays) = pupils::gather(files, work, &mut left_out);
+    let doubts = pupils::settle(&mut pupils, corrections)?;
+    let unmarked =
+        |script: &Script| Some(script.left_out(answered(script, exercises).err()?.then(advice)));
+    left_out.extend(strays.iter().flat_map(|one| &one.scripts).filter_map(unmarked));
+    let mut rows = Vec::new();
+    for pupil in &pupils {
+        let answer = |(item, exercise)| newest(pupil, item, exercise, &mut left_out);
+        let answers: Vec<_> = exercises.iter().enumerate().map(answer).collect();
+        // A backup has every pack's work, and a folder from `miyama init` may have ours as well.
+        let has_none = answers.iter().all(Option::is_none);
+        for (hand_in, script) in pupil.scripts() {
+            let is_no_news = hand_in.is_backup || lessons::find(FOLDER, &script.stem).is_some();
+            if script.shelf.is_empty()
+                || (last_part(&script.shelf) == FOLDER && (has_none || !is_no_news))
+            {
+                left_out.extend(unmarked(script));
+            }
         }
-    }
-    pupils.sort_by(|(a, _), (b, _)| a.cmp(b));
-    let mut pupils: Vec<Pupil> = pupils.into_iter().map(|(_, pupil)| pupil).collect();
-    let names = numbered(pupils.iter().map(|pupil| pupil.name.clone()));
-    for (pupil, name) in pupils.iter_mut().zip(names) {
-        pupil.name = name;
-    }
-    (pupils, left_out)
-}
-
-/// Its path, with a pupil's number 2 before 10. The links of one text stay as they were written.
-fn order_of(script: &Script) -> Vec<u8> {
-    let before_link = script.path.strip_suffix(&script.stem).filter(|_| script.is_named_by_link);
-    let path = before_link.unwrap_or(&script.path).as_bytes();
-    let padded = |run: &[u8]| {
-        let zeros =
-            if run[0].is_ascii_digit() { LONGEST_NUMBER.saturating_sub(run.len()) } else { 0 };
-        [&vec![b'0'; zeros], run].concat()
-    };
-    path.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).flat_map(padded).collect()
-}
-
-/// The exercise that the script is a copy of, by its name, or else by its heading or its check.
-fn answered(script: &Script, exercises: &[Exercise]) -> Option<usize> {
-    if !script.shelf.is_empty() && !script.is_on(FOLDER) && !script.is_on("notebooks") {
-        return None;
-    }
-    let by_name = exercises.iter().position(|exercise| exercise.name == script.stem);
-    let by_heading = || {
-        let having = |has: fn(&Script, &Exercise) -> bool| {
-            exercises.iter().position(|exercise| has(script, exercise))
-        };
-        having(has_heading_of).or_else(|| having(has_check_of))
-    };
-    // A school's system adds a number or the pupil's name to a file's.
-    let by_part_of_name = || {
-        let is_in_name = |&index: &usize| {
-            let name = &exercises[index].name;
-            name.len() >= SHORTEST_SOUGHT && script.stem.contains(name)
-        };
-        let found = (0..exercises.len()).filter(is_in_name);
-        found.max_by_key(|&index| exercises[index].name.len()).filter(|_| script.shelf.is_empty())
-    };
-    // One in its place is known by its name alone: it may be another pack's, with the same heading.
-    by_name
-        .or_else(|| if script.is_on(FOLDER) { None } else { by_heading() })
-        .or_else(by_part_of_name)
-}
-
-fn has_heading_of(script: &Script, exercise: &Exercise) -> bool {
-    let Ok(theirs) = &script.notebook else { return false };
-    let is_same = |lang| {
-        theirs.heading(lang).is_some() && theirs.heading(lang) == exercise.notebook.heading(lang)
-    };
-    is_same(Lang::En) || is_same(Lang::Ja)
-}
-
-fn has_check_of(script: &Script, exercise: &Exercise) -> bool {
-    let parts = script.notebook.iter().flat_map(|notebook| &notebook.parts);
-    parts.filter_map(Part::runnable).any(|cell| exercise.is_check(cell))
-}
-
-/// Whether it may have been meant as an answer. One of ours is no news when a pack is being marked.
-fn is_stray(script: &Script, hand_in: &HandIn) -> bool {
-    let is_ours = lessons::in_folder(FOLDER).iter().any(|lesson| lesson.name == script.stem);
-    !is_ours && (script.is_on(FOLDER) || hand_in.is_loose(script))
-}
-
-/// What a file's name says besides which exercise it is. Those that say nothing of whose they are
-/// must not be taken for one pupil's, so they are counted in `nameless`.
-fn loose_name(
-    script: &Script,
-    exercises: &[Exercise],
-    nameless: &mut Vec<String>,
-) -> Option<String> {
-    let exercise = &exercises[answered(script, exercises)?];
-    let titles = [Lang::En, Lang::Ja].map(|lang| exercise.notebook.heading(lang));
-    let rest = script.stem.replace(&exercise.name, "");
-    let rest = rest.trim_matches(|c: char| c.is_whitespace() || "-_".contains(c));
-    if rest.is_empty() && !script.is_named_by_link {
-        return None;
-    }
-    let is_a_name = rest.contains(char::is_alphabetic) && !titles.contains(&Some(&script.stem));
-    if is_a_name {
-        return tidy_name(rest);
-    }
-    nameless.extend(tidy_name(&script.stem));
-    numbered(nameless.clone()).pop()
-}
-
-/// Of several copies of an exercise: one that has been worked on, in its own place, and listed last.
-fn choose(
-    scripts: Vec<Script>,
-    exercises: &[Exercise],
-    left_out: &mut Vec<LeftOut>,
-) -> Vec<Option<Answer>> {
-    let mut copies: Vec<Vec<(bool, Script)>> = exercises.iter().map(|_| Vec::new()).collect();
-    for script in scripts {
-        let Some(index) = answered(&script, exercises) else { continue };
-        let cells = script.notebook.clone().map(Notebook::into_cells);
-        let is_untouched = cells.is_ok_and(|cells| exercises[index].is_untouched(&cells));
-        copies[index].push((is_untouched, script));
-    }
-    let best = |(mut copies, exercise): (Vec<(bool, Script)>, &Exercise)| {
-        copies.sort_by_key(|(is_untouched, script)| {
-            (!is_untouched, script.is_on(FOLDER), has_heading_of(script, exercise))
+        rows.push(Row {
+            #[cfg(any(test, feature = "web"))]
+            id: pupil.id().to_owned(),
+            name: pupil.name.clone(),
+            from: from(pupil),
+            answers,
+            is_backup: pupil.hand_ins.iter().any(|one| one.is_backup),
+            importable: importable(pupil),
         });
-        let (is_untouched, Script { path, notebook, .. }) = copies.pop()?;
-        let why = text!(
-            "Another copy of this exercise is marked: {path}.",
-            "同じ問題が、ほかにもあります。{path} のほうを丸つけしました。"
-        );
-        let worked_on = copies.iter().filter(|(is_untouched, _)| !is_untouched);
-        left_out.extend(worked_on.map(|(_, other)| other.left_out(why.clone())));
-        Some(Answer { path, notebook, is_untouched })
+    }
+    Ok(Class { rows, doubts, left_out })
+}
+
+/// The exercise that the script says that it answers. One that says nothing has only its file's name.
+fn answered(script: &Script, exercises: &[Exercise]) -> Result<Work, Text> {
+    let Script { stem, shelf, .. } = script;
+    let label = |exercise: &Exercise| {
+        let (before, after) = stem.split_once(&exercise.name)?;
+        let is_apart =
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+        let rest = format!("{before} {after}");
+        let rest = rest.trim_matches(|c: char| c.is_whitespace() || "-_".contains(c));
+        let may_have_more = shelf.is_empty() && exercise.name.len() >= SHORTEST_SOUGHT;
+        let is_own_name = split_copy_number(rest).0.is_empty();
+        (is_apart && (is_own_name || may_have_more)).then(|| rest.to_owned())
     };
-    copies.into_iter().zip(exercises).map(best).collect()
+    let named = exercises
+        .iter()
+        .enumerate()
+        .filter_map(|(item, one)| Some(Work { item, label: label(one)? }));
+    let named = named.min_by_key(|work| work.label.len());
+    let in_backup = shelf.contains('/').then(|| format!("{shelf}/{stem}"));
+    let Some(path) = script.stamp().exercise.or(in_backup) else {
+        return named.filter(|_| shelf.is_empty() || shelf == FOLDER).ok_or_else(|| text!(
+            "Nothing in it or in its name says which exercise it answers. Ask for it again, from the exercise's own page.",
+            "どの問題の答えなのか、中身にも名前にも書かれていません。その問題のページから、もう一度出してもらってください。"
+        ));
+    };
+    let described = exercise::described(&excerpt(&path));
+    match (exercises.iter().position(|exercise| exercise.path == path), named) {
+        (None, _) => Err(text!("It answers {described}.", "{described}の答えです。"; described)),
+        (Some(item), Some(work)) if work.item == item => Ok(work),
+        (Some(_), Some(_)) => Err(text!(
+            "It is named after one exercise, but its first line says that it answers {described}. Correct either.",
+            "ファイルの名前とちがって、1行めには、{described}の答えだと書かれています。どちらかを直してください。"; described
+        )),
+        (Some(item), None) => Ok(Work { item, label: stem.clone() }),
+    }
+}
+
+/// Of the copies that have been worked on, the newest. A notebook that was copied from it comes last.
+fn newest(
+    pupil: &Pupil,
+    item: usize,
+    exercise: &Exercise,
+    left_out: &mut Vec<LeftOut>,
+) -> Option<Answer> {
+    let is_untouched = |script: &Script| {
+        script.notebook.clone().is_ok_and(|notebook| exercise.is_untouched(&notebook.into_cells()))
+    };
+    let is_copy = |script: &Script| script.work.as_ref().is_some_and(|work| work.item == item);
+    let mut copies: Vec<_> = pupil.scripts().filter(|(_, script)| is_copy(script)).collect();
+    copies.sort_by_cached_key(|(hand_in, script)| {
+        let age = (script.stamp().version, split_copy_number(&script.stem).1);
+        (!is_untouched(script), hand_in.revision, script.shelf != "notebooks", age)
+    });
+    let (_, newest) = copies.pop()?;
+    let (path, notebook) = (newest.path.clone(), newest.notebook.clone());
+    let why = text!(
+        "A newer copy of this exercise is marked: {path}.",
+        "同じ問題の、もっと新しいもの（{path}）を丸つけしました。"
+    );
+    let others = copies.iter().map(|(_, other)| other);
+    let differing = others.filter(|other| !is_untouched(other) && other.code() != newest.code());
+    left_out.extend(differing.map(|other| other.left_out(why.clone())));
+    Some(Answer { path, notebook, is_untouched: is_untouched(newest) })
+}
+
+fn from(pupil: &Pupil) -> Option<String> {
+    let nicknames: BTreeSet<_> =
+        pupil.hand_ins.iter().filter_map(|one| one.nickname.as_ref()).collect();
+    let from = if pupil.school_name().is_some() {
+        &joined(nicknames, ", ")
+    } else {
+        last_part(pupil.id())
+    };
+    (!from.is_empty() && from != pupil.name).then(|| from.to_owned())
 }
 
 /// The page imports a lesson by its path, and a notebook by its name. A terminal looks beside the script.
-fn importable(hand_in: &HandIn) -> BTreeMap<String, Vec<Cell>> {
-    let all = || hand_in.rest.iter().chain(&hand_in.work);
-    let code = |script: &Script| script.notebook.clone().ok().map(Notebook::into_cells);
-    let imports = |script| code(script).iter().flatten().any(|cell| cell.code.contains("import"));
-    if !hand_in.work.iter().any(imports) {
-        return BTreeMap::new();
-    }
+fn importable(pupil: &Pupil) -> BTreeMap<String, Vec<Cell>> {
+    let scripts = || pupil.scripts().map(|(_, script)| script);
+    let imports = |one: &Script| one.work.is_some() && one.code().concat().contains("import");
     let mut files = BTreeMap::new();
-    for (script, cells) in all().filter_map(|script| Some((script, code(script)?))) {
-        let below = script.folder.below[hand_in.folder.below.len()..].iter();
-        let parts = below.chain([&script.shelf, &script.stem]).filter(|part| !part.is_empty());
-        let path = parts.map(String::as_str).collect::<Vec<_>>().join("/");
-        let beside = path.split_once('/').map(|(_, rest)| rest.to_owned());
-        files.extend(beside.into_iter().chain([path]).map(|name| (name, cells.clone())));
+    if !scripts().any(imports) {
+        return files;
+    }
+    for script in scripts() {
+        let cells = script.notebook.clone().map(Notebook::into_cells).unwrap_or_default();
+        let mut name = script.stem.clone();
+        for folder in script.path.rsplit('/').skip(1) {
+            files.insert(name.clone(), cells.clone());
+            name = format!("{folder}/{name}");
+        }
     }
     files
 }

@@ -1,18 +1,13 @@
-//! From files to the scripts in them.
+//! From files to the hand-ins in them.
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
+use serde_json::Value;
 
-use super::LeftOut;
-use crate::notebook::{Notebook, file, link, percent};
-use crate::view::{Diagnostic, Lang, Text, text};
+use super::{HandIn, LeftOut, Place, Script, folders, form};
+use crate::notebook::{Notebook, Part, Stamp, file, link, percent};
+use crate::view::{Diagnostic, Text, text};
 
-/// The folders that `miyama init` and a backup make. They say nothing of whose work is in them.
-const OWN_FOLDERS: [&str; 7] =
-    ["beyond", "exercises", "lessons", "notebooks", "report", "solutions", "strategies"];
-/// A backup keeps a teacher's lessons in `packs/NAME/`.
-const PACKS: &str = "packs";
 /// The kinds of file that a school's system may put links in.
 const TEXT_EXTENSIONS: [&str; 8] = ["csv", "htm", "html", "md", "tsv", "txt", "url", "webloc"];
 const LONGEST_NAME: usize = 60;
@@ -35,35 +30,6 @@ enum Content {
     PackLabel,
 }
 
-/// Where one pupil may have worked: something that was given, and the folders that lead down from it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Folder {
-    pub(super) given: String,
-    pub(super) below: Vec<String>,
-    /// Whether only some of its files were chosen, one by one.
-    pub(super) is_picked_from: bool,
-}
-
-pub(super) struct Script {
-    /// What to call it in a message.
-    pub(super) path: String,
-    pub(super) folder: Folder,
-    /// The folders of our own that lead from there to it, such as `exercises`.
-    pub(super) shelf: String,
-    pub(super) stem: String,
-    /// Whether the stem is a link's name, which is no file's.
-    pub(super) is_named_by_link: bool,
-    pub(super) notebook: Result<Notebook, Diagnostic>,
-}
-
-#[derive(Default)]
-pub(super) struct Contents {
-    pub(super) scripts: Vec<Script>,
-    /// The folders that are backups, each with its nickname.
-    pub(super) backups: HashMap<Folder, Option<String>>,
-    pub(super) left_out: Vec<LeftOut>,
-}
-
 impl File {
     /// `read` is called only if the name says that it may be of use.
     pub(crate) fn new(
@@ -71,15 +37,16 @@ impl File {
         inside: &str,
         read: impl FnOnce() -> Result<String, Text>,
     ) -> Self {
-        let is_pasted = given.is_empty();
         let name = last_part(if inside.is_empty() { given } else { inside }).to_lowercase();
         let content = match name.rsplit_once('.').unwrap_or_default() {
             (_, "rhai" | "ipynb") => Content::Script(read()),
+            // Notepad adds `.txt` to a script's name.
+            (stem, "txt") if stem.contains(".rhai") => Content::Script(read()),
             ("pack", "json") => Content::PackLabel,
             (stem, "json") if stem.starts_with("miyama") => {
                 read().map_or_else(Content::Unusable, Content::Manifest)
             }
-            (_, extension) if is_pasted || TEXT_EXTENSIONS.contains(&extension) => {
+            (_, extension) if given.is_empty() || TEXT_EXTENSIONS.contains(&extension) => {
                 read().map_or_else(Content::Unusable, Content::Links)
             }
             _ => Content::Unusable(not_a_script()),
@@ -96,44 +63,27 @@ impl File {
     pub(crate) fn unusable(given: &str, inside: &str, why: Text) -> Self {
         Self { given: given.to_owned(), inside: inside.to_owned(), content: Content::Unusable(why) }
     }
-
-    fn path(&self) -> String {
-        join([&*self.given, &self.inside])
-    }
-
-    /// Its folder, and its shelf there.
-    fn place(&self) -> (Folder, String) {
-        let is_picked_from = self.inside.is_empty();
-        let path = if is_picked_from { &self.given } else { &self.inside };
-        let mut folders: Vec<String> = path.split('/').map(String::from).collect();
-        folders.pop();
-        let own = match &folders[..] {
-            [.., packs, _, last] if packs == PACKS && OWN_FOLDERS.contains(&&**last) => 3,
-            [.., last] if OWN_FOLDERS.contains(&&**last) => 1,
-            _ => 0,
-        };
-        let shelf = folders.split_off(folders.len() - own).join("/");
-        if is_picked_from {
-            (Folder { given: folders.join("/"), below: Vec::new(), is_picked_from }, String::new())
-        } else {
-            (Folder { given: self.given.clone(), below: folders, is_picked_from }, shelf)
-        }
-    }
-}
-
-impl Folder {
-    pub(super) fn path(&self) -> String {
-        join(std::iter::once(&self.given).chain(&self.below).map(String::as_str))
-    }
 }
 
 impl Script {
-    pub(super) fn nickname(&self) -> Option<String> {
-        tidy_name(self.notebook.as_ref().ok()?.nickname.as_deref()?)
+    fn new(path: String, shelf: String, notebook: Result<Notebook, Diagnostic>) -> Self {
+        let name = last_part(&path);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).replacen(".rhai", "", 1);
+        Self { path, shelf, stem, notebook, work: None }
     }
 
-    pub(super) fn is_on(&self, shelf: &str) -> bool {
-        last_part(&self.shelf) == shelf
+    pub(super) fn stamp(&self) -> Stamp {
+        self.notebook.as_ref().map(Notebook::known_stamp).unwrap_or_default()
+    }
+
+    /// The text of each cell that runs.
+    pub(super) fn code(&self) -> Vec<&str> {
+        let parts = self.notebook.iter().flat_map(|notebook| &notebook.parts);
+        parts.filter_map(Part::runnable).map(|cell| &*cell.code).collect()
+    }
+
+    fn nickname(&self) -> Option<String> {
+        tidy_name(self.notebook.as_ref().ok()?.nickname.as_deref()?)
     }
 
     pub(super) fn left_out(&self, why: Text) -> LeftOut {
@@ -141,90 +91,101 @@ impl Script {
     }
 }
 
-impl Contents {
-    pub(super) fn of(files: Vec<File>) -> Self {
-        let mut contents = Self::default();
-        for file in files {
-            contents.add(file);
-        }
-        contents
-    }
-
-    fn add(&mut self, file: File) {
-        let (path, (folder, shelf)) = (file.path(), file.place());
-        match file.content {
-            Content::Script(text) => {
-                let (stem, notebook) = (stem(&path), file::parse(&path, text));
-                self.scripts.push(Script {
-                    path,
-                    folder,
-                    shelf,
-                    stem,
-                    is_named_by_link: false,
-                    notebook,
-                });
-            }
-            Content::Manifest(json) => _ = self.backups.insert(folder, nickname_in(&json)),
-            Content::Links(text) => self.add_links(&path, &folder, &text),
-            Content::PackLabel => {}
-            Content::Unusable(why) => self.left_out.push(LeftOut { what: path, why }),
-        }
-    }
-
-    fn add_links(&mut self, path: &str, folder: &Folder, text: &str) {
-        let mut links = link::find(text);
-        // A web page has each link twice, as its target and as its text.
-        links.dedup_by_key(|link| link.address);
-        if links.is_empty() {
-            self.left_out.extend(no_links(path, folder));
-        }
-        let names: Vec<String> =
-            links.iter().filter_map(|link| Some(link.work.as_ref().ok()?.name.clone())).collect();
-        let is_one_pupils =
-            !path.is_empty() && names.iter().collect::<HashSet<_>>().len() == names.len();
-        for link in links {
-            let shared = match link.work {
-                Ok(shared) => shared,
-                Err(why) => {
-                    let what = if path.is_empty() { link.address } else { path };
-                    self.left_out.push(LeftOut { what: what.to_owned(), why });
-                    continue;
-                }
-            };
-            let name = tidy_name(&shared.name).unwrap_or_else(|| "?".to_owned());
-            let notebook = percent::parse(&shared.text, Some(&format!("{name}.rhai")));
-            // A lesson's link is named after the lesson, which says less than the file that it is in.
-            let is_title =
-                [Lang::En, Lang::Ja].map(|lang| notebook.heading(lang)).contains(&Some(&name));
-            self.scripts.push(Script {
-                path: join([path, &name]),
-                folder: folder.clone(),
-                shelf: String::new(),
-                stem: if is_title && is_one_pupils { stem(path) } else { name },
-                is_named_by_link: !(is_title && is_one_pupils),
-                notebook: Ok(notebook),
-            });
-        }
+impl HandIn {
+    fn holding(self, script: Script) -> Self {
+        let (nickname, author) = (script.nickname(), script.stamp().author);
+        Self { path: script.path.clone(), nickname, author, scripts: vec![script], ..self }
     }
 }
 
-fn no_links(path: &str, folder: &Folder) -> Option<LeftOut> {
-    let name = path.to_lowercase();
-    // The teacher's own table of results is often kept beside the hand-ins.
-    if name.ends_with(".csv") && folder.below.is_empty() && !folder.is_picked_from {
-        return None;
+/// A file that is of no use gives an empty hand-in, as its folder may be a pupil's.
+pub(super) fn hand_ins(files: Vec<File>, left_out: &mut Vec<LeftOut>) -> Vec<HandIn> {
+    let manifests = files.iter().filter(|file| matches!(file.content, Content::Manifest(_)));
+    let backups: HashSet<String> =
+        manifests.map(|file| folders::locate(&file.given, &file.inside).0.path).collect();
+    let (mut all, mut bundles) = (Vec::new(), HashMap::new());
+    let mut pasted = 0;
+    for File { given, inside, content } in files {
+        let path = if inside.is_empty() { given.clone() } else { format!("{given}/{inside}") };
+        let (folder, shelf) = folders::locate(&given, &inside);
+        let mut bundle = |all: &mut Vec<HandIn>| {
+            *bundles.entry(folder.path.clone()).or_insert_with(|| {
+                all.push(folder.clone());
+                all.len() - 1
+            })
+        };
+        match content {
+            Content::Script(text) => {
+                let script = Script::new(path.clone(), shelf, file::parse(&path, text));
+                let is_unsigned = script.nickname().or(script.stamp().author).is_none();
+                if !script.shelf.is_empty() && (is_unsigned || backups.contains(&folder.path)) {
+                    let index = bundle(&mut all);
+                    all[index].scripts.push(script);
+                } else {
+                    all.push(folder.holding(script));
+                }
+            }
+            Content::Manifest(json) => {
+                let index = bundle(&mut all);
+                let manifest: Value = serde_json::from_str(&json).unwrap_or_default();
+                all[index].nickname = manifest["nickname"].as_str().and_then(tidy_name);
+                all[index].author = manifest["author"].as_str().map(String::from);
+                folders::mark_as_backup(&mut all[index]);
+            }
+            Content::Links(text) => {
+                let count = if path.is_empty() { &mut pasted } else { &mut 0 };
+                all.extend(links(&HandIn { path, ..folder }, &text, count, left_out));
+            }
+            Content::Unusable(why) => {
+                all.push(folder);
+                left_out.push(LeftOut { what: path, why });
+            }
+            Content::PackLabel => {}
+        }
     }
-    let why = if path.is_empty() {
-        text!("There is no share link in that text.", "共有リンクが見つかりません。")
-    } else if name.ends_with(".rhai.txt") {
-        text!(
-            "An editor has added .txt to its name. Take that off.",
-            "名前の最後に .txt がついています。.txt を消してください。"
-        )
-    } else {
-        not_a_script()
-    };
-    Some(LeftOut { what: path.to_owned(), why })
+    all
+}
+
+/// The links in the text of `file`, which are numbered on from `count`.
+fn links(file: &HandIn, text: &str, count: &mut usize, left_out: &mut Vec<LeftOut>) -> Vec<HandIn> {
+    if link::find(text).is_empty() {
+        let why = text!("There is no share link in it.", "共有リンクが見つかりません。");
+        // The teacher's own table of results is often kept beside the hand-ins.
+        let is_table = file.path.to_lowercase().ends_with(".csv") && !file.is_picked;
+        left_out.extend((!is_table).then(|| LeftOut { what: file.path.clone(), why }));
+        return vec![file.clone()];
+    }
+    let mut all = Vec::new();
+    for form::Row { sender, text } in form::rows(text) {
+        let place = sender.map(|form::Sender { key, name }| Place {
+            path: format!("{}/{key}", folders::as_first_downloaded(&file.path)),
+            name,
+        });
+        let path = place.as_ref().map_or(&file.path, |place| &place.path).clone();
+        let row = HandIn { path, place, ..file.clone() };
+        let mut links = link::find(&text);
+        // A web page has each link twice, as its target and as its text.
+        links.dedup_by_key(|link| link.address);
+        for link in links {
+            *count += 1;
+            match link.work {
+                Ok(shared) => {
+                    let path = format!("{} #{count}", file.path).trim().to_owned();
+                    let name = tidy_name(&shared.name).unwrap_or_default();
+                    let notebook = percent::parse(&shared.text, Some(&format!("{name}.rhai")));
+                    let script = Script::new(format!("{path} {name}"), String::new(), Ok(notebook));
+                    all.push(row.clone().holding(Script { stem: String::new(), ..script }));
+                }
+                Err(why) => {
+                    let sender = row.place.as_ref().map_or(link.address, |place| &place.name);
+                    let what = format!("{} {sender}", file.path).trim().to_owned();
+                    left_out.push(LeftOut { what, why });
+                }
+            }
+        }
+        all.push(row);
+    }
+    all
 }
 
 fn not_a_script() -> Text {
@@ -232,14 +193,6 @@ fn not_a_script() -> Text {
         "Work is a file whose name ends in .rhai or .ipynb, a zip, or a share link.",
         "受け取れるのは、名前が .rhai か .ipynb で終わるファイル、zip、共有リンクです。"
     )
-}
-
-fn nickname_in(manifest: &str) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Manifest {
-        nickname: Option<String>,
-    }
-    tidy_name(&serde_json::from_str::<Manifest>(manifest).ok()?.nickname?)
 }
 
 /// Fit for one line of a table, unless nothing is left of it.
@@ -253,11 +206,11 @@ pub(super) fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-fn stem(path: &str) -> String {
-    let name = last_part(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem).replace(char::is_control, " ")
-}
-
-fn join<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
+/// A browser saves a second `fox` as `fox (1)`. This gives back `fox` and 1.
+pub(super) fn split_copy_number(stem: &str) -> (&str, u32) {
+    let split = || {
+        let (name, number) = stem.strip_suffix(')')?.rsplit_once('(')?;
+        Some((name.trim_end(), number.parse().ok()?))
+    };
+    split().unwrap_or((stem, 0))
 }

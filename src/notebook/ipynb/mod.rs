@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 pub(crate) use self::outputs::{bundle, failure};
-use super::Notebook;
+use super::{Notebook, Stamp};
 use crate::view::phrases::excerpt;
 use crate::view::{Lang, Text, text};
 
@@ -70,9 +70,10 @@ pub(crate) fn parse(json: &str, file: &str) -> Result<Notebook, Text> {
     let title =
         metadata["title"].as_str().filter(|title| !title.trim().is_empty()).map(String::from);
     let nickname = metadata["nickname"].as_str().map(String::from);
+    let stamp = Stamp::read(metadata.get("stamp"));
     let Value::Object(mut jupyter) = root else { return Err(no_cells()) };
     jupyter.remove("cells");
-    Ok(Notebook { parts, title, nickname, backup: None, jupyter })
+    Ok(Notebook { parts, title, nickname, stamp, backup: None, jupyter })
 }
 
 /// Writes every part, with its results. What is not for a reader of `lang` to see at first is
@@ -98,6 +99,7 @@ pub(crate) fn write(notebook: &Notebook, lang: Lang, with_code: bool) -> String 
     if let Some(nickname) = &notebook.nickname {
         metadata.insert("nickname".to_owned(), json!(nickname));
     }
+    metadata.extend(notebook.stamp.written().map(|stamp| ("stamp".to_owned(), stamp)));
     // Cells have had ids since 4.5.
     root["nbformat_minor"] = json!(root["nbformat_minor"].as_u64().unwrap_or(0).max(5));
     (root["nbformat"], root["cells"]) = (json!(4), Value::Array(written));

@@ -34,8 +34,8 @@ impl Builtin {
         let help = Text { en: self.en.to_owned(), ja: self.ja.to_owned() };
         let help = match (self.is_forbidden, self.spoils_exercises()) {
             (true, _) => help.then(&text!(
-                "A tournament entry may not call it, and nor may the answer to an exercise.",
-                "大会に出す作戦や、練習問題の答えの中では使えません。"
+                "A tournament entry may not call it.",
+                "大会に出す作戦の中では使えません。"
             )),
             (false, true) => help.then(&text!(
                 "The answer to an exercise may not call it.",

@@ -6,34 +6,38 @@ use serde::{Deserialize, Serialize};
 
 use super::documents::{self, Piece};
 use super::engine::Engine;
-use super::handins::{self, LeftOut};
 use super::host::Files;
 use crate::notebook::exercise::{self, Exercise, Flaw};
-use crate::notebook::handins::{Answer, File, Pupil, answers};
+use crate::notebook::handins::{Answer, Class, Correction, Doubt, File, LeftOut, Row, answers};
 use crate::notebook::{Body, Notebook, Part, ShownError};
 use crate::script::{Cell, Error, Options};
 use crate::view::sheet::{CommonMistake, Sheet};
-use crate::view::{Lang, text};
+use crate::view::{Diagnostic, Lang, text};
 
 /// The teacher's copy of an exercise.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ExerciseCells {
-    name: String,
+    path: String,
+    /// What its teacher calls it now.
+    title: Option<String>,
     cells: Vec<Piece>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Class {
+pub(super) struct ClassWork {
     labels: Vec<String>,
     pupils: Vec<PupilWork>,
+    doubts: Vec<Doubt>,
     left_out: Vec<LeftOut>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct PupilWork {
+    /// What a correction knows the row by.
+    id: String,
     name: String,
     from: Option<String>,
     /// One for each exercise.
@@ -62,18 +66,24 @@ pub(super) struct SheetSummary {
 }
 
 impl From<ExerciseCells> for Exercise {
-    fn from(ExerciseCells { name, cells }: ExerciseCells) -> Self {
-        Self { name, notebook: documents::notebook(cells) }
+    fn from(ExerciseCells { path, title, cells }: ExerciseCells) -> Self {
+        let name = exercise::split(&path).map_or(&*path, |(_, name)| name).to_owned();
+        Self { path, name, notebook: Notebook { title, ..documents::notebook(cells) } }
     }
 }
 
-pub(super) fn read(files: Vec<File>, exercises: Vec<ExerciseCells>, lang: Lang) -> Class {
+pub(super) fn read(
+    files: Vec<File>,
+    exercises: Vec<ExerciseCells>,
+    corrections: &[Correction],
+    lang: Lang,
+) -> Result<ClassWork, Diagnostic> {
     let exercises: Vec<Exercise> = exercises.into_iter().map(Exercise::from).collect();
     let unknown = text!(
         "If it belongs to another set of exercises, choose that set above.",
         "ほかの教材の問題なら、上でその教材を選んでください。"
     );
-    let (pupils, left_out) = answers(files, &exercises, &unknown);
+    let Class { rows, doubts, left_out } = answers(files, &exercises, corrections, &unknown)?;
     let answer = |Answer { path, notebook, is_untouched }| {
         let problem = notebook.as_ref().err().map(|why| (&Error::without_place(why, lang)).into());
         let cells = notebook.map(code_of).unwrap_or_default();
@@ -82,18 +92,16 @@ pub(super) fn read(files: Vec<File>, exercises: Vec<ExerciseCells>, lang: Lang) 
     let pieces = |cells: Vec<Cell>| {
         cells.into_iter().map(|cell| Part::from(Body::code(cell)).into()).collect()
     };
-    let pupil = |Pupil { name, from, answers, is_backup, importable }| PupilWork {
+    let pupil = |Row { id, name, from, answers, is_backup, importable }| PupilWork {
+        id,
         name,
         from,
         answers: answers.into_iter().map(|one: Option<Answer>| one.map(answer)).collect(),
         is_backup,
         files: importable.into_iter().map(|(name, cells)| (name, pieces(cells))).collect(),
     };
-    Class {
-        labels: exercise::labels(&exercises),
-        pupils: pupils.into_iter().map(pupil).collect(),
-        left_out: handins::left_out(left_out),
-    }
+    let pupils = rows.into_iter().map(pupil).collect();
+    Ok(ClassWork { labels: exercise::labels(&exercises), pupils, doubts, left_out })
 }
 
 fn code_of(notebook: Notebook) -> Vec<Piece> {
@@ -126,7 +134,7 @@ pub(super) fn flaws(engine: &Engine, exercise: &Exercise) -> Result<Vec<ShownErr
         return Ok(Vec::new());
     };
     let mut errors =
-        vec![Error::without_place(&flaw.explained(&exercise.name), engine.options.lang)];
+        vec![Error::without_place(&flaw.explained(exercise.title()), engine.options.lang)];
     if let Flaw::ModelFails(error) = flaw {
         errors.push(error);
     }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::notebook::file::{self, Format};
 use crate::notebook::lessons::{self, Lesson};
 use crate::notebook::photos::Attachments;
-use crate::notebook::{Body, Notebook, Part, Purpose, Results, Role};
+use crate::notebook::{Body, Notebook, Part, Purpose, Results, Role, Stamp};
 use crate::script::Cell;
 use crate::view::{Diagnostic, Lang, Text, markdown};
 
@@ -80,6 +80,8 @@ pub(super) struct Book {
     title: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     nickname: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stamp: Option<Stamp>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "unknown", optional))]
     backup: Option<Value>,
@@ -252,22 +254,24 @@ pub(super) fn lesson(path: &str) -> Option<LessonCells> {
 }
 
 pub(super) fn read(name: &str, text: Result<String, Text>) -> Result<Book, Diagnostic> {
-    let Notebook { parts, title, nickname, backup, jupyter } = file::parse(name, text)?;
+    let Notebook { parts, title, nickname, stamp, backup, jupyter } = file::parse(name, text)?;
     Ok(Book {
         cells: pieces(parts),
         title,
         nickname,
+        stamp: (stamp != Stamp::default()).then_some(stamp),
         backup,
         jupyter: (!jupyter.is_empty()).then_some(jupyter),
     })
 }
 
 pub(super) fn write(format: Format, name: &str, book: Book, lang: Lang, with_code: bool) -> Made {
-    let Book { cells, title, nickname, backup, jupyter } = book;
+    let Book { cells, title, nickname, stamp, backup, jupyter } = book;
     let notebook = Notebook {
         parts: parts(cells),
         title,
         nickname,
+        stamp: stamp.unwrap_or_default(),
         backup,
         jupyter: jupyter.unwrap_or_default(),
     };

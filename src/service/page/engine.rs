@@ -109,16 +109,16 @@ impl Engine {
             Request::Flaws { exercise } => {
                 Reply::Flaws(class::flaws(self.with(Files::new()), &exercise.into())?)
             }
-            Request::Class { files, exercises } => {
+            Request::Class { files, exercises, corrections } => {
                 let files = handins::files(files, bytes);
-                Reply::Class(class::read(files, exercises, lang))
+                Reply::Class(class::read(files, exercises, &corrections, lang)?)
             }
             Request::Sheet(sheet) => Reply::Sheet(class::summary(&sheet, lang)),
             Request::Duel { setup, lines } => Reply::Duel(duel::hear(self, setup, &lines)?),
             Request::Flaw { name, source } => Reply::Flaw(contest::flaw(&name, source, session)),
-            Request::Strategies { files } => {
+            Request::Strategies { files, earlier } => {
                 let files = handins::files(files, bytes);
-                Reply::Strategies(handins::strategies(files))
+                Reply::Strategies(handins::strategies(files, &earlier)?)
             }
             Request::Names { names } => Reply::Names(lab::numbered(names)),
             Request::Contest(setup) => {

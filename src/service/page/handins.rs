@@ -9,7 +9,8 @@ use super::contest::{self, Source};
 use super::documents::Bilingual;
 use crate::notebook::archive;
 use crate::notebook::file::{decode, has_extension};
-use crate::notebook::handins::{self, File, Strategy};
+use crate::notebook::handins::{self, Class, Doubt, File, Identity, LeftOut, Strategy};
+use crate::view::Diagnostic;
 
 /// One file. The bytes of them all follow the request, in order.
 #[derive(Deserialize)]
@@ -26,25 +27,23 @@ pub(super) struct Listed {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct LeftOut {
-    what: String,
-    why: Bilingual,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct HandedStrategies {
     entries: Vec<HandedStrategy>,
+    doubts: Vec<Doubt>,
     left_out: Vec<LeftOut>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct HandedStrategy {
-    /// Two may have the same.
     name: String,
     path: String,
     source: Source,
+    identity: Identity,
+    /// The school's count of the pupil's hand-ins, and then the time by the pupil's clock.
+    version: (u32, Option<u64>),
+    /// The earlier entry that is certainly the same pupil's.
+    follows: Option<usize>,
 }
 
 pub(super) fn files(listed: Vec<Listed>, mut bytes: &[u8]) -> Vec<File> {
@@ -68,19 +67,21 @@ pub(super) fn files(listed: Vec<Listed>, mut bytes: &[u8]) -> Vec<File> {
     files
 }
 
-pub(super) fn left_out(all: Vec<handins::LeftOut>) -> Vec<LeftOut> {
-    all.into_iter().map(|one| LeftOut { what: one.what, why: one.why.into() }).collect()
-}
-
-pub(super) fn strategies(files: Vec<File>) -> HandedStrategies {
-    let (strategies, others) = handins::strategies(files);
-    let entry = |Strategy { name, path, notebook }| HandedStrategy {
-        name,
-        path,
-        source: contest::source(notebook),
+/// `earlier` is whose each entry so far is.
+pub(super) fn strategies(
+    files: Vec<File>,
+    earlier: &[Identity],
+) -> Result<HandedStrategies, Diagnostic> {
+    let Class { rows, doubts, left_out } = handins::strategies(files, &[])?;
+    let later: Vec<Identity> = rows.iter().map(|row| row.identity.clone()).collect();
+    let only_match = |one: &Identity, all: &[Identity]| {
+        let mut matches = (0..all.len()).filter(|&at| all[at].is_same(one));
+        matches.next().filter(|_| matches.next().is_none())
     };
-    HandedStrategies {
-        entries: strategies.into_iter().map(entry).collect(),
-        left_out: left_out(others),
-    }
+    let entry = |Strategy { name, path, notebook, identity, version }| {
+        let follows = only_match(&identity, earlier);
+        let follows = follows.filter(|&at| only_match(&earlier[at], &later).is_some());
+        HandedStrategy { name, path, source: contest::source(notebook), identity, version, follows }
+    };
+    Ok(HandedStrategies { entries: rows.into_iter().map(entry).collect(), doubts, left_out })
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::assist::{Completions, TokenKind, Topic};
-use super::class::{Class, ExerciseCells, SheetSummary};
+use super::class::{ClassWork, ExerciseCells, SheetSummary};
 use super::contest::{ContestSetup, Game, Source, Standings};
 use super::documents::{Book, Heading, LessonCells, Made, Piece};
 use super::duel::{DuelSetup, DuelState};
@@ -13,6 +13,7 @@ use super::host::Files;
 use super::names::Usage;
 use crate::lab::MatchResult;
 use crate::notebook::file::Format;
+use crate::notebook::handins::{Correction, Identity};
 use crate::notebook::link::Shared;
 use crate::notebook::{Shown, ShownError};
 use crate::view::sheet::Sheet;
@@ -112,6 +113,7 @@ pub(super) enum Request {
     Class {
         files: Vec<Listed>,
         exercises: Vec<ExerciseCells>,
+        corrections: Vec<Correction>,
     },
     Sheet(Sheet),
     Duel {
@@ -126,6 +128,8 @@ pub(super) enum Request {
     /// The files' bytes follow the request.
     Strategies {
         files: Vec<Listed>,
+        /// Whose each entry so far is.
+        earlier: Vec<Identity>,
     },
     /// Makes the names all different.
     Names {
@@ -174,7 +178,7 @@ pub(super) enum Reply {
     /// Why it is not proved, if that is all that is wrong.
     Judge(Option<ShownError>),
     Flaws(Vec<ShownError>),
-    Class(Class),
+    Class(ClassWork),
     Sheet(SheetSummary),
     Duel(DuelState),
     Flaw(Option<ShownError>),

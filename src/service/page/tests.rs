@@ -164,7 +164,7 @@ fn an_exercise_is_marked_and_a_strategy_checked() {
     let path = "exercises/01_first_position";
     assert!(site.ask("lessons", json!({})).as_array().unwrap().iter().any(|l| l["path"] == path));
     let untouched = site.ask("lesson", json!({"path": path}))["cells"].clone();
-    let exercise = json!({"name": "first", "cells": untouched});
+    let exercise = json!({"path": path, "cells": untouched});
     let mut judge = |cells| {
         let request = json!({"exercise": exercise, "cells": cells, "files": {}, "timed": false});
         site.send("judge", request, &[])

@@ -21,7 +21,7 @@ export type Book = { cells: Array<Piece>,
 /**
  * The name that its author gave it.
  */
-title?: string, nickname?: string, backup?: unknown, jupyter?: object, };
+title?: string, nickname?: string, stamp?: Stamp, backup?: unknown, jupyter?: object, };
 
 export type Challenge = {
 /**
@@ -37,7 +37,7 @@ against?: string | null, rules?: string | null,
  */
 second: boolean, };
 
-export type Class = { labels: Array<string>, pupils: Array<PupilWork>, left_out: Array<LeftOut>, };
+export type ClassWork = { labels: Array<string>, pupils: Array<PupilWork>, doubts: Array<Doubt>, left_out: Array<LeftOut>, };
 
 /**
  * One error in one exercise, and the rows that have it.
@@ -59,6 +59,16 @@ entries: Array<[string, Source]>, seed: string, rules: string | null, heaps: num
  * The notebooks that the rules name or import.
  */
 files: { [key in string]: Array<Piece> }, };
+
+/**
+ * What the teacher knows better. A row is given by its name or by its id.
+ */
+export type Correction = { "join": { row: string, into: string, } } | { "rename": { row: string, name: string, } } | { "remove": { row: string, } };
+
+/**
+ * Rows that may be one pupil's.
+ */
+export type Doubt = { names: Array<string>, why: Text, };
 
 export type DuelSetup = { challenge: Challenge, seed: number,
 /**
@@ -91,7 +101,11 @@ moves: Array<Heaps> | null, };
 /**
  * The teacher's copy of an exercise.
  */
-export type ExerciseCells = { name: string, cells: Array<Piece>, };
+export type ExerciseCells = { path: string,
+/**
+ * What its teacher calls it now.
+ */
+title: string | null, cells: Array<Piece>, };
 
 export type Format = "rhai" | "ipynb" | "html";
 
@@ -113,15 +127,19 @@ forfeits: [Text | null, Text | null],
  */
 review: Text | null, };
 
-export type Grade = { "kind": "passed" } | { "kind": "failing", message: string, hint: string | null, } | { "kind": "not_started" } | { "kind": "missing" };
+export type Grade = { "kind": "passed" } | { "kind": "failing", message: string, hint: string | null, } | { "kind": "not_proved" } | { "kind": "not_started" } | { "kind": "missing" };
 
-export type HandedStrategies = { entries: Array<HandedStrategy>, left_out: Array<LeftOut>, };
+export type HandedStrategies = { entries: Array<HandedStrategy>, doubts: Array<Doubt>, left_out: Array<LeftOut>, };
 
-export type HandedStrategy = {
+export type HandedStrategy = { name: string, path: string, source: Source, identity: Identity,
 /**
- * Two may have the same.
+ * The school's count of the pupil's hand-ins, and then the time by the pupil's clock.
  */
-name: string, path: string, source: Source, };
+version: [number, number | null],
+/**
+ * The earlier entry that is certainly the same pupil's.
+ */
+follows: number | null, };
 
 export type Heading = {
 /**
@@ -134,9 +152,21 @@ path: string, title: Bilingual, };
  */
 export type Heaps = Array<string>;
 
+/**
+ * What a pupil is known by. The page stores it with an entry, so this form must stay readable.
+ */
+export type Identity = {
+/**
+ * The school's folders and rows. They outrank the signatures, since files get copied.
+ */
+places: Array<string>, signatures: Array<string>, };
+
 export type Kind = "code" | "markdown" | "raw";
 
-export type LeftOut = { what: string, why: Bilingual, };
+/**
+ * A file, a folder or a link that is not used.
+ */
+export type LeftOut = { what: string, why: Text, };
 
 export type LessonCells = { heading: Heading, cells: Array<Piece>, };
 
@@ -221,7 +251,11 @@ attachments?: Record<string, Record<string, unknown>>, results?: Results, jupyte
 
 export type Place = { rank: number, name: string, score: Score, };
 
-export type PupilWork = { name: string, from: string | null,
+export type PupilWork = {
+/**
+ * What a correction knows the row by.
+ */
+id: string, name: string, from: string | null,
 /**
  * One for each exercise.
  */
@@ -261,7 +295,7 @@ plain: boolean,
  */
 csv: string | null, };
 
-export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "unzip": Array<[string, string]> } | { "link": Shared } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": null } | { "flaws": Array<ShownError> } | { "class": Class } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
+export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "unzip": Array<[string, string]> } | { "link": Shared } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": ShownError | null } | { "flaws": Array<ShownError> } | { "class": ClassWork } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
 
 /**
  * Each is answered by the `Reply` of the same name.
@@ -270,7 +304,11 @@ export type Request = { "lessons": Record<symbol, never> } | { "lesson": { path:
 /**
  * Whether it has the time limit of an answer among a class's.
  */
-timed: boolean, } } | { "flaws": { exercise: ExerciseCells, } } | { "class": { files: Array<Listed>, exercises: Array<ExerciseCells>, } } | { "sheet": Sheet } | { "duel": { setup: DuelSetup, lines: Array<string>, } } | { "flaw": { name: string, source: Source, } } | { "strategies": { files: Array<Listed>, } } | { "names": { names: Array<string>, } } | { "contest": ContestSetup } | { "match": { pair: [number, number], } } | { "replay": { pair: [number, number], } } | { "standings": { results: Array<MatchResult>, } };
+timed: boolean, } } | { "flaws": { exercise: ExerciseCells, } } | { "class": { files: Array<Listed>, exercises: Array<ExerciseCells>, corrections: Array<Correction>, } } | { "sheet": Sheet } | { "duel": { setup: DuelSetup, lines: Array<string>, } } | { "flaw": { name: string, source: Source, } } | { "strategies": { files: Array<Listed>,
+/**
+ * Whose each entry so far is.
+ */
+earlier: Array<Identity>, } } | { "names": { names: Array<string>, } } | { "contest": ContestSetup } | { "match": { pair: [number, number], } } | { "replay": { pair: [number, number], } } | { "standings": { results: Array<MatchResult>, } };
 
 export type ResultState = "current" | "out_of_date" | "from_file";
 
@@ -319,7 +357,7 @@ labels: Array<string>, rows: Array<SheetRow>, };
 
 export type SheetRow = { name: string,
 /**
- * What it came in, unless the name is just that of its folder.
+ * The pupil's nickname, or else what their work came in.
  */
 from: string | null, grades: Array<Grade>, };
 
@@ -349,6 +387,27 @@ translated?: Translated, };
  * An entry as the page stores it, so this form must stay readable.
  */
 export type Source = { "ready_made": string } | { "cells": Array<[string, number]> } | { "problem": { en: string, ja: string, } };
+
+/**
+ * It is in files and links, so this form must stay readable.
+ */
+export type Stamp = {
+/**
+ * The path of the exercise that it answers, such as `packs/Week 1/exercises/2_double`.
+ */
+exercise?: string,
+/**
+ * A random word that the site gives to each pupil.
+ */
+author?: string,
+/**
+ * Of two from one author, the newer has the greater.
+ */
+version?: number,
+/**
+ * Whether the pupil chose it as their entry for a contest.
+ */
+entry?: boolean, };
 
 /**
  * It is in both languages and holds no HTML, as the page stores it. So this form must stay readable.
