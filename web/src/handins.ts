@@ -3,11 +3,11 @@
 
 import { strToU8 } from "fflate";
 import { local } from "./engine/local";
-import type { HandedStrategies, LeftOut, Listed } from "./engine/protocol";
+import type { HandedStrategies, Identity, LeftOut, Listed } from "./engine/protocol";
 import { isLitter, MAX_MEGABYTES, MAX_ZIP_MEGABYTES, pathOf, tooLarge } from "./files";
 import { isPhoto } from "./photos";
-import { type Child, h } from "./ui/dom";
-import { t } from "./words";
+import { button, type Child, field, form, h } from "./ui/dom";
+import { t, type Words } from "./words";
 
 const LONGEST_LINK_SHOWN = 80;
 const NOTHING = new Uint8Array();
@@ -57,9 +57,9 @@ export function forEngine(handed: Handed[]): [Listed[], Uint8Array] {
   return [listed, all];
 }
 
-export function strategiesIn(handed: Handed[]): HandedStrategies {
+export function strategiesIn(handed: Handed[], earlier: Identity[] = []): HandedStrategies {
   const [files, bytes] = forEngine(handed);
-  return local("strategies", { files }, bytes);
+  return local("strategies", { files, earlier }, bytes);
 }
 
 export function leftOutList(all: LeftOut[]): Child {
@@ -77,5 +77,45 @@ export function leftOutList(all: LeftOut[]): Child {
       h("summary", {}, summary),
       h("ul", { tabindex: 0 }, ...all.map(item)),
     )
+  );
+}
+
+/** Rows or entries that may be one pupil's. `join` is asked to put the rest into the first. */
+export function doubtList<T extends { name: string }>(
+  doubts: { rows: T[]; why: Words }[],
+  join: (rows: T[]) => void,
+): Child {
+  const item = ({ rows, why }: (typeof doubts)[number]): HTMLElement => {
+    const names = h("bdi", {}, rows.map(({ name }) => name).join(", "));
+    const label = t("They are one pupil", "同じ人としてまとめる");
+    return h(
+      "li",
+      {},
+      names,
+      " ",
+      why,
+      " ",
+      button(label, () => join(rows), { class: "small" }),
+    );
+  };
+  const summary = t(`Kept apart: ${doubts.length}`, `別の人としたもの：${doubts.length}`);
+  const list = h("ul", {}, ...doubts.map(item));
+  return (
+    doubts.length > 0 &&
+    h("details", { class: "doubts", open: true }, h("summary", {}, summary), list)
+  );
+}
+
+/** Asks which of the `others` is the same pupil. */
+export function joinForm<T extends { name: string }>(others: T[], join: (into: T) => void): Child {
+  const options = others.map(({ name }) => h("option", {}, name));
+  const choice = h("select", { required: true }, h("option"), ...options);
+  const submit = (): void => {
+    const into = others[choice.selectedIndex - 1];
+    if (into) join(into);
+  };
+  const label = t("The same pupil as", "同じ人");
+  return (
+    others.length > 0 && form(submit, field(label, choice), h("button", {}, t("Join", "まとめる")))
   );
 }

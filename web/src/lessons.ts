@@ -2,14 +2,15 @@
 
 import { strToU8 } from "fflate";
 import { local } from "./engine/local";
-import type { Heading, LessonCells, Piece } from "./engine/protocol";
+import type { Book, Heading, LessonCells, Piece } from "./engine/protocol";
 import { baseName, stem } from "./files";
+import { withGivenIds } from "./notebook/given";
 import { allPacks, byName, type Pack, packNamed } from "./store/packs";
 import { type Lang, langOf } from "./words";
 
 let ours: Heading[] | undefined;
-/** The cells of packs' scripts, by their text. */
-const parsed = new Map<string, Piece[]>();
+/** Packs' scripts, by their text. */
+const parsed = new Map<string, Book>();
 
 /** The engine reads every one to make the list, so it is asked only once. */
 function ourLessons(): Heading[] {
@@ -17,10 +18,14 @@ function ourLessons(): Heading[] {
   return ours;
 }
 
+function bookOf(script: string): Book {
+  const book = parsed.get(script) ?? local("read", { name: "" }, strToU8(script));
+  parsed.set(script, book);
+  return book;
+}
+
 export function cellsOf(script: string): Piece[] {
-  const cells = parsed.get(script) ?? local("read", { name: "" }, strToU8(script)).cells;
-  parsed.set(script, cells);
-  return cells;
+  return bookOf(script).cells;
 }
 
 /** The first heading of the top level. */
@@ -35,19 +40,32 @@ export function isExercise(path: string): boolean {
   return /^(packs\/[^/]+\/)?exercises\/[^/]+$/.test(path);
 }
 
+/** `name` is what its teacher calls it now. Its path stays as it was first given out. */
+export type Lesson = LessonCells & { name?: string };
+
+function prepared(lesson: Lesson): Lesson {
+  return isExercise(lesson.heading.path)
+    ? { ...lesson, cells: withGivenIds(lesson.cells) }
+    : lesson;
+}
+
 /** The lessons and then the exercises, each in order of name. */
-export function lessonsOf({ name, scripts }: Pack): LessonCells[] {
-  const lesson = ([place, script]: [string, string]): LessonCells => {
+export function lessonsOf(pack: Pack): Lesson[] {
+  const lesson = ([place, script]: [string, string]): Lesson => {
     const below = place.replace(/^lessons\//, "").replaceAll("/", " ");
-    const path = `packs/${name}/${isExercise(place) ? place : `lessons/${below}`}`;
-    const cells = cellsOf(script);
-    const title = (tag: Lang): string => headingIn(cells, tag) ?? baseName(place);
-    return { heading: { path, title: { en: title("en"), ja: title("ja") } }, cells };
+    const path = `packs/${pack.name}/${isExercise(place) ? place : `lessons/${below}`}`;
+    const { cells, title: name = baseName(path) } = bookOf(script);
+    const title = (tag: Lang): string => headingIn(cells, tag) ?? name;
+    return prepared({
+      heading: { path, title: { en: title("en"), ja: title("ja") } },
+      cells,
+      name,
+    });
   };
-  const all = Object.entries(scripts).map(lesson);
-  const order = ({ heading: a }: LessonCells, { heading: b }: LessonCells): number =>
-    Number(isExercise(a.path)) - Number(isExercise(b.path)) || byName(a.path, b.path);
-  return all.sort(order);
+  const kind = ({ heading }: Lesson): number => Number(isExercise(heading.path));
+  const order = (a: Lesson, b: Lesson): number =>
+    kind(a) - kind(b) || byName(a.name ?? "", b.name ?? "");
+  return Object.entries(pack.scripts).map(lesson).sort(order);
 }
 
 /** The name of the pack that a path leads into. */
@@ -63,8 +81,9 @@ function packLessons(path: string): LessonCells[] {
 
 /** As it is before any work. Ours may be asked for by number. */
 export function lessonCells(path: string): LessonCells | undefined {
-  if (!packOf(path)) return local("lesson", { path }) ?? undefined;
-  return packLessons(path).find(({ heading }) => heading.path === path);
+  if (packOf(path)) return packLessons(path).find(({ heading }) => heading.path === path);
+  const lesson = local("lesson", { path });
+  return lesson ? prepared(lesson) : undefined;
 }
 
 function headingsNear(path: string): Heading[] {
@@ -79,10 +98,11 @@ export function lessonsIn(folder: string): Heading[] {
   return headingsNear(folder).filter(({ path }) => path.startsWith(`${folder}/`));
 }
 
-/** The lesson that a file is named after, in whatever folders it has come to be. */
-export function lessonNamed(file: string): Heading | undefined {
+/** The lesson that a file is named after, in whatever folders it has come to be, and `says` that it is. */
+export function lessonNamed(file: string, says?: string): Heading | undefined {
   const [folder, name] = [file.split("/").at(-2), stem(file)];
   if (folder === "notebooks") return undefined;
+  if (says) return name === baseName(says) ? lessonAt(says) : undefined;
   const ofPacks = allPacks().map((pack) => `packs/${pack.name}/exercises`);
   const folders = [folder, "exercises", "report", "beyond", ...ofPacks];
   return folders.map((one) => lessonAt(`${one}/${name}`)).find(Boolean);

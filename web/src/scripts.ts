@@ -6,7 +6,6 @@ import { local } from "./engine/local";
 import type { Book, Piece } from "./engine/protocol";
 import type { Opened } from "./files";
 import { fingerprint } from "./fingerprint";
-import { storedNickname } from "./store/preferences";
 import { t } from "./words";
 
 const MAX_CELLS = 1000;
@@ -15,11 +14,6 @@ const MAX_CHARACTERS = 1_000_000;
 export function script(cells: Piece[], header: Omit<Book, "cells"> = {}): string {
   const book = { ...header, cells };
   return local("write", { format: "rhai", name: "", book, with_code: true }).text;
-}
-
-/** The nickname that goes with whatever is handed on, if there is one. */
-export function signature(): Pick<Book, "nickname"> {
-  return { nickname: storedNickname.get()?.trim() || undefined };
 }
 
 /** The same for two notebooks just when a script of one would open as a script of the other does. */

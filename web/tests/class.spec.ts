@@ -12,8 +12,8 @@ import {
   inRepository,
   named,
   native,
+  note,
   openFiles,
-  openNotebook,
   ownNotebooks,
   pick,
   press,
@@ -41,7 +41,7 @@ async function rows(page: Page) {
   await expect(named(page, "CSV")).toHaveAttribute("aria-disabled", "false", { timeout: 60_000 });
   return page.locator(".sheet tbody tr").evaluateAll((all) =>
     all.map((row) => {
-      const marks = [...row.querySelectorAll("button")].map((mark) => mark.textContent);
+      const marks = [...row.querySelectorAll("td button")].map((mark) => mark.textContent);
       return `${row.querySelector("bdi")?.textContent} ${marks.join("")}`;
     }),
   );
@@ -84,9 +84,10 @@ for (const lang of ["en", "ja"]) {
     await pick(page, lang === "en" ? "Choose files" : "ファイルを選ぶ", { "class.zip": CLASS });
     expect((await rows(page)).slice(0, 3)).toEqual([
       "=Ben ✗????✗???????",
-      "<b>きつね ✓----✓-------",
+      "Aoi ✓----✓-------",
       "Cho ✗????-???????",
     ]);
+    await expect(page.locator(".sheet small").first()).toHaveText("<b>きつね");
     const theirs = readFileSync(csv, "utf8");
     expect((await downloaded(page, named(page, "CSV"))).text).toBe(theirs);
     await expect(page.locator(".left-out li")).toContainText(["class.zip/1A/Dai/essay.docx"]);
@@ -101,7 +102,7 @@ test("an answer and its error are a tap away, and the teacher's work is not touc
   await page.getByRole("link", { name: "For teachers" }).click();
   await pick(page, "Choose files", { "class.zip": CLASS });
   await pick(page, "Choose files", { "class.zip": CLASS });
-  expect(await rows(page)).toHaveLength(4);
+  expect(await rows(page)).toHaveLength(5);
   await press(page, "=Ben, exercise 6: tried, not passing yet");
   await expect(page.getByRole("dialog")).toContainText("best_move is not allowed in this exercise");
   await expect(page.locator("dialog .code")).toHaveText("fn strategy(p) { best_move(p) }");
@@ -117,7 +118,7 @@ test("an answer and its error are a tap away, and the teacher's work is not touc
   await expect(page.locator(".badge")).toHaveCount(0);
   await expect(ownNotebooks(page)).toHaveCount(0);
   await page.goBack();
-  expect(await rows(page)).toHaveLength(4);
+  expect(await rows(page)).toHaveLength(5);
   await press(page, "Clear the sheet");
   await expect(page.locator(".sheet")).toHaveCount(0);
 });
@@ -160,7 +161,7 @@ test("a dropped folder is gone through", async ({ page, context }, info) => {
 test("pupils' zips that are opened by mistake are offered to the sheet", async ({ page }) => {
   await openFiles(page, { "class.zip": CLASS });
   await press(page, /^My pupils'/);
-  expect(await rows(page)).toHaveLength(4);
+  expect(await rows(page)).toHaveLength(5);
   await contents(page);
   await expect(page.locator(".badge")).toHaveCount(0);
 });
@@ -222,8 +223,8 @@ test("an exercise is written, tried, given out, answered and marked in the brows
   await expect(await check(home, "fn double(n) { best_move((n, 0)); 2 * n }")).toContainText(
     "not allowed",
   );
-  const cheating = await shareLink(home);
   await write(codeCells(home).last(), "true");
+  await expect(codeCells(home).last()).toContainText("assert_own_work");
   await expect(await check(home, "fn double(n) { 8 }")).toContainText("double(25)");
   const wrong = await shareLink(home);
   await expect(await check(home, "fn double(n) { n * 2 }")).toContainText("You solved it!");
@@ -234,18 +235,15 @@ test("an exercise is written, tried, given out, answered and marked in the brows
 
   await page.getByRole("link", { name: "For teachers" }).click();
   await page.getByLabel("Exercises to mark").selectOption("Week 1");
-  await pick(page, "Choose files", {
-    "aoi.zip": good.bytes,
-    "ben.txt": wrong,
-    "cho.txt": cheating,
-  });
+  await pick(page, "Choose files", { "aoi.zip": good.bytes, "earlier.txt": wrong });
   await expect(page.locator(".sheet")).toBeVisible();
   await page.getByLabel("Or paste share links").fill(`${packLink}\n${home.url()}`);
   await press(page, "Add the links");
-  expect(await rows(page)).toEqual(["fox ✓", "ben ✗", "cho ✗"]);
+  expect(await rows(page)).toEqual(["fox ✓"]);
   await expect(page.locator(".left-out li")).toContainText([
     "the teacher's lessons",
     "holds no work",
+    "A newer copy",
   ]);
   await page.screenshot({ path: info.outputPath("sheet.png"), fullPage: true });
 
@@ -263,7 +261,7 @@ test("an exercise is written, tried, given out, answered and marked in the brows
     "--from",
     info.outputPath(pack.name),
   );
-  expect(table).toMatch(/1\. Doubling +0 +✗.*fox +1 +✓/s);
+  expect(table).toMatch(/Name +Passed +1 .*\n.*\n *fox +1 +✓.*\n\n/);
 });
 
 test("a pack that is given out again keeps the answers, and marks by the new check", async ({
@@ -283,20 +281,125 @@ test("a pack that is given out again keeps the answers, and marks by the new che
     "You solved it!",
   );
 
+  await note(home, "My own words");
   await write(codeCells(page).last(), "assert_eq(double(7), 14);");
+  await page.locator(".markdown-cell").first().press("Enter");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText("Make it twice as large.");
+  const notebook = page.url();
+  await page.goto("?lang=en&page=class");
+  await expect(page.locator(".packs .caution")).toContainText("is behind its notebooks");
+  await page.goto(notebook);
   await giveOut();
   await press(home, "Use the new one");
   await expect(home.getByText("0 of 1 done.")).toBeVisible();
   await home.getByRole("link", { name: "1. Doubling" }).click();
+  await expect(home.locator(".cell")).toHaveText([
+    /1\. Doubling/,
+    /twice as large/,
+    /if n == 4/,
+    /double\(7\)/,
+    /hint/,
+    /My own words/,
+  ]);
   await press(home, "Check my answer");
   await expect(home.locator(".exercise")).toContainText("Got 50, but expected 14");
+  const collected = await shareLink(home);
 
   await rename(page, "2. Twice");
   await giveOut();
   await press(home, "Use the new one");
-  await expect(home.getByRole("link", { name: "2. Twice" })).toBeVisible();
-  await openNotebook(home, "1. Doubling");
+  await home.getByRole("link", { name: "2. Twice" }).click();
   await expect(codeCells(home).first()).toContainText("if n == 4");
+
+  const { name } = await backup(page);
+  await expect(page.locator(".notice", { hasText: name })).toContainText("model answer");
+  await page.goto("?lang=en&page=class");
+  await expect(page.locator(".caution")).toHaveCount(0);
+  await page.getByLabel("Or paste share links").fill(collected);
+  await press(page, "Add the links");
+  expect(await rows(page)).toEqual(["#1 1. Doubling ✗"]);
+  await expect(page.locator(".sheet thead th").last()).toHaveText("2");
+});
+
+test("a copy that an earlier release stored gets today's check, and keeps every word", async ({
+  page,
+}) => {
+  const question = "# 1. A first position\n\nI think it is three n.";
+  const cells = [
+    { id: "cell-1", kind: "markdown", lang: "en", text: question },
+    { id: "cell-3", kind: "code", text: "fn triple(n) { (n, n, n) }" },
+    { id: "a1b2c3", kind: "markdown", text: "My own note" },
+    { id: "cell-6", kind: "code", check: true, text: "assert(false); // my idea" },
+  ];
+  const record = {
+    format: 2,
+    revision: "",
+    name: "1",
+    cells,
+    deleted: [],
+    updated: 1,
+    trashed: false,
+    edits: { school: 1 },
+  };
+  const manifest = {
+    format: 2,
+    notebooks: { [FIRST.slice(0, -5)]: record },
+    passed: [],
+    entries: [],
+    nickname: null,
+  };
+  await openFiles(page, { "old.zip": zip({ "miyama.json": JSON.stringify(manifest) }) });
+  await page.getByRole("link", { name: "1. A first position" }).click();
+  for (let visit = 0; visit < 2; visit++) {
+    await expect(page.locator(".cell:not([hidden]):not(.hint)")).toHaveText([
+      /Make triple\(n\) give/,
+      /^From your earlier copy:\s*I think it is three n\.\s*$/,
+      /\(n, n, n\)/,
+      /My own note/,
+      /The next cell checks/,
+      /assert_own_work/,
+    ]);
+    await press(page, "Check my answer");
+    await expect(page.locator(".exercise")).toContainText("You solved it!");
+    await page.reload();
+  }
+  await press(page, "Restore cell");
+  await expect(page.locator("main")).toContainText("my idea");
+});
+
+test("two foxes keep their own marks, and the teacher corrects the rows", async ({
+  page,
+}, info) => {
+  const answer = (author: string, version: number, code: string) => {
+    const stamp = { exercise: FIRST.slice(0, -5), author, version };
+    return `// miyama: ${JSON.stringify({ nickname: author.replace(/fox./, "fox"), stamp })}\nfn triple(n) { ${code} }`;
+  };
+  const others = Array.from({ length: 33 }, (_, n) => [`${n}.rhai`, answer(`owl ${n}`, 1, "n")]);
+  await page.goto("?lang=en&page=class");
+  await pick(page, "Choose files", {
+    "a.rhai": answer("foxA", 2, "(n, n, n)"),
+    "b.rhai": answer("foxB", 3, "n"),
+    "c.rhai": answer("foxA", 1, "n"),
+    ...Object.fromEntries(others),
+  });
+  const first = async () => (await rows(page)).slice(0, 2).map((row) => row.replaceAll("?", ""));
+  expect(await first()).toEqual(["fox ✓", "fox (2) ✗"]);
+  const table = page.getByRole("table");
+  await named(table, "owl 32").scrollIntoViewIfNeeded();
+  await page.screenshot({ path: info.outputPath("foxes.png") });
+  await expect(page.getByRole("columnheader", { name: "13" })).toBeInViewport();
+  await press(page, "They are one pupil");
+  expect(await first()).toEqual(["fox ✗", "owl 0 ✗"]);
+  await press(page, "Undo");
+  await press(table, "fox (2)");
+  await page.getByLabel("Name", { exact: true }).fill("Ben");
+  await page.screenshot({ path: info.outputPath("row.png") });
+  await press(page, "Rename");
+  await press(table, "owl 0");
+  await press(page, "Remove from the sheet");
+  expect(await first()).toEqual(["Ben ✗", "fox ✓"]);
+  expect(await rows(page)).toHaveLength(34);
 });
 
 test("an exercise's own share link holds no model answer, and a cell's purpose can change", async ({

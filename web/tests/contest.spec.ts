@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import {
+  backup,
   codeCells,
   downloaded,
   drop,
@@ -47,6 +48,7 @@ test("a lesson from end to end: write, check, hand in, compete and replay", asyn
   const file = await downloaded(page, named(page, "Save as a file"));
   expect(file.name).toBe("きつね.rhai");
   await write(codeCells(page).first(), FIRST);
+  await page.getByLabel("Nickname").fill("たぬき");
   await press(page, "Share link");
   const scanned = await scan(page);
   const link = await shownLink(page);
@@ -61,10 +63,10 @@ test("a lesson from end to end: write, check, hand in, compete and replay", asyn
   await expect(page.locator(".left-out li")).toHaveText([/cut off/]);
   await expect(ranked(page)).toHaveCount(0);
   await page.reload();
-  await expect(entries(page)).toHaveText(["きつね", "きつね (2)"]);
+  await expect(entries(page)).toHaveText(["きつね", "たぬき"]);
 
   await press(page, "Start the contest");
-  await expect(ranked(page)).toHaveText(["きつね", "きつね (2)"]);
+  await expect(ranked(page)).toHaveText(["きつね", "たぬき"]);
   await press(page, "Watch their games");
   await expect(page.getByLabel("Game", { exact: false }).locator("option")).toHaveCount(40);
   const stones = page.locator(".stone:not(.gone)");
@@ -118,10 +120,10 @@ test("a class of forty, from a zip, fits on the projector", async ({ page }, inf
     `class/${name(n)}/strategies/template.rhai`,
     strToU8(`fn strategy(p) { let all = moves(p); all[${n} % all.len()] }`),
   ]);
-  const zip = zipSync({ ...Object.fromEntries(pupils), "class/fox.rhai.txt": strToU8(FIRST) });
+  const zip = zipSync({ ...Object.fromEntries(pupils), "class/fox.docx": strToU8(FIRST) });
   await page.goto("?lang=en&page=contest&starts=1");
   await pick(page, "Choose files", { "class.zip": zip });
-  await expect(page.locator(".left-out")).toContainText("class/fox.rhai.txt");
+  await expect(page.locator(".left-out")).toContainText("class/fox.docx");
   await press(page, "Start the contest");
   await press(page, "Show on the projector");
   const places = page.getByRole("dialog").getByRole("listitem");
@@ -292,15 +294,84 @@ test("a strategy goes from the QR button to the list, is flagged, and is replace
   await paste(broken);
   await expect(page.getByText("Already entered, unchanged: Fox")).toBeVisible();
 
-  await press(page, /^Fox/);
-  await page.getByLabel("A new share link").fill(mended);
-  await press(page, "Replace");
+  await paste(mended);
   await expect(page.locator(".entries li")).toHaveText(["Fox"]);
-
-  await drop(page, { "Fox.rhai": "fn strategy(p) {" });
-  await expect(entries(page)).toHaveText(["Fox", "Fox (2)"]);
-  await press(page, "Replace the earlier ones");
+  await press(page, "Undo this round");
   await expect(page.locator(".entries li")).toHaveText(["Fox⚠ cannot run"]);
+  await paste(mended);
+  await page.reload();
+  await paste(broken);
+  await expect(page.getByText("Kept, as the entry is the newer: Fox")).toBeVisible();
+  await press(page, /^Fox/);
+  await press(page, "Put back the code before");
+  await expect(page.locator(".entries li")).toHaveText(["Fox⚠ cannot run"]);
+
+  await drop(page, { "Fox.rhai": FIRST });
+  await expect(entries(page)).toHaveText(["Fox", "Fox (2)"]);
+  await page.screenshot({ path: info.outputPath("apart.png") });
+  await press(page, "They are one pupil");
+  await expect(page.locator(".entries li")).toHaveText(["Fox"]);
+});
+
+test("a second round replaces the right fox, and whatever would forfeit is flagged", async ({
+  page,
+}) => {
+  const fox = (author: string, version: number, code: string) =>
+    `// miyama: ${JSON.stringify({ nickname: "fox", stamp: { author, version } })}\n${code}`;
+  await page.goto("?lang=en&page=contest&starts=1");
+  await drop(page, { "fox.rhai": fox("a", 1, FIRST) });
+  await expect(entries(page)).toHaveCount(1);
+  await drop(page, { "fox.rhai": fox("b", 1, FIRST) });
+  await expect(entries(page)).toHaveCount(2);
+  await drop(page, {
+    "fox.rhai": fox("b", 2, "fn strategy(p) { best_move(p) }"),
+    "importer.rhai": 'import "mine" as m; fn strategy(p) { m::f(p) }',
+    "misspelt.rhai": "fn strategy(p) { mooves(p)[0] }",
+    "two.rhai": "fn strategy(p) { if p[0] > p[1] { (p[1], p[1]) } else { (p[0], 0) } }",
+  });
+  const flagged = ["fox (2)", "importer", "misspelt", "two"];
+  await expect(page.locator(".entries .flawed bdi")).toHaveText(flagged);
+
+  // The second click of a double one may land on a button that the first has moved there.
+  await named(page, "Remove two").dispatchEvent("click", { detail: 2 });
+  await named(page, "Start the contest").dblclick();
+  await expect(ranked(page)).toHaveCount(5);
+  await expect(entries(page)).toHaveText(["fox", ...flagged]);
+});
+
+test("a zip of all the work enters the strategy that the pupil ticked", async ({ page, home }) => {
+  await home.goto("?lang=en&open=strategies/template");
+  await home.getByLabel("Nickname").fill("fox");
+  await write(codeCells(home).first(), "fn strategy(p) { best_move(p) }");
+  await press(home, "Save as a file");
+  await expect(home.getByRole("dialog")).toContainText(/cannot run.*best_move/s);
+  await press(home, "Mend it first");
+  await notebookOf(home, "Mine", FIRST);
+  await home.getByLabel("This is my entry").check();
+  const { name, bytes } = await backup(home);
+
+  await page.goto("?lang=en&page=contest");
+  await pick(page, "Choose files", { [name]: bytes });
+  await expect(entries(page)).toHaveText(["fox"]);
+  await expect(page.locator(".left-out")).toContainText(/template.*that is .*notebooks\/Mine/);
+});
+
+test("entries that an earlier release stored are known when they come again", async ({ page }) => {
+  const entry = {
+    format: 1,
+    name: "fox",
+    source: { cells: [[FIRST, 1]] },
+    order: 1,
+    origin: "1x-2y",
+  };
+  await page.addInitScript(
+    (json) => localStorage.setItem("miyama/entry/a", json),
+    JSON.stringify(entry),
+  );
+  await page.goto("?lang=en&page=contest");
+  await expect(entries(page)).toHaveText(["fox"]);
+  await drop(page, { "fox.rhai": FIRST });
+  await expect(page.getByText("Already entered, unchanged: fox")).toBeVisible();
 });
 
 test("a contest takes its rules and starts from a notebook", async ({ page }) => {

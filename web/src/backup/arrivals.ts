@@ -9,7 +9,7 @@ import { bookIn, script, workIn } from "../scripts";
 import { allEntries, type Entry, keepEntry } from "../store/entries";
 import { areSameEdits } from "../store/merge";
 import { isPack, keepPack, packNamed } from "../store/packs";
-import { storedNickname } from "../store/preferences";
+import { storedAuthor, storedNickname, storedOwnEntry } from "../store/preferences";
 import { type Content, contentOf, decode, isEdits } from "../store/record";
 import { fieldsOf } from "../store/storage";
 import { say, t } from "../words";
@@ -76,9 +76,11 @@ export function takePacks({ packs }: Manifest): void {
   }
 }
 
-/** Takes in its nickname and contest entries. Gives whether the entries could be stored. */
-export function takeContest({ nickname, entries }: Manifest): boolean {
+/** Takes in who its pupil is, and its contest entries. Gives whether the entries could be stored. */
+export function takeContest({ nickname, author, ownEntry, entries }: Manifest): boolean {
   if (typeof nickname === "string" && !storedNickname.get()) storedNickname.set(nickname);
+  if (typeof author === "string" && !storedAuthor.get()) storedAuthor.set(author);
+  if (typeof ownEntry === "string" && !storedOwnEntry.get()) storedOwnEntry.set(ownEntry);
   const what = ({ name, source }: Entry): string => JSON.stringify([name, source]);
   const here = new Set(allEntries().flatMap((entry) => [entry.id, what(entry)]));
   const fresh = entries.filter((entry) => !here.has(entry.id) && !here.has(what(entry)));
@@ -93,7 +95,7 @@ function isHeader(value: unknown): value is Header {
 
 /** Undefined for a script that says no more than one of the `manifests` does. */
 export function fromFile(file: Opened, manifests: Manifest[]): Arrival | undefined {
-  const { cells, title, backup, jupyter } = bookIn(file);
+  const { cells, title, stamp, backup, jupyter } = bookIn(file);
   const content = { ...contentOf(title ?? stem(file.path), cells), isNamed: !!title, jupyter };
   if (isHeader(backup)) {
     const { id, aliases, name, updated, lesson, isPassed } = backup;
@@ -108,9 +110,15 @@ export function fromFile(file: Opened, manifests: Manifest[]): Arrival | undefin
     Object.assign(content, { aliases, name, updated, edits, lesson });
     return { id: placed(id), content, isPassed: isPassed === true && work === backup.work };
   }
-  const lesson = lessonNamed(file.path);
+  const lesson = lessonNamed(file.path, stamp?.exercise);
+  // A teacher's own copy is to be edited, not answered.
+  const exercise = cells.some(({ model }) => model) ? undefined : stamp?.exercise;
   if (lesson && /\.rhai$/i.test(file.path)) {
     return { id: lesson.path, content: { ...content, name: say(lesson.title) }, isPassed: false };
   }
-  return { id: undefined, content: { ...content, lesson: lesson?.path }, isPassed: false };
+  return {
+    id: undefined,
+    content: { ...content, lesson: lesson?.path ?? exercise },
+    isPassed: false,
+  };
 }

@@ -4,10 +4,11 @@ import { strToU8, zipSync } from "fflate";
 import { download, fileName } from "../files";
 import { cellsForFile } from "../notebook/freshness";
 import { script, workIn } from "../scripts";
+import { signature } from "../signature";
 import { Draft } from "../store/draft";
 import { allEntries } from "../store/entries";
 import { allPacks } from "../store/packs";
-import { storedNickname, undownloadedSince } from "../store/preferences";
+import { authorId, storedNickname, storedOwnEntry, undownloadedSince } from "../store/preferences";
 import { allPassed, hasPassed } from "../store/progress";
 import { encode } from "../store/record";
 import { numbered } from "../store/shelf";
@@ -19,11 +20,12 @@ import { FORMAT, type Header, MANIFEST, type Manifest } from "./format";
 const DAYS_BEFORE_REMINDER = 3;
 const TOPIC = "reminder";
 
-function scriptOf({ id, content }: Draft): string {
+function scriptOf(draft: Draft): string {
+  const { id, content } = draft;
   const { name, isNamed, aliases, updated, edits, lesson, cells } = content;
   const [isPassed, work] = [hasPassed(id), workIn(cells)];
   const backup: Header = { id, aliases, name, updated, edits, lesson, isPassed, work };
-  return script(cells, { backup, title: isNamed ? name : undefined });
+  return script(cells, { ...signature(draft), backup, title: isNamed ? name : undefined });
 }
 
 function manifest(drafts: Draft[]): Manifest {
@@ -37,6 +39,8 @@ function manifest(drafts: Draft[]): Manifest {
     passed: allPassed(),
     entries: allEntries(),
     nickname: storedNickname.get(),
+    author: authorId(),
+    ownEntry: storedOwnEntry.get(),
     packs: allPacks(),
   };
 }
@@ -46,6 +50,18 @@ function zipName(): string {
   // Sweden writes a date as 2026-12-25.
   const today = new Date().toLocaleDateString("sv");
   return `miyama-${nickname ? fileName(nickname) : "work"}-${today}.zip`;
+}
+
+function warnOfModelAnswers(): void {
+  const cells = Draft.all().flatMap(({ content }) => [
+    ...content.cells,
+    ...content.deleted.map(({ cell }) => cell),
+  ]);
+  const warning = t(
+    `${zipName()} holds your model answers. Give pupils a pack, which leaves them out.`,
+    `${zipName()} には解答例が入っています。生徒には、解答例の入らない「教材」として配ってください。`,
+  );
+  if (cells.some(({ model }) => model)) notify(warning, { topic: "model", isTrouble: true });
 }
 
 /** Lessons keep their paths, so `miyama exercises` can mark the zip. */
@@ -65,6 +81,7 @@ export function downloadBackup(): void {
   download(zipName(), new Uint8Array(zipSync(files)));
   undownloadedSince.set(null);
   dismiss(TOPIC);
+  warnOfModelAnswers();
 }
 
 let remindedOn = "";

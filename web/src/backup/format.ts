@@ -16,6 +16,9 @@ export interface Manifest {
   passed: string[];
   entries: Entry[];
   nickname: string | null;
+  author?: string;
+  /** The id of the notebook that is the pupil's entry for a contest. */
+  ownEntry?: string | null;
   packs?: Pack[];
 }
 

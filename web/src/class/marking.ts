@@ -1,7 +1,7 @@
 // Marking a class's answers on several workers, by the teacher's copy of each check.
 
 import { Crash, mistakeOf } from "../engine/failure";
-import type { Arguments, Class, LessonCells, ShownError } from "../engine/protocol";
+import type { Arguments, ClassWork, LessonCells, ShownError } from "../engine/protocol";
 import { Remote } from "../engine/remote";
 import { codeOf, importableFromPacks } from "../store/shelf";
 
@@ -9,7 +9,7 @@ const MOST_WORKERS = 4;
 
 export type Result =
   | { kind: "passed" | "not_started" | "missing" | "waiting" }
-  | { kind: "failing"; mistake: ShownError };
+  | { kind: "failing" | "not_proved"; mistake: ShownError };
 
 interface Job {
   request: Arguments<"judge">;
@@ -23,8 +23,10 @@ export class Marking {
   readonly #jobs = new Map<string, Job>();
 
   constructor(
-    readonly work: Class,
+    readonly work: ClassWork,
     readonly exercises: LessonCells[],
+    /** By request, so that more files or a new name do not have everything marked again. */
+    private readonly known: Map<string, Result>,
   ) {
     this.results = work.pupils.map((_, row) =>
       exercises.map((_, column) => this.#plan(row, column)),
@@ -45,13 +47,15 @@ export class Marking {
         const [key, { request, places }] = next;
         let result: Result = { kind: "passed" };
         try {
-          await worker.ask("judge", request);
+          const mistake = await worker.ask("judge", request);
+          if (mistake) result = { kind: "not_proved", mistake };
         } catch (error) {
           if (signal.aborted) return;
           if (error instanceof Crash) worker = new Remote();
           result = { kind: "failing", mistake: mistakeOf(error) };
         }
         this.#jobs.delete(key);
+        this.known.set(key, result);
         for (const [row, column] of places) {
           this.results[row]?.splice(column, 1, result);
           onMarked(row, column);
@@ -70,11 +74,13 @@ export class Marking {
     if (!pupil || !answer) return { kind: pupil?.is_backup ? "not_started" : "missing" };
     if (answer.problem) return { kind: "failing", mistake: answer.problem };
     if (answer.untouched) return { kind: "not_started" };
-    const exercise = { name: "", cells: codeOf(this.exercises[column]?.cells ?? []) };
+    const exercise = { path: "", title: null, cells: codeOf(this.exercises[column]?.cells ?? []) };
     // A check may import the pack's scripts. An answer never sees the teacher's own notebooks.
     const files = { ...pupil.files, ...importableFromPacks(exercise.cells) };
     const request = { exercise, cells: answer.cells, files, timed: true };
-    const key = JSON.stringify([column, answer.cells, pupil.files]);
+    const key = JSON.stringify(request);
+    const known = this.known.get(key);
+    if (known) return known;
     const job = this.#jobs.get(key) ?? { request, places: [] };
     job.places.push([row, column]);
     this.#jobs.set(key, job);

@@ -3,38 +3,46 @@
 
 import { mistakeOf } from "../engine/failure";
 import { local } from "../engine/local";
-import type { LessonCells } from "../engine/protocol";
-import { baseName, pickFiles, pickFolder } from "../files";
-import { forEngine, type Handed, leftOutList, pasted, readHandIns } from "../handins";
-import { isExercise, lessonCells, lessonsIn, lessonsOf } from "../lessons";
+import type { ClassWork, PupilWork } from "../engine/protocol";
+import { pickFiles, pickFolder } from "../files";
+import { doubtList, forEngine, type Handed, leftOutList, pasted, readHandIns } from "../handins";
+import { isExercise, type Lesson, lessonCells, lessonsIn, lessonsOf } from "../lessons";
+import { behindNote } from "../packs/give-out";
 import { packShelf } from "../packs/shelf";
 import type { Page } from "../pages/page";
 import { type Route, rename } from "../routes";
 import { allPacks, packNamed } from "../store/packs";
 import { storedSheetPack } from "../store/preferences";
-import { button, field, form, h, nodes, speak, VERBATIM } from "../ui/dom";
+import { button, type Child, field, form, h, nodes, speak, VERBATIM } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { mistakeElement } from "../ui/outputs";
 import { t } from "../words";
-import { Marking } from "./marking";
-import { addToPile, clearPile, piled } from "./pile";
+import { Marking, type Result } from "./marking";
+import { addToPile, type Change, changes, clearPile, piled } from "./pile";
+import { joining } from "./row-dialog";
 import { Sheet } from "./sheet";
 
 /** Ours, if no pack has that name. */
-function exercisesOf(name: string): LessonCells[] {
+function exercisesOf(name: string): Lesson[] {
   const pack = packNamed(name);
   if (pack) return lessonsOf(pack).filter(({ heading }) => isExercise(heading.path));
   return lessonsIn("exercises").flatMap(({ path }) => lessonCells(path) ?? []);
 }
 
-function markingOf(exercises: LessonCells[]): Marking {
+function workOn(lessons: Lesson[]): ClassWork {
   const [files, bytes] = forEngine(piled());
-  const named = exercises.map(({ heading, cells }) => ({ name: baseName(heading.path), cells }));
-  return new Marking(local("class", { files, exercises: named }, bytes), exercises);
+  const exercises = lessons.map(({ heading, name, cells }) => ({
+    path: heading.path,
+    title: name ?? null,
+    cells,
+  }));
+  const corrections = changes.map(({ correction }) => correction);
+  return local("class", { files, exercises, corrections }, bytes);
 }
 
 class Desk {
   readonly choice = h("select");
+  readonly behind = h("div");
   readonly shelf = h("div");
   readonly result = h("div", { class: "result" });
   readonly #progress = h("progress", { "aria-label": t("Marking", "丸つけ中") });
@@ -44,6 +52,7 @@ class Desk {
   readonly #goOn = button(t("Mark the rest", "残りの丸つけをする"), () => this.#resume?.());
   readonly #clear = button(t("Clear the sheet", "表を空にする"), () => {
     clearPile();
+    this.#marked.clear();
     this.#mark();
   });
   readonly controls = h(
@@ -54,6 +63,7 @@ class Desk {
     this.#goOn,
     this.#clear,
   );
+  readonly #marked = new Map<string, Result>();
   #round = new AbortController();
   #resume: (() => unknown) | undefined;
 
@@ -85,6 +95,7 @@ class Desk {
     const pack = this.choice.value;
     storedSheetPack.set(pack || null);
     rename({ page: "class", ...(pack && { pack }) });
+    this.behind.replaceChildren(...nodes(behindNote(packNamed(pack))));
     this.shelf.replaceChildren(
       packShelf((chosen) => this.#choose(chosen ?? storedSheetPack.get() ?? "")),
     );
@@ -98,15 +109,44 @@ class Desk {
     this.#clear.hidden = piled().length === 0;
     this.#showState("done");
     if (piled().length === 0) return;
+    this.result.append(...nodes(this.#changeList()));
     try {
-      const marking = markingOf(exercisesOf(this.choice.value));
-      const sheet = marking.work.pupils.length > 0 ? new Sheet(marking) : undefined;
-      this.result.append(...nodes(sheet?.element, leftOutList(marking.work.left_out)));
+      const exercises = exercisesOf(this.choice.value);
+      const work = workOn(exercises);
+      const marking = new Marking(work, exercises, this.#marked);
+      const onChange = (one: Change): void => this.#change([one]);
+      const sheet = work.pupils.length > 0 ? new Sheet(marking, onChange) : undefined;
+      this.result.append(...nodes(sheet?.element, this.#doubts(work), leftOutList(work.left_out)));
       this.#resume = () => sheet && this.#run(marking, sheet);
       this.#resume();
     } catch (error) {
       this.result.append(mistakeElement(mistakeOf(error)));
     }
+  }
+
+  #change(more: Change[]): void {
+    changes.push(...more);
+    this.#mark();
+    this.result.querySelector("button")?.focus();
+  }
+
+  #changeList(): Child {
+    const undo = (): void => {
+      changes.pop();
+      this.#change([]);
+    };
+    const done = changes.map(({ words }) => h("span", { class: "muted" }, words));
+    const back = button(t("Undo", "もどす"), undo, { class: "small" });
+    return changes.length > 0 && h("p", { class: "row" }, ...done, back);
+  }
+
+  #doubts({ doubts, pupils }: ClassWork): Child {
+    const rowsOf = (names: string[]): PupilWork[] =>
+      pupils.filter(({ name }) => names.includes(name));
+    return doubtList(
+      doubts.map(({ names, why }) => ({ rows: rowsOf(names), why })),
+      ([into, ...rest]) => into && this.#change(rest.map((pupil) => joining(pupil, into))),
+    );
   }
 
   async #run(marking: Marking, sheet: Sheet): Promise<void> {
@@ -152,6 +192,7 @@ export function classPage(route: Route, signal: AbortSignal): Page {
     h("h1", {}, title),
     h("p", {}, about),
     h("div", { class: "row" }, field(t("Exercises to mark", "丸つけをする問題"), desk.choice)),
+    desk.behind,
     h(
       "div",
       { class: "drop row" },

@@ -1,8 +1,19 @@
 // What has been put on the class sheet. It lasts until the tab is closed, and is never stored.
 
+import type { Correction } from "../engine/protocol";
 import { fingerprint } from "../fingerprint";
 import type { Handed } from "../handins";
 import { numbered } from "../store/shelf";
+import type { Words } from "../words";
+
+/** Something that the teacher has done to a row, and how to say so. */
+export interface Change {
+  correction: Correction;
+  words: Words;
+}
+
+/** The latest last. */
+export const changes: Change[] = [];
 
 /** The files of each thing that was given, by a fingerprint of them. */
 const pile = new Map<string, Handed[]>();
@@ -40,4 +51,5 @@ export function piled(): Handed[] {
 
 export function clearPile(): void {
   pile.clear();
+  changes.length = 0;
 }

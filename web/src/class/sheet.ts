@@ -4,17 +4,20 @@ import { wordingOf } from "../engine/failure";
 import { local } from "../engine/local";
 import type { CommonMistake, Grade, Piece, SheetSummary } from "../engine/protocol";
 import { downloadCsv } from "../files";
-import { checkOf } from "../notebook/answer";
+import { checkOf } from "../notebook/given";
 import { dialog } from "../ui/dialog";
 import { button, enable, h, inEachLang, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { mistakeElement, withCode } from "../ui/outputs";
 import { t, type Words } from "../words";
 import type { Marking, Result } from "./marking";
+import type { Change } from "./pile";
+import { showRow } from "./row-dialog";
 
 const MARKS: Record<Result["kind"], [string, Words]> = {
   passed: ["✓", t("passes", "できた")],
   failing: ["✗", t("tried, not passing yet", "とちゅう")],
+  not_proved: ["△", t("not proved", "証明がまだ")],
   not_started: ["-", t("not started", "まだ")],
   missing: ["?", t("no file", "ファイルがない")],
   waiting: ["…", t("not marked yet", "丸つけの前")],
@@ -41,7 +44,10 @@ export class Sheet {
     downloadCsv("class", this.#summary().csv),
   );
 
-  constructor(private readonly marking: Marking) {
+  constructor(
+    private readonly marking: Marking,
+    private readonly onChange: (change: Change) => void,
+  ) {
     const { results, exercises, work } = marking;
     this.#marks = results.map((marks, row) =>
       marks.map((_, column) => button("", () => this.#open(row, column))),
@@ -50,8 +56,8 @@ export class Sheet {
     this.#columnTotals = exercises.map(() => h("td"));
     const count = work.pupils.length;
     const title = t(count === 1 ? "1 pupil" : `${count} pupils`, `${count}人`);
-    const legend = (["passed", "failing", "not_started", "missing"] as const).map((kind) =>
-      h("span", {}, `${MARKS[kind][0]} `, MARKS[kind][1]),
+    const legend = (["passed", "failing", "not_proved", "not_started", "missing"] as const).map(
+      (kind) => h("span", {}, `${MARKS[kind][0]} `, MARKS[kind][1]),
     );
     this.element = h(
       "section",
@@ -61,9 +67,12 @@ export class Sheet {
         "p",
         { class: "muted legend" },
         ...legend,
-        t("Tap a mark to see the answer.", "印をおすと、その人の答えが見られます。"),
+        t(
+          "Tap a mark to see the answer, or a name to rename, join or remove the row.",
+          "印をおすと、答えが見られます。名前をおすと、名前を変える・まとめる・はずすができます。",
+        ),
       ),
-      h("div", { class: "wide" }, this.#table()),
+      h("div", { class: "sheet-frame" }, this.#table()),
       this.#mistakes,
     );
     for (const [row, marks] of results.entries()) {
@@ -126,7 +135,7 @@ export class Sheet {
         h(
           "th",
           { scope: "row" },
-          h("bdi", {}, pupil.name),
+          button(h("bdi", {}, pupil.name), () => showRow(pupil, work.pupils, this.onChange)),
           pupil.from && h("small", { class: "muted", title: pupil.from }, pupil.from),
         ),
         this.#rowTotals[row],
@@ -186,7 +195,7 @@ export class Sheet {
     dialog(
       t(`${pupil.name}: ${en}`, `${pupil.name}：${ja}`),
       h("p", { class: result.kind === "passed" && "done" }, `${sign} `, words),
-      result.kind === "failing" && mistakeElement(result.mistake, false),
+      "mistake" in result && mistakeElement(result.mistake, false),
       ...(answer?.cells.filter(isTheirs).map(({ text }) => h("pre", { class: "code" }, text)) ??
         []),
       answer && h("p", { class: "muted" }, h("small", {}, answer.path)),

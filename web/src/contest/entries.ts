@@ -3,7 +3,7 @@
 import { local } from "../engine/local";
 import type { ShownError, Source } from "../engine/protocol";
 import { pickFiles, pickFolder } from "../files";
-import { type Handed, leftOutList, pasted, readHandIns } from "../handins";
+import { doubtList, type Handed, leftOutList, pasted, readHandIns } from "../handins";
 import { forgetContest } from "../store/contest";
 import { allEntries, type Entry, KEY, removeEntry } from "../store/entries";
 import { watch } from "../store/storage";
@@ -13,7 +13,8 @@ import { iconButton } from "../ui/icons";
 import { notify } from "../ui/notices";
 import { t, type Words } from "../words";
 import { showEntry } from "./entry-dialog";
-import { enter, type Intake, mergeNamesakes, save } from "./intake";
+import { enter, type Intake, join, save } from "./intake";
+import { flawOf, type Game } from "./trial";
 
 const READY_MADE: Record<string, Words> = {
   father: t("The father (father)", "お父さん（father）"),
@@ -30,13 +31,16 @@ export class Entries {
   readonly #clear = button(t("Remove all", "すべてはずす"), () => this.#askToClear());
   readonly #links = h("textarea", { rows: 2, ...VERBATIM });
   readonly #boxes = Object.keys(READY_MADE).map((value) => h("input", { type: "checkbox", value }));
-  /** By the name and code of each entry that has been looked at. */
+  /** By the game and the code of each entry that has been tried, or is being tried. */
   readonly #flaws = new Map<string, ShownError | null>();
+  #drawDoubts: (() => void) | undefined;
 
   constructor(
     guests: string[],
+    /** Undefined while the settings cannot be read. */
+    private readonly game: () => Game | undefined,
     private readonly onChange: () => void,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     const take = (files: File[]): unknown => this.takeFiles(files);
     const choices = this.#boxes.map((box) =>
@@ -71,8 +75,12 @@ export class Entries {
       this.#list,
       h("fieldset", { class: "row" }, h("legend", {}, t("Guests", "ゲスト")), ...choices),
     );
+    // The first click of a double one may move the list under the pointer, or another entry up.
+    const ignoreRepeat = (event: MouseEvent): unknown =>
+      event.detail > 1 && event.stopPropagation();
+    this.element.addEventListener("click", ignoreRepeat, true);
     watch(KEY, () => this.#changed(), signal);
-    this.#draw();
+    this.draw();
   }
 
   /** Under names that all differ. The guests come first, and so keep theirs. */
@@ -98,13 +106,29 @@ export class Entries {
 
   #take(handed: Handed[]): Intake {
     const intake = enter(handed);
-    const [en, ja] = [intake.repeated.join(", "), intake.repeated.join("、")];
-    const repeated = t(`Already entered, unchanged: ${en}`, `同じものが、もう入っています：${ja}`);
+    const { added, replaced, repeated, kept, leftOut } = intake;
+    const line = (entries: Entry[], { en, ja }: Words, ...more: Child[]): Child => {
+      const names = entries.map(({ name }) => name);
+      const words = t(`${en}: ${names.join(", ")} `, `${ja}：${names.join("、")} `);
+      return names.length > 0 && h("p", {}, words, ...more);
+    };
+    const undo = (): void => {
+      added.forEach(removeEntry);
+      replaced.forEach(save);
+      this.#report.replaceChildren();
+      this.#changed();
+    };
+    const back = button(t("Undo this round", "今回の追加を取り消す"), undo, { class: "small" });
     this.#report.replaceChildren(
       ...nodes(
-        intake.repeated.length > 0 && h("p", {}, repeated),
-        this.#offerToReplace(intake),
-        leftOutList(intake.leftOut),
+        line(replaced, t("Replaced by a newer version", "新しい作戦に入れかえました"), back),
+        line(
+          kept,
+          t("Kept, as the entry is the newer", "今の作戦のほうが新しいので、そのままです"),
+        ),
+        line(repeated, t("Already entered, unchanged", "同じものが、もう入っています")),
+        this.#doubts(intake),
+        leftOutList(leftOut),
       ),
     );
     this.#changed();
@@ -112,20 +136,32 @@ export class Entries {
     return intake;
   }
 
-  #offerToReplace(intake: Intake): Child {
-    const names = intake.namesakes.map(({ later }) => later.name);
-    const question = t(
-      `These came under a name that was taken: ${names.join(", ")}. Are they new versions? `,
-      `前からある作戦と、名前が同じです：${names.join("、")}。書き直した作戦ですか？ `,
-    );
-    const replace = (): void => {
-      mergeNamesakes(intake);
-      offer.remove();
-      this.#changed();
+  /** Shows those whose entries are all still there. */
+  #doubts({ doubts }: Intake): HTMLElement {
+    const element = h("div");
+    const draw = (): void => {
+      const all = allEntries();
+      const open = doubts
+        .map(({ entries, why }) => ({
+          rows: entries.flatMap(({ id }) => all.filter((one) => one.id === id)),
+          why,
+        }))
+        .filter(({ rows }) => rows.length > 1);
+      element.replaceChildren(...nodes(doubtList(open, (rows) => this.#join(rows))));
     };
-    const label = t("Replace the earlier ones", "前の作戦と入れかえる");
-    const offer = h("p", {}, question, button(label, replace, { class: "small" }));
-    return names.length > 0 && offer;
+    this.#drawDoubts = draw;
+    return element;
+  }
+
+  /** Joins the rest to the first. */
+  #join(entries: Entry[]): void {
+    const [first, ...rest] = entries;
+    for (const entry of rest) join(entry, allEntries().find(({ id }) => id === first?.id) ?? entry);
+    const names = entries.map(({ name }) => name);
+    this.#done(
+      t(`Joined ${names.join(", ")}.`, `${names.join("、")} をまとめました。`),
+      ...entries,
+    );
   }
 
   #named(): [string, Entry | { source: Source }][] {
@@ -138,11 +174,12 @@ export class Entries {
   }
 
   #changed(): void {
-    this.#draw();
+    this.draw();
     this.onChange();
   }
 
-  #draw(): void {
+  draw(): void {
+    this.#drawDoubts?.();
     const items = this.#named().flatMap(([name, entry]) =>
       "id" in entry ? this.#item(name, entry) : [],
     );
@@ -152,18 +189,26 @@ export class Entries {
     this.#clear.hidden = count === 0;
   }
 
+  /** Null until its trial has found a flaw, when the list is drawn again. */
   #flawOf({ name, source }: Entry): ShownError | null {
-    const key = JSON.stringify([name, source]);
-    if (!this.#flaws.has(key)) this.#flaws.set(key, local("flaw", { name, source }));
+    const game = this.game();
+    const key = JSON.stringify([name, source, game]);
+    if (game && !this.#flaws.has(key)) {
+      this.#flaws.set(key, null);
+      void flawOf(name, source, game).then((flaw) => {
+        this.#flaws.set(key, flaw);
+        if (flaw && !this.signal.aborted) this.draw();
+      });
+    }
     return this.#flaws.get(key) ?? null;
   }
 
-  /** Says what was done to an entry, with a way back to it as it was. */
-  #done(words: Words, old: Entry): void {
+  /** Says what was done to some entries, with a way back to them as they were. */
+  #done(words: Words, ...old: Entry[]): void {
     this.#changed();
     this.element.querySelector("button")?.focus({ preventScroll: true });
     const undo = (): void => {
-      save(old);
+      old.forEach(save);
       this.#changed();
     };
     notify(words, { topic: "entry", action: [t("Undo", "もどす"), undo] });
@@ -188,7 +233,9 @@ export class Entries {
     return h(
       "li",
       { class: flaw !== null && "flawed" },
-      button(label, () => showEntry(entry, flaw, change), { title }),
+      button(label, () => showEntry(entry, flaw, change, (into) => this.#join([into, entry])), {
+        title,
+      }),
       iconButton("close", t(`Remove ${name}`, `${name} をはずす`), remove),
     );
   }

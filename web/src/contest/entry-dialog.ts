@@ -1,14 +1,14 @@
-// One entry: what is wrong with it, a new name, or new code in its place.
+// One entry: what is wrong with it, a new name, other code in its place, or joining it to another.
 
 import type { ShownError } from "../engine/protocol";
 import { pickFiles } from "../files";
-import { type Handed, leftOutList, pasted, readHandIns, strategiesIn } from "../handins";
+import { type Handed, joinForm, leftOutList, pasted, readHandIns, strategiesIn } from "../handins";
 import { allEntries, type Entry } from "../store/entries";
 import { dialog } from "../ui/dialog";
 import { button, type Child, field, form, h, input, nodes } from "../ui/dom";
 import { mistakeElement } from "../ui/outputs";
 import { same, t } from "../words";
-import { originOf } from "./intake";
+import { replaced } from "./intake";
 
 const LONGEST_NAME = 60;
 
@@ -16,6 +16,7 @@ export function showEntry(
   entry: Entry,
   flaw: ShownError | null,
   onChange: (changed: Entry) => void,
+  onJoin: (into: Entry) => void,
 ): void {
   const [name, link] = [input({ value: entry.name, maxlength: LONGEST_NAME }), input()];
   const trouble = h("div", { role: "alert" });
@@ -45,10 +46,17 @@ export function showEntry(
       "Give one file or link, with one strategy in it.",
       "作戦が1つだけ入った、ファイルかリンクを選んでください。",
     );
-    if (only && !another) change({ ...entry, source: only.source, origin: originOf(only) });
+    if (only && !another) change(replaced(entry, only));
     else refuse((!only && leftOutList(left_out)) || justOne);
   };
   const chooseFile = (): void => pickFiles(async (files) => replace(await readHandIns(files)));
+  const { source, previous } = entry;
+  const putBack = (): unknown =>
+    previous && change({ ...entry, source: previous, previous: source });
+  const join = (into: Entry): void => {
+    element.close();
+    onJoin(into);
+  };
 
   const element = dialog(
     same(entry.name),
@@ -63,6 +71,11 @@ export function showEntry(
       "div",
       { class: "row" },
       button(t("Replace with a file", "ファイルで入れかえる"), chooseFile),
+      previous && button(t("Put back the code before", "前の作戦にもどす"), putBack),
+    ),
+    joinForm(
+      allEntries().filter(({ id }) => id !== entry.id),
+      join,
     ),
     trouble,
   );

@@ -71,8 +71,12 @@ class ContestPage {
     private readonly signal: AbortSignal,
   ) {
     const settings = settingsFor(route);
-    this.entries = new Entries(settings.guests?.split(",") ?? [], () => this.#changed(), signal);
-    this.#settings = new Settings(settings, () => this.#changed());
+    this.#settings = new Settings(settings, () => {
+      this.entries.draw();
+      this.#changed();
+    });
+    const [guests, game] = [settings.guests?.split(",") ?? [], () => this.#settings.game()];
+    this.entries = new Entries(guests, game, () => this.#changed(), signal);
     const label = t("Start the contest", "大会を始める");
     const controls = form(
       () => this.entries.takeLinks() && this.#run(),

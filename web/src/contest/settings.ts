@@ -8,6 +8,7 @@ import type { Route } from "../routes";
 import { importable } from "../store/shelf";
 import { field, h, input } from "../ui/dom";
 import { t, type Words } from "../words";
+import type { Game } from "./trial";
 
 const LABELS = {
   seed: t("Seed", "シード"),
@@ -78,6 +79,16 @@ export class Settings {
       starts: Number(this.#whole("starts", 1n, 1000n)),
       ...rulesFrom(rules),
     };
+  }
+
+  /** Undefined while a setting cannot be read. */
+  game(): Game | undefined {
+    try {
+      const { rules, files, heaps, max } = this.read();
+      return { rules, files, heaps, max };
+    } catch {
+      return undefined;
+    }
   }
 
   #whole(setting: Setting, least: bigint, most: bigint): bigint {

@@ -21,6 +21,7 @@ export interface EditorSetup {
   text: string;
   /** Undefined for prose. */
   session: Session | undefined;
+  isReadOnly: boolean;
   onChange(text: string): void;
   /** By key, such as `Shift-Enter`. */
   actions: Record<string, () => unknown>;
@@ -54,7 +55,7 @@ function forCode(session: Session): Extension {
   ];
 }
 
-export function editor({ text, session, onChange, actions }: EditorSetup): EditorView {
+export function editor({ text, session, isReadOnly, onChange, actions }: EditorSetup): EditorView {
   const binding = ([key, act]: [string, () => unknown]): KeyBinding => ({
     key,
     run: (view) => {
@@ -69,6 +70,7 @@ export function editor({ text, session, onChange, actions }: EditorSetup): Edito
     extensions: [
       Prec.high(keymap.of(Object.entries(actions).map(binding))),
       session ? forCode(session) : [],
+      EditorState.readOnly.of(isReadOnly),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,

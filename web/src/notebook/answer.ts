@@ -4,13 +4,7 @@ import type { Piece } from "../engine/protocol";
 import { fingerprint } from "../fingerprint";
 import type { Content } from "../store/record";
 import { type Step, stepsOf, usageOf } from "./freshness";
-
-/** If no cell says that it is the check, the last is. */
-export function checkOf(exercise: Piece[]): Piece[] {
-  const code = exercise.filter(({ kind, text }) => kind === "code" && text.trim());
-  const marked = code.filter(({ check }) => check);
-  return marked.length > 0 ? marked : code.slice(-1);
-}
+import { checkOf } from "./given";
 
 /** Of the cells that the exercise's check rests on. What is tried in any other leaves it as it is. */
 export function answerPrint(content: Content, exercise: Piece[]): string {

@@ -30,6 +30,7 @@ const DOUBLE_TAP_MS = 500;
 let lastRemoval = -DOUBLE_TAP_MS;
 
 export function cellTools(notebook: Notebook, cell: Cell): HTMLElement {
+  if (cell.isFixed) return h("div", { class: "cell-tools" }, ...addButtons(notebook, cell));
   const remove = (): void => {
     if (performance.now() - lastRemoval < DOUBLE_TAP_MS) return;
     lastRemoval = performance.now();

@@ -4,10 +4,12 @@ import { Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { editor } from "../editor/editor";
 import type { Session } from "../engine/session";
+import { lessonAt } from "../lessons";
 import type { Draft } from "../store/draft";
 import { changeBetween } from "../store/merge";
 import type { CellRecord } from "../store/record";
 import { h } from "../ui/dom";
+import { isGiven } from "./given";
 
 /** What a cell asks of its notebook. */
 export interface Owner {
@@ -28,6 +30,11 @@ export abstract class Cell {
     protected readonly owner: Owner,
   ) {
     this.element = h("div", { class: `cell ${piece.kind}-cell`, role: "group" });
+  }
+
+  /** Whether it is the question, a hint or the check of an exercise, which only its pack changes. */
+  get isFixed(): boolean {
+    return isGiven(this.piece) && lessonAt(this.owner.draft.lesson ?? "") !== undefined;
   }
 
   /** Runs it, or shows its prose. */
@@ -63,6 +70,7 @@ export abstract class Cell {
     return editor({
       text,
       session,
+      isReadOnly: this.isFixed,
       onChange: (typed) => {
         this.onTyped(typed);
         this.owner.changed();

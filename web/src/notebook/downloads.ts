@@ -4,7 +4,7 @@ import { explain } from "../engine/failure";
 import { local } from "../engine/local";
 import type { Format } from "../engine/protocol";
 import { baseName, download, fileName, reportAll } from "../files";
-import { signature } from "../scripts";
+import { signature } from "../signature";
 import type { Draft } from "../store/draft";
 import { choose } from "../ui/dialog";
 import { h } from "../ui/dom";
@@ -13,14 +13,15 @@ import { t } from "../words";
 import { cellsForFile, statesOf, stepsOf } from "./freshness";
 import type { Notebook } from "./notebook";
 
-function save({ id, isLesson, content }: Draft, format: Format, withCode: boolean): void {
+function save(draft: Draft, format: Format, withCode: boolean): void {
+  const { id, isLesson, content } = draft;
   const name = isLesson ? baseName(id) : content.name;
   // A script is asked for as code alone, so it need not say that it leaves the results out.
   const cells = cellsForFile(content).map((cell) =>
     format === "rhai" ? { ...cell, results: undefined } : cell,
   );
   const title = content.isNamed && !isLesson ? name : undefined;
-  const book = { cells, title, jupyter: content.jupyter, ...signature() };
+  const book = { cells, title, jupyter: content.jupyter, ...signature(draft) };
   const { text, warnings } = local("write", { format, name, book, with_code: withCode });
   download(`${fileName(name)}.${format}`, text);
   reportAll(warnings);

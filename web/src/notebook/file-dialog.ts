@@ -87,10 +87,7 @@ export function showFileDialog(notebook: Notebook): void {
     closing([icon("download"), use, ` (.${extension})`], () =>
       downloadAs(notebook, extension, !noCode.checked || extension !== "html"),
     );
-  const share = (): unknown => {
-    const { name, cells, carried } = draft.content;
-    return showShareLink(name, cells, carried);
-  };
+  const share = (): unknown => showShareLink(draft);
   const element = dialog(
     t("File", "ファイル"),
     ...strategyWarning(draft.content.cells),

@@ -1,43 +1,57 @@
 // Handing a strategy in: under a nickname, and with a warning if it cannot run.
 
+import { flawOf, type Game } from "../contest/trial";
 import { local } from "../engine/local";
-import type { Piece, ShownError } from "../engine/protocol";
+import type { Piece, ShownError, Source } from "../engine/protocol";
 import { download, fileName } from "../files";
-import { script, signature } from "../scripts";
-import { storedNickname } from "../store/preferences";
-import { codeOf } from "../store/shelf";
+import { script } from "../scripts";
+import { definesStrategy, nickname, signature } from "../signature";
+import type { Draft } from "../store/draft";
+import { storedNickname, storedOwnEntry } from "../store/preferences";
+import { codeOf, importable } from "../store/shelf";
 import { choose, dialog } from "../ui/dialog";
-import { button, type Child, field, form, h, input, speak } from "../ui/dom";
+import { button, type Child, field, form, h, input, nodes, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { mistakeElement } from "../ui/outputs";
 import { say, t, type Words } from "../words";
 
 const NICKNAME = t("Nickname for the contest", "大会でのニックネーム");
 export const OWN_NICKNAME: Words = t("Nickname on what I hand in", "提出するときのニックネーム");
+const THIS_NOTEBOOK = t("this notebook", "このノート");
 const WOULD_FORFEIT = t(
   "As it is, this strategy cannot run, and would lose every game of a contest.",
   "このままでは作戦が動かないので、大会では全部の対戦で負けになります。",
 );
 
-export function definesStrategy({ kind, text }: Piece): boolean {
-  return kind === "code" && /\b(fn|let|const)\s+strategy\b/.test(text.normalize("NFKC"));
+/** A contest reads every cell, so a mistake in any of them stops the strategy. */
+function sourceOf(cells: Piece[]): Source {
+  const isCommand = (text: string): boolean => /^\s*[:：]/.test(text);
+  const code = codeOf(cells).filter(({ text, error }) => !isCommand(text) && !error);
+  return { cells: code.map(({ text }): [string, number] => [text, 1]) };
 }
 
-/** A contest reads every cell, so a mistake in any of them stops the strategy. */
-function flawIn(cells: Piece[]): ShownError | null {
-  const isCommand = (text: string): boolean => /^\s*[:：]/.test(text);
-  const code = codeOf(cells).filter(({ text }) => !isCommand(text));
-  const source = { cells: code.map(({ text }): [string, number] => [text, 1]) };
-  return local("flaw", { name: say(t("this notebook", "このノート")), source });
+/** The game that the pupil says that it is for. An exercise's own game is not a contest's. */
+function gameOf(cells: Piece[]): Game {
+  const code = codeOf(cells).filter(({ check }) => !check);
+  const text = code.map(({ text }) => text.normalize("NFKC")).join("\n");
+  const heaps = /^\s*const\s+HEAPS\s*=\s*(\d+)\s*;/m.exec(text)?.[1];
+  const rules = /^\s*const\s+RULES\b/m.test(text) ? "rules.rhai" : null;
+  const files = rules ? { ...importable(code), rules: code } : {};
+  return { rules, files, heaps: heaps ? Number(heaps) : null, max: null };
+}
+
+function tryOut(cells: Piece[]): Promise<ShownError | null> {
+  return flawOf(say(THIS_NOTEBOOK), sourceOf(cells), gameOf(cells));
 }
 
 function warningOf(flaw: ShownError): Child[] {
   return [h("p", { class: "caution" }, WOULD_FORFEIT), mistakeElement(flaw)];
 }
 
-/** Nothing, unless the cells have a strategy that cannot run. */
+/** Nothing, unless the cells have a strategy that cannot be read. None of it is run. */
 export function strategyWarning(cells: Piece[]): Child[] {
-  const flaw = cells.some(definesStrategy) && flawIn(cells);
+  const request = { name: say(THIS_NOTEBOOK), source: sourceOf(cells) };
+  const flaw = cells.some(definesStrategy) && local("flaw", request);
   return flaw ? warningOf(flaw) : [];
 }
 
@@ -54,10 +68,15 @@ export function nicknameInput(): HTMLInputElement {
 }
 
 /** What the dialog of a link says of a strategy or an answer in it. `again` makes the link afresh. */
-export function aboutHandIn(cells: Piece[], again: () => unknown): Child[] {
+export function aboutHandIn(draft: Draft, again: () => unknown): Child[] {
+  const [{ cells }, isEntry] = [draft.content, storedOwnEntry.get() === draft.id];
   const isAnswer = cells.some(({ check }) => check);
-  if (!isAnswer && !cells.some(definesStrategy)) return [];
-  const { nickname } = signature();
+  if (!isAnswer && !isEntry && !cells.some(definesStrategy)) return [];
+  const warning = h("div", { role: "alert" });
+  // Code that has only come in a link is not run unasked.
+  if (isEntry || (!isAnswer && draft.state !== "new")) {
+    void tryOut(cells).then((flaw) => flaw && warning.append(...nodes(...warningOf(flaw))));
+  }
   const askForOne = (): void => {
     for (const open of document.querySelectorAll("dialog")) open.close();
     const done = (): void => {
@@ -74,7 +93,7 @@ export function aboutHandIn(cells: Piece[], again: () => unknown): Child[] {
       ),
     );
   };
-  const named = t(`It carries your nickname: ${nickname}`, `ニックネーム：${nickname}`);
+  const named = t(`It carries your nickname: ${nickname()}`, `ニックネーム：${nickname()}`);
   const unnamed = t(
     "It has no nickname, so nobody can tell whose it is. ",
     "ニックネームがないので、だれのものかわかりません。",
@@ -82,42 +101,51 @@ export function aboutHandIn(cells: Piece[], again: () => unknown): Child[] {
   const mend = button(t("Choose a nickname", "ニックネームを決める"), askForOne, {
     class: "small",
   });
-  return [
-    nickname ? h("p", {}, named) : h("p", { class: "caution" }, unnamed, mend),
-    ...strategyWarning(cells),
-  ];
+  return [nickname() ? h("p", {}, named) : h("p", { class: "caution" }, unnamed, mend), warning];
 }
 
-async function saveFile(name: string, cells: Piece[]): Promise<void> {
-  const flaw = flawIn(cells);
+async function saveFile(name: string, cells: Piece[], draft: Draft): Promise<void> {
+  const flaw = await tryOut(cells);
   const answers = {
     mend: t("Mend it first", "先に直す"),
     save: t("Save it as it is", "このまま保存"),
   };
   const title = t("There is a mistake in the code", "コードにまちがいがあります");
   if (flaw && (await choose(title, warningOf(flaw), answers)) !== "save") return;
-  download(`${name}.rhai`, script(cells, signature()));
+  download(`${name}.rhai`, script(cells, signature(draft)));
 }
 
-/** `share` shows a link to the code under that name. */
-export function handIn(code: () => Piece[], share: (name: string) => unknown): HTMLElement[] {
-  const [nickname, reminder] = [nicknameInput(), h("p", { role: "alert" })];
-  nickname.addEventListener("input", () => speak(reminder, ""));
-  const named = (hand: (name: string) => unknown) => (): void => {
-    if (nickname.value.trim()) {
-      hand(fileName(nickname.value));
-    } else {
+/** Says which of several strategies a zip of all the pupil's work enters. */
+function entryBox({ id }: Draft): HTMLInputElement {
+  const box = h("input", { type: "checkbox", checked: storedOwnEntry.get() === id });
+  box.addEventListener("change", () => storedOwnEntry.set(box.checked ? id : null));
+  return box;
+}
+
+/** `share` shows a link to the code under that name. To hand a strategy in is also to choose it. */
+export function handIn(
+  draft: Draft,
+  share: (name: string, code: Piece[]) => unknown,
+): HTMLElement[] {
+  const [name, reminder, box] = [nicknameInput(), h("p", { role: "alert" }), entryBox(draft)];
+  name.addEventListener("input", () => speak(reminder, ""));
+  const named = (hand: typeof share) => (): void => {
+    if (!name.value.trim()) {
       speak(reminder, t("Choose a nickname first.", "先に、ニックネームを決めてください。"));
-      nickname.focus();
+      name.focus();
+      return;
     }
+    if (!box.checked) box.click();
+    hand(fileName(name.value), codeOf(draft.content.cells.filter(({ model }) => !model)));
   };
-  const save = named((name) => saveFile(name, code()));
+  const save = named((name, code) => saveFile(name, code, draft));
   const row = h(
     "div",
     { class: "row" },
-    field(NICKNAME, nickname),
+    field(NICKNAME, name),
     button([icon("download"), t("Save as a file", "ファイルに保存")], save),
     button([icon("qr"), t("Share link", "共有リンク")], named(share)),
+    h("label", { class: "choice" }, box, t("This is my entry", "この作戦で出場する")),
   );
   return [row, reminder];
 }

@@ -12,6 +12,7 @@ import { type Page, showTitle } from "../pages/page";
 import { isPhoto } from "../photos";
 import { currentRoute, go, link, rename, routeOf } from "../routes";
 import type { Shared } from "../share";
+import { definesStrategy } from "../signature";
 import { Draft } from "../store/draft";
 import { packNamed } from "../store/packs";
 import { lessonDraft } from "../store/shelf";
@@ -19,9 +20,8 @@ import { button, h } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { same, say, t } from "../words";
 import { addButtons } from "./cell-tools";
-import { markExercise } from "./exercise";
+import { followPack, markExercise } from "./exercise";
 import { offerGames, playButton } from "./games";
-import { definesStrategy } from "./hand-in";
 import { Notebook } from "./notebook";
 import { isForReading, openForReading } from "./reading";
 import { draftFrom, makeOwn, showShareLink } from "./sharing";
@@ -38,6 +38,7 @@ function neighbours(path: string): [Heading | undefined, Heading | undefined] {
 }
 
 function open(draft: Draft, signal: AbortSignal): Notebook {
+  followPack(draft);
   const notebook = new Notebook(draft, signal);
   const onCopied = (): void => {
     rename(routeOf(draft));
@@ -64,7 +65,7 @@ function fileTaker(notebook: Notebook): Page["takeFiles"] {
 }
 
 function sharer({ draft }: Notebook): () => void {
-  return () => showShareLink(draft.content.name, draft.content.cells, draft.content.carried);
+  return () => showShareLink(draft);
 }
 
 function body(notebook: Notebook, ...aboveCells: HTMLElement[]): HTMLElement[] {

@@ -75,6 +75,7 @@ export class ProseCell extends Cell {
   }
 
   edit(): void {
+    if (this.isFixed) return;
     this.view ??= this.makeEditor(this.#typed(), undefined, { Escape: () => this.submit() });
     if (!this.isBeingEdited) {
       const done = button([icon("check"), t("Done", "できた")], () => this.submit());
@@ -167,7 +168,7 @@ export class ProseCell extends Cell {
     const files = [...(event.clipboardData?.files ?? [])].filter(({ name }) => isPhoto(name));
     const text = event.clipboardData?.getData("text/plain").trim();
     const isText = text && !files.some(({ name }) => text.includes(name));
-    if (files.length === 0 || isText || this.piece.kind === "raw") return;
+    if (files.length === 0 || isText || this.piece.kind === "raw" || this.isFixed) return;
     event.preventDefault();
     event.stopPropagation();
     await this.addPhotos(await readFiles(files));

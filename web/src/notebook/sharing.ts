@@ -1,12 +1,13 @@
 // A notebook into a link with what it imports, and out again.
 
 import { explain } from "../engine/failure";
-import type { Files, Piece } from "../engine/protocol";
+import type { Piece } from "../engine/protocol";
 import { fileName } from "../files";
 import { linksWork, offerFiles } from "../one-file";
 import { withSmallerPhotos } from "../photos";
-import { bookIn, script, signature, workIn } from "../scripts";
+import { bookIn, script, workIn } from "../scripts";
 import { asFile, type Shared, shareLink } from "../share";
+import { signature } from "../signature";
 import { Draft } from "../store/draft";
 import { codeOf, freeName, importable, isSameName, ownNotebooks } from "../store/shelf";
 import { h } from "../ui/dom";
@@ -30,11 +31,16 @@ function offerScripts(scripts: [string, string][]): void {
 }
 
 /** A teacher's model answer stays out of it. */
-export async function showShareLink(name: string, all: Piece[], carried?: Files): Promise<void> {
+export async function showShareLink(
+  draft: Draft,
+  name: string = draft.content.name,
+  all: Piece[] = draft.content.cells,
+): Promise<void> {
+  const { carried } = draft.content;
   const cells = all.filter(({ model }) => !model);
   const files = Object.entries(importedBy(cells, importable(cells, carried)));
   const scripts = files.map(([path, code]): [string, string] => [path, script(code)]);
-  if (!linksWork) return offerScripts([[name, script(cells, signature())], ...scripts]);
+  if (!linksWork) return offerScripts([[name, script(cells, signature(draft))], ...scripts]);
   const imports = files.length > 0 ? Object.fromEntries(scripts) : undefined;
   const names = files.map(([path]) => path);
   const about = t(
@@ -53,12 +59,12 @@ export async function showShareLink(name: string, all: Piece[], carried?: Files)
   let failure: unknown;
   for (const side of [undefined, ...(cells.some((cell) => cell.attachments) ? PHOTO_SIDES : [])]) {
     try {
-      const text = script(side ? await withSmallerPhotos(cells, side) : cells, signature());
+      const text = script(side ? await withSmallerPhotos(cells, side) : cells, signature(draft));
       showLink(
         t("Share link", "共有リンク"),
         shareLink({ name, text, imports }),
         h("p", {}, about, imports && also, side !== undefined && smaller),
-        ...aboutHandIn(cells, () => showShareLink(name, cells, carried)),
+        ...aboutHandIn(draft, () => showShareLink(draft, name, cells)),
       );
       return;
     } catch (error) {
@@ -69,7 +75,9 @@ export async function showShareLink(name: string, all: Piece[], carried?: Files)
 }
 
 export function draftFrom(shared: Shared): Draft {
-  const draft = Draft.fresh(shared.name, bookIn(asFile(shared)).cells);
+  const { cells, stamp } = bookIn(asFile(shared));
+  const draft = Draft.fresh(shared.name, cells);
+  draft.content.lesson = stamp?.exercise;
   const code = ([name, text]: [string, string]): [string, Piece[]] => [
     name.normalize(),
     codeOf(bookIn(asFile({ name, text })).cells),

@@ -2,13 +2,14 @@
 
 import type { DuelSetup, Piece } from "../engine/protocol";
 import { keptGame } from "../play/memory";
+import { definesStrategy } from "../signature";
 import { codeOf, importable } from "../store/shelf";
 import { button, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { Outputs } from "../ui/outputs";
 import { say, t } from "../words";
 import type { CodeCell } from "./code-cell";
-import { definesStrategy, handIn } from "./hand-in";
+import { handIn } from "./hand-in";
 import type { Notebook } from "./notebook";
 import { ReportNote } from "./report-note";
 import { showShareLink } from "./sharing";
@@ -54,7 +55,7 @@ export function offerStrategyTools(notebook: Notebook): void {
     ),
     note.element,
     h("div", { "aria-live": "polite" }, outputs.element),
-    ...handIn(code, (name) => showShareLink(name, code())),
+    ...handIn(draft, (name, cells) => showShareLink(draft, name, cells)),
   );
   const host = (): CodeCell | undefined => {
     const cells = notebook.codeCells;

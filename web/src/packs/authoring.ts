@@ -110,7 +110,7 @@ function trialPanel(notebook: Notebook): HTMLElement {
       const cells = codeOf(draft.content.cells);
       note.begin();
       const flaws = await runner.session.ask("flaws", {
-        exercise: { name: draft.content.name, cells },
+        exercise: { path: "", title: draft.content.name, cells },
       });
       for (const flaw of flaws) outputs.add({ kind: "error", ...flaw });
       const hasModel = cells.some(({ model, text }) => model && text.trim());

@@ -4,7 +4,7 @@ import { strFromU8, strToU8, zipSync } from "fflate";
 import { isManifest } from "../backup/arrivals";
 import { Failure } from "../engine/failure";
 import { baseName, download, fileName, isScript, type Opened, stem } from "../files";
-import { lessonAt } from "../lessons";
+import { lessonAt, packOf } from "../lessons";
 import { attachLinked, isPhoto } from "../photos";
 import { bookIn, script } from "../scripts";
 import { type Shared, shareLink } from "../share";
@@ -77,16 +77,19 @@ export async function packInFiles(given: string, files: Opened[]): Promise<Pack>
   }
   const [top, scripts] = [topOf(sources.map(({ path }) => path)), {} as Pack["scripts"]];
   const photos = files.filter(({ path }) => isPhoto(path));
+  let stamped: string | undefined;
   for (const file of sources) {
+    const { title, stamp, cells: all } = bookIn(file);
     const { cells } = contentOf(
       "",
-      bookIn(file).cells.filter(({ model }) => !model),
+      all.filter(({ model }) => !model),
     );
     await attachLinked(cells, photos, file.path.slice(0, -baseName(file.path).length));
-    scripts[file.path.slice(top.length).replace(/\.\w+$/, "")] = script(cells);
+    scripts[file.path.slice(top.length).replace(/\.\w+$/, "")] = script(cells, { title });
+    stamped ??= packOf(stamp?.exercise ?? "");
   }
   const label = files.find(({ path }) => baseName(path) === LABEL);
-  const { name = given.replace(/( ?\(\d+\))?\.zip$/i, "") } =
+  const { name = stamped ?? given.replace(/( ?\(\d+\))?\.zip$/i, "") } =
     (label && fieldsOf(strFromU8(label.bytes), FORMAT)) ?? {};
   return { name: fileName(String(name).normalize()), scripts };
 }

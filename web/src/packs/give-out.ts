@@ -3,51 +3,75 @@
 import { errorOutput, Failure } from "../engine/failure";
 import type { ShownError } from "../engine/protocol";
 import { Remote } from "../engine/remote";
-import { fileName } from "../files";
+import { baseName, fileName } from "../files";
 import { headingIn } from "../lessons";
 import { linksWork } from "../one-file";
 import { script } from "../scripts";
 import type { Draft } from "../store/draft";
-import { allPacks, byName, type Pack } from "../store/packs";
+import { allPacks, byName, type Pack, packNamed } from "../store/packs";
 import { storedSheetPack } from "../store/preferences";
 import { codeOf, numbered, ownNotebooks } from "../store/shelf";
 import { dialog } from "../ui/dialog";
-import { button, field, h, input } from "../ui/dom";
+import { button, type Child, field, h, input } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { Outputs } from "../ui/outputs";
 import { say, t } from "../words";
 import { downloadPack, showPackLink } from "./formats";
-import { install } from "./install";
+import { install, isSamePack } from "./install";
 
 function isExercise({ content }: Draft): boolean {
   return content.cells.some(({ check, model }) => check || model);
 }
 
-/** With a heading, by which a pupil's link is known, and with no model answer or results. */
-function scriptOf({ content: { name, cells } }: Draft): string {
+/** With a heading, and with no model answer or results. */
+function scriptOf({ content: { name, cells } }: Draft, place: string): string {
   const given = cells
     .filter(({ model }) => !model)
     .map((cell) => ({ ...cell, results: undefined }));
   const hasHeading = headingIn(given, "en") ?? headingIn(given, "ja");
-  return script(hasHeading ? given : [{ kind: "markdown", text: `# ${name}` }, ...given]);
+  const header = baseName(place) === name ? {} : { title: name };
+  return script(hasHeading ? given : [{ kind: "markdown", text: `# ${name}` }, ...given], header);
 }
 
-function packFrom(name: string, drafts: Draft[]): Pack {
-  const scripts: Pack["scripts"] = {};
-  const isTaken = (path: string): boolean =>
-    Object.keys(scripts).some((other) => other.toLowerCase() === path.toLowerCase());
-  for (const draft of drafts) {
-    const wanted = `${isExercise(draft) ? "exercises" : "lessons"}/${fileName(draft.content.name)}`;
-    scripts[numbered(wanted, isTaken)] = scriptOf(draft);
-  }
-  return { name: fileName(name.normalize()), scripts, sources: drafts.map(({ id }) => id) };
+/** A notebook keeps the place that it was first given out in, as the pupils' work names that. */
+function packFrom(wanted: string, drafts: Draft[]): Pack {
+  const name = fileName(wanted.normalize());
+  const { scripts: old = {}, sources = [] } = packNamed(name) ?? {};
+  const places = new Map(sources.map((id, index) => [id, Object.keys(old)[index] ?? ""]));
+  const isTaken = (place: string): boolean =>
+    [...places.values()].some((other) => other.toLowerCase() === place.toLowerCase());
+  const entry = (draft: Draft): [string, string] => {
+    const folder = isExercise(draft) ? "exercises/" : "lessons/";
+    const kept = places.get(draft.id);
+    const place = kept?.startsWith(folder)
+      ? kept
+      : numbered(folder + fileName(draft.content.name), isTaken);
+    places.set(draft.id, place);
+    return [place, scriptOf(draft, place)];
+  };
+  return {
+    name,
+    scripts: Object.fromEntries(drafts.map(entry)),
+    sources: drafts.map(({ id }) => id),
+  };
+}
+
+/** Says so if the notebooks that a pack was made from have changed since. */
+export function behindNote(pack: Pack | undefined): Child {
+  const drafts = ownNotebooks().filter(({ id }) => pack?.sources?.includes(id));
+  if (!pack || drafts.length === 0 || isSamePack(pack, packFrom(pack.name, drafts))) return false;
+  const behind = t(
+    `“${pack.name}” is behind its notebooks. Pupils and the sheet have it as it was given out, until you press Update….`,
+    `「${pack.name}」を配ったあとで、もとのノートが変わっています。「作り直す…」をおすまでは、配るのも丸つけも前の内容のままです。`,
+  );
+  return h("p", { class: "caution" }, behind);
 }
 
 async function flawsOf(drafts: Draft[]): Promise<ShownError[]> {
   const [worker, flaws] = [new Remote(), [] as ShownError[]];
   try {
     for (const { content } of drafts.filter(isExercise)) {
-      const exercise = { name: content.name, cells: codeOf(content.cells) };
+      const exercise = { path: "", title: content.name, cells: codeOf(content.cells) };
       flaws.push(...(await worker.ask("flaws", { exercise })));
     }
     return flaws;

@@ -4,7 +4,8 @@ import { explain } from "../engine/failure";
 import type { LessonCells } from "../engine/protocol";
 import { pathOf, readFiles, reportAll } from "../files";
 import { lessonsOf } from "../lessons";
-import { checkOf } from "../notebook/answer";
+import { followPack } from "../notebook/exercise";
+import { checkOf } from "../notebook/given";
 import { Draft } from "../store/draft";
 import { forgetPack, keepPack, type Pack, packNamed } from "../store/packs";
 import { setPassed } from "../store/progress";
@@ -30,6 +31,7 @@ function retire(old: Pack, remaining: LessonCells[]): void {
       remaining.find(({ heading }) => heading.path === path),
     ];
     if (!successor || check(successor) !== check(lesson)) setPassed(path, false);
+    if (successor && draft?.isWork) followPack(draft, successor.cells, lesson.cells);
     if (!successor && draft?.isWork) saveCopy(draft, { name: draft.content.name });
   }
 }
@@ -55,7 +57,9 @@ export async function install(pack: Pack, isUpdate: boolean = false): Promise<bo
   const old = packNamed(pack.name);
   if (old && !isUpdate && !isSamePack(old, pack) && !(await mayReplace(pack))) return false;
   if (old) retire(old, lessonsOf(pack));
-  if (keepPack({ ...old, ...pack })) {
+  // The notebooks that it was made from are listed in the order of its scripts.
+  const hasSamePlaces = `${Object.keys(old?.scripts ?? {})}` === `${Object.keys(pack.scripts)}`;
+  if (keepPack({ sources: hasSamePlaces ? old?.sources : undefined, ...pack })) {
     const unsaved = t(
       "The browser cannot store this pack. Open its link or zip again next time.",
       "教材をブラウザーに保存できません。次に使うときは、もう一度リンクか zip を開いてください。",

@@ -12,7 +12,7 @@ import { icon } from "../ui/icons";
 import { t } from "../words";
 import { newExercise } from "./authoring";
 import { downloadPack, showPackLink } from "./formats";
-import { showGiveOut } from "./give-out";
+import { behindNote, showGiveOut } from "./give-out";
 import { openPacks, uninstall } from "./install";
 
 /** Is told that the packs have changed, and which one is wanted now. */
@@ -48,6 +48,7 @@ function item(pack: Pack, onChange: OnChange): HTMLElement {
     linksWork && button([icon("qr"), t("Link", "リンク")], showLink),
     button([icon("download"), "zip"], () => downloadPack(pack)),
     button(t("Remove", "はずす"), remove),
+    behindNote(pack),
   );
 }
 

@@ -1,6 +1,6 @@
 // The contest's entries. Each has a record of its own, so two tabs cannot overwrite each other.
 
-import type { Source } from "../engine/protocol";
+import type { HandedStrategy, Identity, Source } from "../engine/protocol";
 import { fieldsOf, keysUnder, newId, read, type Trouble, write } from "./storage";
 
 export const KEY = "entry/";
@@ -12,8 +12,13 @@ export interface Entry {
   source: Source;
   /** Grows with each entry, and decides which of two equal names is numbered. */
   order: number;
-  /** A fingerprint of the hand-in that it came from, which a new name does not change. */
-  origin?: string;
+  /** Whose it is, as far as its hand-ins have said. */
+  identity?: Identity;
+  version?: HandedStrategy["version"];
+  /** The code that it had before the latest replacement. */
+  previous?: Source;
+  /** A fingerprint of each hand-in that it has had, so that an old one does not come back. */
+  history?: string[];
 }
 
 /** Those that could not be stored. */
@@ -21,10 +26,10 @@ const unsaved = new Map<string, Entry>();
 let lastOrder = 0;
 
 function stored(id: string): Entry[] {
-  const { name, source, order, origin } = fieldsOf(read(KEY + id) ?? "", FORMAT) ?? {};
+  const { format: _, ...fields } = fieldsOf(read(KEY + id) ?? "", FORMAT) ?? {};
+  const { name, source, order } = fields;
   const isSound = typeof name === "string" && typeof order === "number" && source instanceof Object;
-  if (!isSound) return [];
-  return [{ id, name, source: source as Source, order, origin: origin as string | undefined }];
+  return isSound ? [{ ...fields, id, name, source: source as Source, order }] : [];
 }
 
 export function allEntries(): Entry[] {

@@ -10,7 +10,7 @@ export interface Pack {
   name: string;
   /** By path with no extension, such as `exercises/doubling`. No model answer is in them. */
   scripts: Record<string, string>;
-  /** The ids of the notebooks that it was made from, on its teacher's device. */
+  /** The ids of the notebooks that it was made from, on its teacher's device, one for each script. */
   sources?: string[];
 }
 

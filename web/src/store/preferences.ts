@@ -16,6 +16,10 @@ export const storedLang: Preference = preference("lang");
 /** Whether a lesson opens with its code in sight. */
 export const storedShowsCode: Preference = preference("shows-code");
 export const storedNickname: Preference = preference("nickname");
+/** A random word that tells this pupil's hand-ins from a namesake's. A backup takes it home. */
+export const storedAuthor: Preference = preference("author");
+/** The id of the notebook that the pupil has chosen as their entry for a contest. */
+export const storedOwnEntry: Preference = preference("own-entry");
 /** The pack that the class sheet last marked. */
 export const storedSheetPack: Preference = preference("sheet-pack");
 /** When the first edit since the last backup was made, in milliseconds since 1970. */
@@ -29,4 +33,11 @@ export function deviceId(): string {
   device = read("device") ?? newId();
   write("device", device);
   return device;
+}
+
+const newAuthor = newId();
+
+export function authorId(): string {
+  if (!storedAuthor.get()) storedAuthor.set(newAuthor);
+  return storedAuthor.get() ?? newAuthor;
 }
