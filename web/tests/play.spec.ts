@@ -238,6 +238,18 @@ test("stones are tapped under rules that split a heap or change another", async 
   await expect(board).toContainText("You win!");
 });
 
+test("taking a whole heap takes it away, where the rules say so", async ({ page }, info) => {
+  const cards = "game(|p| p.heaps.map(|c| p.heaps.filter(|d| d != c)), #{starts: [(1,2,3)]})";
+  const board = await playing(page, cards);
+  await press(board, "Heap A, stone 1");
+  await press(board, "Hand over (2,3)");
+  await expect(board).toContainText("↓(3)");
+  for (const stone of [1, 2, 3]) await press(board, `Heap A, stone ${stone}`);
+  await press(board, "Hand over ()");
+  await expect(board).toContainText("You win!");
+  await page.screenshot({ path: info.outputPath("no-heaps.png") });
+});
+
 test("a lesson's game fits a phone, and passes axe", async ({ page }, info) => {
   await page.setViewportSize({ width: 390, height: 844 });
   for (const path of lessons("beyond").filter((path) => /chocolate|coins/.test(path))) {

@@ -21,7 +21,7 @@ function partsOf(heap: boolean[]): number[] {
 
 /**
  * The move that picking these stones means. Under other rules, taking from the middle may split a
- * heap, and taking from one heap may change another.
+ * heap, taking all of a heap may leave none in its place, and taking from one heap may change another.
  */
 function moveOf(picks: Picks, moves: Heaps[] | undefined): Choice {
   const left = picks.map(leftOf);
@@ -32,7 +32,14 @@ function moveOf(picks: Picks, moves: Heaps[] | undefined): Choice {
   const takesThem = (move: Heaps): boolean =>
     move.length === picks.length &&
     picks.every((heap, index) => !heap.includes(true) || Number(move[index]) === left[index]);
-  return exactly(picks.flatMap(partsOf)) ?? exactly(left) ?? moves.find(takesThem) ?? "illegal";
+  const remaining = picks.filter((heap) => heap.length === 0 || leftOf(heap) > 0).map(leftOf);
+  return (
+    exactly(picks.flatMap(partsOf)) ??
+    exactly(left) ??
+    exactly(remaining) ??
+    moves.find(takesThem) ??
+    "illegal"
+  );
 }
 
 /** The stones that the last move took leave an outline, and the others keep their places. */
