@@ -154,3 +154,17 @@ fn the_prover_agrees_with_search_on_random_games() {
     println!("{proved} questions were proved, in {games} games");
     assert!(proved >= 2 * games, "only {proved} questions were proved");
 }
+
+#[test]
+fn solve_asks_rhai_even_about_positions_that_the_evaluator_has_searched() {
+    let mut notebook = Notebook(session(&Rc::default(), &[]));
+    notebook.ok("let g = heap_game(|n| [1, 3, 4].filter(|k| k <= n).map(|k| n - k));");
+    let mut operations_of = |code| {
+        let before = notebook.0.runtime.guard.operations();
+        notebook.ok(code);
+        notebook.0.runtime.guard.operations() - before
+    };
+    assert!(operations_of("grundy_values(g, 40)") < 40, "the evaluator should have searched");
+    // Each of the 40 positions takes rhai more than 10 operations.
+    assert!(operations_of("assert_proved(solve(g, 1))") > 400);
+}
