@@ -58,6 +58,11 @@ impl Token<'_> {
         codes.iter().any(|code| self.is(code))
     }
 
+    /// Whether `next` was typed straight after it.
+    pub(crate) fn touches(&self, next: &Token<'_>) -> bool {
+        self.span.end == next.span.start
+    }
+
     /// Whether a value ends here, so that an operator may follow.
     pub(crate) fn ends_value(&self) -> bool {
         matches!(self.kind, Kind::Text | Kind::Number | Kind::Name | Kind::Close)

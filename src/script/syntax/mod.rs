@@ -9,10 +9,12 @@ mod marks;
 mod metering;
 #[cfg(any(test, feature = "web"))]
 mod needed;
+mod parse;
 mod parts;
 mod rereading;
 mod rewrite;
 mod structure;
+mod tree;
 #[cfg(any(test, feature = "web"))]
 mod usage;
 
