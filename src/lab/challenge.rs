@@ -94,8 +94,7 @@ impl Challenge {
         }
         let given = Given { rules: self.rules.is_some(), heaps: !self.position.is_empty() };
         let heaps = start.heaps().len();
-        let warnings =
-            unstated::warnings(&opponent, &cells, &given, heaps, Rc::clone(host), options);
+        let warnings = unstated::warnings(&opponent, &cells, &given, heaps, options.lang);
         let (duel, opening) = Duel::start(start, opponent, title, !self.second, seed)?;
         Ok((duel, warnings.into_iter().map(Said::Error).chain(opening).collect()))
     }

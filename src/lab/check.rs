@@ -79,14 +79,7 @@ pub(crate) fn check(
     let mut findings = examine(&player, [&father, &random], &empty, max, context)?;
     let given = Given { rules: setup.rules.is_some(), heaps: setup.heaps.is_some() };
     let heaps = empty.heaps().len();
-    findings.warnings.extend(unstated::warnings(
-        &player,
-        cells,
-        &given,
-        heaps,
-        Rc::clone(host),
-        options,
-    ));
+    findings.warnings.extend(unstated::warnings(&player, cells, &given, heaps, options.lang));
     Ok(findings)
 }
 

@@ -172,6 +172,7 @@ impl Player {
 
     /// Sits down to a new game.
     pub(crate) fn seat(&self, seed: u64) -> Seat<'_> {
+        self.runtime.outside.answers.forget();
         let strategy = Callback::new(&self.interpreter.engine, &self.global, self.function.clone());
         Seat { player: self, strategy, random: Random::new(seed), is_silent: true, kept_bytes: 0 }
     }
@@ -181,6 +182,7 @@ impl Player {
         let mut functions =
             self.global.lib.iter().flat_map(|library| library.iter_script_fn_info());
         let (.., function) = functions.find(|(_, _, name, ..)| *name == self.function.fn_name())?;
+        let function = self.runtime.remembered.original(function);
         Some((function.body.start_position(), function.body.end_position()))
     }
 

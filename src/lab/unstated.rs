@@ -2,15 +2,16 @@
 //!
 //! They only name the line to add. What is seen here never chooses the game.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
-
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Stmt};
 
 use super::player::{FUNCTION, Player};
 use super::rules::{HEAPS, MAKERS, RULES};
-use crate::script::{Cell, Error, ErrorKind, Host, Options, Session};
+use crate::script::sandbox::source::{Place, Source};
+use crate::script::syntax::{self, Kind, NodeId, Origin, Syntax, Tree};
+use crate::script::{Cell, Error, ErrorKind};
 use crate::view::phrases::{counted, joined};
-use crate::view::{Diagnostic, text};
+use crate::view::{Diagnostic, Lang, text};
 
 /// What is settled already, whatever the file says.
 pub(super) struct Given {
@@ -18,105 +19,97 @@ pub(super) struct Given {
     pub(super) heaps: bool,
 }
 
-/// A line to add, and the place that suggests it.
-type Line = (String, rhai::Position);
-
 /// `player` was loaded from `cells`, and is about to play with so many `heaps`.
 pub(super) fn warnings(
     player: &Player,
     cells: &[Cell],
     given: &Given,
     heaps: usize,
-    host: Rc<dyn Host>,
-    options: &Options,
+    lang: Lang,
 ) -> Vec<Error> {
-    let session = Session::new(host, options);
-    let trees: Vec<AST> = cells.iter().filter_map(|cell| session.parse(cell)).collect();
-    let is_own =
-        |name: &str| trees.iter().flat_map(AST::iter_functions).any(|own| own.name == name);
-    let warning = |diagnostic: Diagnostic, position| {
-        let place = session.runtime.sources.borrow().place(position);
-        Error::new(ErrorKind::Runtime, &diagnostic, place.as_slice(), options.lang).into_warning()
+    let warning = |diagnostic: Diagnostic, place| {
+        Error::new(ErrorKind::Runtime, &diagnostic, &[place], lang).into_warning()
     };
-
     let mut warnings = Vec::new();
+    let is_own = |name: &str| player.runtime.has_own_function(name, &player.global);
     if !given.rules
         && player.declared_rules.is_none()
-        && let Some((line, position)) = first_in(&trees, |path| other_rules(path, &is_own))
+        && let Some((line, place)) = first_in(cells, |id, tree| other_rules(id, tree, is_own))
     {
-        warnings.push(warning(rules_are_unstated(&line), position));
+        warnings.push(warning(rules_are_unstated(&line), place));
     }
     if !given.heaps
         && player.declared_heaps.is_none()
-        && let Some((line, position)) = first_in(&trees, |path| other_heaps(path, heaps))
+        && let Some((line, place)) = first_in(cells, |id, tree| other_heaps(id, tree, heaps))
     {
-        warnings.push(warning(heaps_are_unstated(&line, heaps), position));
+        warnings.push(warning(heaps_are_unstated(&line, heaps), place));
     }
     warnings
 }
 
-/// `find` is shown each node, as the last of the path that leads to it.
-fn first_in(trees: &[AST], find: impl Fn(&[ASTNode<'_>]) -> Option<Line>) -> Option<Line> {
-    trees.iter().find_map(|tree| {
-        let mut found = None;
-        tree.walk(&mut |path| {
-            found = find(path);
-            found.is_none()
-        });
-        found
+/// The first line to add that `find` gives for a node, and the place that suggests it.
+fn first_in(
+    cells: &[Cell],
+    find: impl Fn(NodeId, &Tree<'_>) -> Option<String>,
+) -> Option<(String, Place)> {
+    cells.iter().find_map(|cell| {
+        let tokens = syntax::code_tokens(&cell.code);
+        let tree = syntax::parse(&tokens);
+        let lines = tree.ids().filter_map(|id| Some((find(id, &tree)?, id)));
+        let (line, id) = lines.min_by_key(|&(_, id)| (tree[id].tokens.start, Reverse(id)))?;
+        let source = Source { cell: cell.clone(), origins: Vec::new(), is_imported: false };
+        Some((line, Place { source: Rc::new(source), span: tree.first_token(id).span.clone() }))
     })
 }
 
-fn call_at<'a>(node: &ASTNode<'a>) -> Option<&'a FnCallExpr> {
-    match *node {
-        ASTNode::Stmt(Stmt::FnCall(call, _))
-        | ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _)) => Some(call),
+/// The name and the arguments of a call, with or without a dot.
+fn call_at<'t>(id: NodeId, tree: &'t Tree<'_>) -> Option<(&'t str, &'t [NodeId])> {
+    match &tree[id].syntax {
+        Syntax::Call { callee, arguments } => Some((tree.name(*callee)?, arguments)),
+        Syntax::Method { name, arguments, .. } => Some((tree.word(*name), arguments)),
         _ => None,
     }
 }
 
 /// The line for a node that makes or imports rules other than Nim's.
-fn other_rules(path: &[ASTNode<'_>], is_own: &dyn Fn(&str) -> bool) -> Option<Line> {
-    let (node, around) = path.split_last()?;
-    let line = |rules: &str| Some((format!("const {RULES} = {rules};"), node.position()));
-    if let ASTNode::Expr(Expr::Variable(variable, ..)) = node {
-        let (_, name, module, _) = &**variable;
-        let is_imported = name == RULES && !module.is_empty();
-        return is_imported.then(|| line(&format!("{module}::{name}")))?;
+fn other_rules(id: NodeId, tree: &Tree<'_>, is_own: impl Fn(&str) -> bool) -> Option<String> {
+    let line = |rules: &str| Some(format!("const {RULES} = {rules};"));
+    let words: Vec<&str> = match tree[id].syntax {
+        Syntax::Path => tree[id].tokens.clone().map(|token| tree.word(token)).collect(),
+        _ => Vec::new(),
+    };
+    if words.last() == Some(&RULES) {
+        return line(&words.concat());
     }
-    let call = call_at(node)?;
-    let name = call.name.as_str();
+    let (name, arguments) = call_at(id, tree)?;
     if name == "nim" || !MAKERS.contains(&name) || is_own(name) {
         return None;
     }
-    match around {
-        [ASTNode::Stmt(Stmt::Var(constant, flags, _))] if flags.contains(ASTFlags::CONSTANT) => {
-            line(&constant.0.name)
-        }
-        [.., ASTNode::Expr(Expr::Dot(..))] => line("…"),
-        _ => line(&format!("{name}({})", joined(call.args.iter().map(as_number), ", "))),
+    let mut top_level = tree.bindings().iter().filter(|binding| binding.is_top_level);
+    match top_level.find(|binding| binding.origin == Origin::Const(Some(id))) {
+        Some(constant) => line(tree.word(constant.name)),
+        None if tree.receiver(id).is_some() => line("…"),
+        None => line(&format!(
+            "{name}({})",
+            joined(arguments.iter().map(|&one| as_number(one, tree)), ", ")
+        )),
     }
 }
 
 /// The line for a node that tests `strategy`, unless it plainly does so with as many `heaps`.
-fn other_heaps(path: &[ASTNode<'_>], heaps: usize) -> Option<Line> {
-    let node = path.last()?;
-    let call = call_at(node)?;
-    let (strategy, tested) = match (call.name.as_str(), &call.args[..]) {
-        ("prove_strategy", [.., strategy, tested])
-        | ("check_strategy", [.., strategy, tested, _]) => (strategy, as_number(tested)),
+fn other_heaps(id: NodeId, tree: &Tree<'_>, heaps: usize) -> Option<String> {
+    let (strategy, tested) = match call_at(id, tree)? {
+        ("prove_strategy", &[.., strategy, tested])
+        | ("check_strategy", &[.., strategy, tested, _]) => (strategy, as_number(tested, tree)),
         _ => return None,
     };
-    let is_ours = matches!(strategy, Expr::Variable(variable, ..) if variable.1 == FUNCTION);
-    (is_ours && tested != heaps.to_string())
-        .then(|| (format!("const {HEAPS} = {tested};"), node.position()))
+    (tree.name(strategy) == Some(FUNCTION) && tested != heaps.to_string())
+        .then(|| format!("const {HEAPS} = {tested};"))
 }
 
-fn as_number(argument: &Expr) -> String {
-    match argument {
-        Expr::IntegerConstant(number, _) => number.to_string(),
-        _ => "…".to_owned(),
-    }
+fn as_number<'t>(argument: NodeId, tree: &Tree<'t>) -> &'t str {
+    let first = tree.first_token(argument);
+    if first.kind == Kind::Number && tree[argument].tokens.len() == 1 { &first.code } else { "…" }
 }
 
 fn rules_are_unstated(line: &str) -> Diagnostic {

@@ -1,11 +1,10 @@
 //! The functions of arrays and maps. Each gives `None` for what it leaves to the library.
 
 use std::mem;
-use std::rc::Rc;
 
 use super::chains::place_in;
 use super::compare::items;
-use super::exit::{BAD_VALUES, NOT_ALLOWED};
+use super::exit::{BAD_INDEX, BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
 use super::tree::{Arithmetic, EditOp, ListOp, Op};
 use super::{Flow, Integer, Key, Machine, Value};
 use crate::game::nim;
@@ -24,17 +23,15 @@ impl<N: Integer> Machine<'_, N> {
             (ListOp::IsEmpty, Value::Array(items), []) => Value::Bool(items.is_empty()),
             (ListOp::IsEmpty, Value::Map(entries), []) => Value::Bool(entries.0.is_empty()),
             (ListOp::Get, Value::Array(items), [Value::Int(index)]) => {
-                items.get(offset(items.len(), index)?).cloned().unwrap_or_default()
+                place_in(items.len(), index)?.map(|place| items[place].clone()).unwrap_or_default()
             }
-            (ListOp::Get, Value::Map(entries), [Value::Text(key)]) => {
-                entries.0.get(&Key::new(key)).cloned().unwrap_or_default()
+            (ListOp::Get, Value::Map(entries), [key]) => {
+                entries.0.get(&self.key(key)?).cloned().unwrap_or_default()
             }
             (ListOp::Extract, Value::Array(items), _) => return self.extract(items, others),
             (ListOp::Keys, Value::Map(entries), []) => {
                 self.make_room(entries.0.len())?;
-                Value::array(
-                    entries.0.keys().map(|key| Value::Text(Rc::clone(key.text()))).collect(),
-                )
+                N::lift(self, &Value::array(entries.0.keys().map(Key::value).collect()))?
             }
             (ListOp::Values, Value::Map(entries), []) => {
                 self.make_room(entries.0.len())?;
@@ -87,9 +84,7 @@ impl<N: Integer> Machine<'_, N> {
 
     fn contains(&mut self, list: &Value<N>, wanted: &Value<N>) -> Flow<Option<bool>> {
         match (list, wanted) {
-            (Value::Map(entries), Value::Text(key)) => {
-                Ok(Some(entries.0.contains_key(&Key::new(key))))
-            }
+            (Value::Map(entries), key) => Ok(Some(entries.0.contains_key(&self.key(key)?))),
             (Value::Range(range), Value::Int(number)) if range.step.is_none() => {
                 Ok(Some(!number.less(&range.start)? && range.reaches(number)?))
             }
@@ -163,15 +158,13 @@ impl<N: Integer> Machine<'_, N> {
                 let items = self.own(items, len)?;
                 self.edit_array(op, items, others)
             }
-            (EditOp::Set | EditOp::Remove, Value::Map(entries), [Value::Text(key), value @ ..]) => {
-                let len = entries.0.len();
+            (EditOp::Set | EditOp::Remove, Value::Map(entries), [key, value @ ..]) => {
+                let (key, len) = (self.key(key)?, entries.0.len());
                 let entries = &mut self.own(entries, 4 * len)?.0;
                 Ok(match (op, value) {
-                    (EditOp::Remove, []) => {
-                        Some(entries.remove(&Key::new(key)).unwrap_or_default())
-                    }
+                    (EditOp::Remove, []) => Some(entries.remove(&key).ok_or(CANNOT_FOLLOW)?),
                     (EditOp::Set, [value]) => {
-                        entries.insert(Key::new(key), mem::take(value));
+                        entries.insert(key, mem::take(value));
                         Some(Value::Unit)
                     }
                     _ => None,
@@ -198,19 +191,17 @@ impl<N: Integer> Machine<'_, N> {
                 self.make_room(more.len())?;
                 items.extend_from_slice(more);
             }
-            (EditOp::Pop, []) => return Ok(Some(items.pop().unwrap_or_default())),
-            (EditOp::Shift, []) if len > 0 => return Ok(Some(items.remove(0))),
+            (EditOp::Pop, []) => return Ok(Some(items.pop().ok_or(BAD_INDEX)?)),
+            (EditOp::Shift, []) if len == 0 => return Err(BAD_INDEX),
+            (EditOp::Shift, []) => return Ok(Some(items.remove(0))),
             (EditOp::Insert, [Value::Int(index), item]) => {
                 items.insert(offset(len, index)?, mem::take(item));
             }
             (EditOp::Remove, [Value::Int(index)]) => {
-                let place = place_in(len, index)?;
-                return Ok(Some(place.map(|place| items.remove(place)).unwrap_or_default()));
+                return Ok(Some(items.remove(place_in(len, index)?.ok_or(BAD_INDEX)?)));
             }
             (EditOp::Set, [Value::Int(index), item]) => {
-                if let Some(place) = items.get_mut(offset(len, index)?) {
-                    *place = mem::take(item);
-                }
+                items[place_in(len, index)?.ok_or(BAD_INDEX)?] = mem::take(item);
             }
             (EditOp::Pad, [Value::Int(wanted), item]) => {
                 let wanted = usize::try_from(wanted.value()?.max(0)).unwrap_or(usize::MAX);

@@ -3,9 +3,8 @@
 use std::mem;
 
 use super::exit::{CANNOT_FOLLOW, NOT_ALLOWED};
-use super::tree::{EachOp, Target};
-use super::variables::Effect;
-use super::{Closure, Flow, Integer, Machine, Style, Value};
+use super::tree::EachOp;
+use super::{Closure, Flow, Integer, Machine, Offer, Value};
 
 /// A stable merge sort that lets a comparison fail, and does not mind one that contradicts itself.
 pub(crate) fn sorted_by<T: Clone, E>(
@@ -49,8 +48,6 @@ impl<N: Integer> Machine<'_, N> {
             (EachOp::Reduce, Value::Array(items), [Value::Function(function), start]) => {
                 (items, function, Some(start))
             }
-            // Rhai would take a text for the name of a function, and call that.
-            (EachOp::IndexOf, Value::Array(_), [Value::Text(_), ..]) => return Err(NOT_ALLOWED),
             (EachOp::IndexOf, Value::Array(items), [wanted]) => {
                 return Ok(self.index_of(items, wanted)?.map(Value::int));
             }
@@ -61,7 +58,8 @@ impl<N: Integer> Machine<'_, N> {
         for (index, item) in items.iter().enumerate() {
             let before = (op == EachOp::Reduce).then(|| mem::take(&mut sum));
             let answer = self.call_back(function, before, item, Some(index))?;
-            match (op, matches!(answer, Value::Bool(true))) {
+            let is_a_test = !matches!(op, EachOp::Map | EachOp::Reduce);
+            match (op, is_a_test && answer.as_bool()?) {
                 (EachOp::Map, _) => results.push(answer),
                 (EachOp::Reduce, _) => sum = answer,
                 (EachOp::Filter, true) => results.push(item.clone()),
@@ -81,8 +79,20 @@ impl<N: Integer> Machine<'_, N> {
         }))
     }
 
-    /// Rhai offers the item as `this`, then to a native function, then as an argument, and last with
-    /// its index. `before` is what `reduce` has so far.
+    /// How the function takes an item, after so many other arguments.
+    fn offer(&self, Closure { name, curried }: &Closure<N>, before: usize) -> Offer {
+        let (before, from) = (curried.len() + before, self.frame.surroundings);
+        let mut offers = name.offers.borrow_mut();
+        if let Some((.., offer)) = offers.iter().find(|known| (known.0, known.1) == (before, from))
+        {
+            return *offer;
+        }
+        let offer = self.library.offer(&name.text, before, from);
+        offers.push((before, from, offer));
+        offer
+    }
+
+    /// `before` is what `reduce` has so far.
     pub(super) fn call_back(
         &mut self,
         function: &Closure<N>,
@@ -90,57 +100,29 @@ impl<N: Integer> Machine<'_, N> {
         item: &Value<N>,
         index: Option<usize>,
     ) -> Flow<Value<N>> {
-        let Closure { name, curried } = function;
         let mut arguments: super::calls::Arguments<N> = before.into_iter().collect();
-        let count = curried.len() + arguments.len();
-        if self.resolve(name, Style::Method(count)).is_some() {
-            let effect = self.offer_as_this(function, &mut item.clone(), &mut arguments)?;
-            return if effect.has_changed { Err(CANNOT_FOLLOW) } else { Ok(effect.result) };
-        }
-        match self.resolve(name, Style::Native(count + 1)) {
-            Some(Target::Native(native)) if curried.is_empty() && !native.changes_first => {
-                return self.apply(&name.text, native, &mut item.clone(), &mut arguments);
+        match self.offer(function, arguments.len()) {
+            Offer::AsThis => {
+                let effect = self.call_as_method(function, &mut item.clone(), &mut arguments)?;
+                return if effect.has_changed { Err(CANNOT_FOLLOW) } else { Ok(effect.result) };
             }
-            Some(Target::Script(id)) if curried.is_empty() => {
-                arguments.insert(0, item.clone());
-                self.guard_leaks(&mut arguments);
-                return Ok(self.enter(id, None, &[], &mut arguments)?.result);
+            Offer::AsArgument | Offer::ToBuiltin => arguments.push(item.clone()),
+            Offer::WithIndex => {
+                arguments.extend([item.clone(), Value::count(index.ok_or(NOT_ALLOWED)?)])
             }
-            Some(Target::Script(_)) | None => {}
-            Some(Target::Native(_) | Target::Refused) => return Err(NOT_ALLOWED),
-        }
-        arguments.push(item.clone());
-        if self.resolve(name, Style::Plain(count + 1)).is_none() {
-            arguments.push(Value::count(index.ok_or(NOT_ALLOWED)?));
         }
         self.call_value(function, &mut arguments)
     }
 
-    /// Rhai takes a function that has curried values, and is not in sight, for a native one.
-    fn offer_as_this(
-        &mut self,
-        function: &Closure<N>,
-        item: &mut Value<N>,
-        arguments: &mut [Value<N>],
-    ) -> Flow<Effect<N>> {
-        let (Closure { name, curried }, from) = (function, self.frame.surroundings);
-        let count = curried.len() + arguments.len();
-        if !curried.is_empty() && !self.library.is_in_sight(&name.text, count, from) {
-            return Err(CANNOT_FOLLOW);
-        }
-        self.call_as_method(function, item, arguments)
-    }
-
     /// `for_each`, whose function has the item as `this`, and may take its index.
     pub(super) fn visit_each(&mut self, items: &mut [Value<N>], visitor: &Closure<N>) -> Flow<()> {
-        let count = visitor.curried.len();
-        let takes_index = self.resolve(&visitor.name, Style::Method(count)).is_none();
-        if self.has_leaked || self.resolve(&visitor.name, Style::Native(count + 1)).is_some() {
+        let takes_index = self.offer(visitor, 0) == Offer::AsArgument;
+        if self.has_leaked {
             return Err(NOT_ALLOWED);
         }
         for (index, item) in items.iter_mut().enumerate() {
             let index = &mut [Value::count(index)][..usize::from(takes_index)];
-            self.offer_as_this(visitor, item, index)?;
+            self.call_as_method(visitor, item, index)?;
         }
         Ok(())
     }

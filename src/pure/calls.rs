@@ -8,9 +8,7 @@ use smallvec::SmallVec;
 use super::compare::items;
 use super::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
 use super::machine::Frame;
-use super::tree::{
-    Call, EditOp, Expr, FunctionId, LanguageOp, ListOp, Name, Native, Op, Site, Target,
-};
+use super::tree::{Call, Expr, FunctionId, LanguageOp, Name, Native, Op, Site, Target};
 use super::variables::Effect;
 use super::{Closure, Exit, Flow, Integer, Machine, Style, Value};
 
@@ -87,6 +85,10 @@ impl<N: Integer> Machine<'_, N> {
         let function = self.library.function(id);
         let depth = self.frame.depth + 1;
         if depth > MAX_DEPTH || (function.uses_this && this.is_none()) {
+            return Err(CANNOT_FOLLOW);
+        }
+        // Without its answers it might take for ever, so rhai runs it. A proof needs the code.
+        if function.is_remembered && !N::IS_SYMBOLIC {
             return Err(CANNOT_FOLLOW);
         }
         if curried.iter().chain(&*arguments).any(|argument| self.is_busy(argument)) {
@@ -193,13 +195,6 @@ impl<N: Integer> Machine<'_, N> {
         first: &mut Value<N>,
         others: &mut [Value<N>],
     ) -> Flow<Value<N>> {
-        if let (
-            Some(Op::List(ListOp::Contains | ListOp::Get) | Op::Edit(EditOp::Set | EditOp::Remove)),
-            [key, ..],
-        ) = (native.op, &mut *others)
-        {
-            self.make_key(first, key)?;
-        }
         let result = match native.op {
             Some(op @ (Op::List(_) | Op::Edit(_) | Op::Each(_)))
                 if matches!(first, Value::Described(_)) =>
@@ -275,10 +270,7 @@ impl<N: Integer> Machine<'_, N> {
                 }
                 mem::take(whole)
             }
-            (LanguageOp::Key, holder, [key]) => {
-                self.make_key(holder, key)?;
-                mem::take(key)
-            }
+            (LanguageOp::Key, holder, [index]) => self.key_for(holder, index)?,
             (LanguageOp::Fn, Value::Text(name), []) if self.library.can_name_a_function(name) => {
                 named(name)
             }

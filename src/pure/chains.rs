@@ -89,9 +89,6 @@ impl<N: Integer> Machine<'_, N> {
             return Ok(Effect::unchanged(Value::Unit));
         }
         let (own, rest) = arguments.split_at_mut(step.arguments.len());
-        if step.takes_any_key {
-            self.make_key(value, &mut own[0])?;
-        }
         let part = match &step.kind {
             StepKind::Method(method) => {
                 let effect = self.method(method, value, own);
@@ -102,7 +99,7 @@ impl<N: Integer> Machine<'_, N> {
                 }
                 return Ok(Effect { result, has_changed });
             }
-            StepKind::Index => self.index(value, &own[0]),
+            StepKind::Index => self.index(value, &own[0], step.takes_any_key),
             StepKind::Property(name, target) => self.property(value, name, *target),
         };
         let mut part = part.map_err(|exit| self.blame(exit, step.site, None))?;
@@ -143,11 +140,17 @@ impl<N: Integer> Machine<'_, N> {
             return self.call_as_method(closure, value, others);
         }
         if let (Value::Map(entries), Some(key)) = (&*value, key)
-            && let Some(Value::Function(closure)) = entries.0.get(&Key::new(key))
+            && let Some(Value::Function(closure)) =
+                Key::text(key).and_then(|key| entries.0.get(&key))
         {
             return self.call_as_method(&Rc::clone(closure), value, arguments);
         }
         match *target {
+            // A function with one more parameter has it as its first argument, and not as `this`.
+            Target::Script(id) if self.library.function(id).parameters > arguments.len() => {
+                let result = self.enter(id, None, std::slice::from_ref(value), arguments)?.result;
+                Ok(Effect::unchanged(result))
+            }
             Target::Script(id) => self.enter(id, Some(value), &[], arguments),
             Target::Native(native) => {
                 let result = self.apply(name, native, value, arguments)?;
@@ -157,14 +160,16 @@ impl<N: Integer> Machine<'_, N> {
         }
     }
 
-    fn index(&mut self, value: &Value<N>, index: &Value<N>) -> Flow<Value<N>> {
+    fn index(&mut self, value: &Value<N>, index: &Value<N>, takes_any_key: bool) -> Flow<Value<N>> {
         match (value, index) {
             (Value::Array(items), Value::Int(index)) => {
                 Ok(items[place_in(items.len(), index)?.ok_or(BAD_INDEX)?].clone())
             }
-            (Value::Map(entries), Value::Text(key)) => {
-                entries.0.get(&Key::new(key)).cloned().ok_or(CANNOT_FOLLOW)
-            }
+            (Value::Map(entries), _) => entries
+                .0
+                .get(&self.key_at_index(index, takes_any_key)?)
+                .cloned()
+                .ok_or(CANNOT_FOLLOW),
             (Value::Position(heaps), _) => {
                 Ok(Value::Int(heaps.stones[heaps.index(index)?.ok_or(CANNOT_FOLLOW)?].clone()))
             }
@@ -189,12 +194,12 @@ impl<N: Integer> Machine<'_, N> {
         target: Target,
     ) -> Flow<Value<N>> {
         match (&*value, target) {
-            (Value::Map(_), _) => self.index(value, &Value::Text(Rc::clone(name))),
+            (Value::Map(_), _) => self.index(value, &Value::Text(Rc::clone(name)), false),
             (_, Target::Native(Native { op: Some(op), changes_first: false })) => {
                 self.apply(name, Native { op: Some(op), changes_first: false }, value, &mut [])
             }
             (_, Target::Native(_)) => self.ask_library(&format!("get${name}"), Some(value), &[]),
-            (Value::Position(_), _) => self.index(value, &Value::Text(Rc::clone(name))),
+            (Value::Position(_), _) => self.index(value, &Value::Text(Rc::clone(name)), false),
             _ => Err(CANNOT_FOLLOW),
         }
     }
@@ -213,14 +218,18 @@ impl<N: Integer> Machine<'_, N> {
                 let place = place_in(len, index)?.ok_or(BAD_INDEX)?;
                 Ok(&mut self.own(items, len)?[place])
             }
-            (Value::Map(entries), StepKind::Index, [Value::Text(key)])
-            | (Value::Map(entries), StepKind::Property(key, _), []) => {
+            (Value::Map(entries), kind, _) => {
+                let key = match (kind, arguments) {
+                    (StepKind::Index, [index]) => self.key_at_index(index, step.takes_any_key)?,
+                    (StepKind::Property(name, _), []) => Key::text(name).ok_or(CANNOT_FOLLOW)?,
+                    _ => return Err(CANNOT_FOLLOW),
+                };
                 let len = entries.0.len();
                 let entries = &mut self.own(entries, 4 * len)?.0;
                 if may_add {
-                    return Ok(entries.entry(Key::new(key)).or_default());
+                    return Ok(entries.entry(key).or_default());
                 }
-                entries.get_mut(&Key::new(key)).ok_or(CANNOT_FOLLOW)
+                entries.get_mut(&key).ok_or(CANNOT_FOLLOW)
             }
             _ => Err(CANNOT_FOLLOW),
         }
@@ -241,9 +250,6 @@ impl<N: Integer> Machine<'_, N> {
             let mut arguments = &mut arguments[..];
             for (index, step) in path.iter().enumerate() {
                 let (own, rest) = arguments.split_at_mut(step.arguments.len());
-                if step.takes_any_key {
-                    machine.make_key(place, &mut own[0])?;
-                }
                 place = machine.place(place, step, own, index + 1 == path.len())?;
                 arguments = rest;
             }
@@ -293,7 +299,7 @@ pub(super) fn known_item<N: Integer>(list: &Value<N>, index: &Value<N>) -> Optio
         (Value::Position(heaps), Value::Int(index)) => {
             heaps.stones.get(place(index)?).cloned().map(Value::Int)
         }
-        (Value::Map(entries), Value::Text(key)) => entries.0.get(&Key::new(key)).cloned(),
+        (Value::Map(entries), Value::Text(key)) => entries.0.get(&Key::text(key)?).cloned(),
         _ => None,
     }
 }

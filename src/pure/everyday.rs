@@ -1,4 +1,4 @@
-//! A range as a list, a number or a position as a map's key, `mex` and `gcd`.
+//! A range as a list, `mex` and `gcd`.
 
 use super::exit::CANNOT_FOLLOW;
 use super::tree::{Arithmetic, EachOp};
@@ -37,7 +37,7 @@ impl<N: Integer> Machine<'_, N> {
             self.spend(1)?;
             let item = Value::Int(number.clone());
             let answer = self.call_back(function, None, &item, Some(index))?;
-            match (op, matches!(answer, Value::Bool(true))) {
+            match (op, op != EachOp::Map && answer.as_bool()?) {
                 (EachOp::Map, _) => results.push(answer),
                 (EachOp::Filter, true) => results.push(item),
                 (EachOp::Some, true) => return Ok(Value::Bool(true)),
@@ -48,14 +48,6 @@ impl<N: Integer> Machine<'_, N> {
             index += 1;
         }
         Ok(if is_search { Value::Bool(op == EachOp::All) } else { Value::array(results) })
-    }
-
-    /// Turns a number or a position into its text, if `holder` is a map.
-    pub(super) fn make_key(&mut self, holder: &Value<N>, key: &mut Value<N>) -> Flow<()> {
-        if matches!((holder, &*key), (Value::Map(_), Value::Int(_) | Value::Position(_))) {
-            *key = Value::Text(self.text_of(key)?);
-        }
-        Ok(())
     }
 
     pub(super) fn mex(&mut self, items: &[Value<N>]) -> Flow<Option<Value<N>>> {

@@ -12,8 +12,28 @@ pub(crate) enum Style {
     Plain(usize),
     /// A script's function with `this` and this many arguments.
     Method(usize),
-    /// A function of Miyama, of rhai or of a module, even if one in sight has the same name.
+    /// A function of Miyama or of rhai, whose name no script can take.
     Native(usize),
+}
+
+/// How `map` and its like hand an item to a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Offer {
+    AsArgument,
+    AsThis,
+    /// As an argument, with its index after it.
+    WithIndex,
+    /// As an argument, where no script has such a function.
+    ToBuiltin,
+}
+
+impl Offer {
+    /// `is_own` says whether a script has the function with so many parameters.
+    pub(crate) fn to(before: usize, is_own: impl Fn(usize) -> bool) -> Self {
+        let ways =
+            [(before + 1, Self::AsArgument), (before, Self::AsThis), (before + 2, Self::WithIndex)];
+        ways.into_iter().find(|(count, _)| is_own(*count)).map_or(Self::ToBuiltin, |(_, way)| way)
+    }
 }
 
 pub(crate) trait Library {
@@ -24,8 +44,8 @@ pub(crate) trait Library {
     /// What the name means there, if anything.
     fn resolve(&self, name: &str, style: Style, from: Surroundings) -> Option<Target>;
 
-    /// Whether a script's function is found there with no search of the modules.
-    fn is_in_sight(&self, name: &str, parameters: usize, from: Surroundings) -> bool;
+    /// How the function takes an item, after this many other arguments.
+    fn offer(&self, name: &str, before: usize, from: Surroundings) -> Offer;
 
     /// Whether `call(f, x)` gives this function a captured variable `x` itself, and not a copy. Rhai does
     /// that for a closure of the cells.

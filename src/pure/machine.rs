@@ -294,10 +294,10 @@ impl<'a, N: Integer> Machine<'a, N> {
     }
 
     #[inline(never)]
-    fn map(&mut self, entries: &[(Rc<String>, Expr)]) -> Flow<Value<N>> {
+    fn map(&mut self, entries: &[(Key, Expr)]) -> Flow<Value<N>> {
         let mut values = BTreeMap::new();
         for (key, item) in entries {
-            values.insert(Key::new(key), self.eval(item)?);
+            values.insert(key.clone(), self.eval(item)?);
         }
         self.spend(entries.len())?;
         Ok(Value::map(values))

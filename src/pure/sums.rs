@@ -101,7 +101,7 @@ impl<N: Integer> Machine<'_, N> {
                 let (Value::Map(map), Value::Text(key)) = (self.held(*map), self.held(*key)) else {
                     return None;
                 };
-                Some(map.0.contains_key(&Key::new(key)))
+                Some(map.0.contains_key(&Key::text(key)?))
             }
             _ => None,
         }

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::{Reason, Style, Value};
+use super::{Key, Offer, Reason, Style, Value};
 
 /// The line and the column of a piece of code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub(crate) struct Function {
     pub(crate) parameters: usize,
     pub(crate) slots: usize,
     pub(crate) uses_this: bool,
+    /// Whether rhai keeps its answers.
+    pub(crate) is_remembered: bool,
     pub(crate) surroundings: Surroundings,
     pub(crate) body: Expr,
 }
@@ -40,7 +42,7 @@ pub(crate) enum Expr {
     /// A variable anywhere else that rhai would pass on a captured one itself, and not a copy.
     Leak(Slot),
     Array(Box<[Expr]>),
-    Map(Box<[(Rc<String>, Expr)]>),
+    Map(Box<[(Key, Expr)]>),
     /// The pieces of a text in backticks.
     Text(Box<[Expr]>, Site),
     Binary(Box<Binary>),
@@ -207,14 +209,16 @@ pub(crate) struct Native {
 pub(crate) struct Name {
     pub(crate) text: Rc<str>,
     pub(super) meanings: RefCell<Vec<(Style, Surroundings, Option<Target>)>>,
+    /// What [`Library::offer`](super::Library::offer) has said of it.
+    pub(super) offers: RefCell<Vec<(usize, Surroundings, Offer)>>,
     /// What [`Library::takes_variables`](super::Library::takes_variables) has said of it.
     pub(super) takes_variables: OnceCell<bool>,
 }
 
 impl Name {
     pub(crate) fn new(text: &str) -> Rc<Self> {
-        let (meanings, takes_variables) = Default::default();
-        Rc::new(Self { text: text.into(), meanings, takes_variables })
+        let (meanings, offers, takes_variables) = Default::default();
+        Rc::new(Self { text: text.into(), meanings, offers, takes_variables })
     }
 }
 

@@ -67,23 +67,23 @@ fn a_loop_whose_range_has_no_end_does_not_wait_for_more_lines() {
 #[test]
 fn a_number_or_a_position_is_a_key() {
     assert_gives(&[
-        ("let m = #{}; m[(1,2,3)] = 4; m[5] = 6; m[5] += 1; m", r#"#{"(1,2,3)": 4, "5": 7}"#),
+        ("let m = #{}; m[(1,2,3)] = 4; m[5] = 6; m[5] += 1; m", "#{5: 7, (1,2,3): 4}"),
         (
             "let m = #{(1,2): 0, 5: 0}; [(1,2) in m, (2,1) in m, 5 in m, 6 !in m]",
             "[true, false, true, true]",
         ),
-        ("let p = (1,2); let m = #{}; m[`${p}`] = 3; m[p]", "3"),
+        ("let p = (1,2); let m = #{}; m[`${p}`] = 3; p in m", "false"),
         (
             "let m = #{a: [#{}]}; let i = 0; m.a[i][7] = []; m.a[i][7].push(1); m",
-            r#"#{"a": [#{"7": [1]}]}"#,
+            r#"#{"a": [#{7: [1]}]}"#,
         ),
         ("fn note(k) { this[k] = k; } let m = #{}; m.note(3); m.get(3)", "3"),
         (
             "let m = #{}; m.set(1, 2); let f = |k| { m[k] = 0; }; f(4); [m.remove(1), m.keys()]",
-            r#"[2, ["4"]]"#,
+            "[2, [4]]",
         ),
         ("const M = #{1: 2}; fn f(k) { M[k] } f(1)", "2"),
-        ("let m = [1]; m = #{}; m[0] = 1; m.keys()", r#"["0"]"#),
+        ("let m = [1]; m = #{}; m[0] = 1; m.keys()", "[0]"),
         (
             "let n = 0; let next = || { n += 1; n }; let a = [[0], [1, 2, 3]]; [a[next()][next()], n]",
             "[3, 2]",
@@ -128,7 +128,7 @@ fn proofs_follow_all_of_it() {
 }
 
 #[test]
-fn a_scripts_own_function_wins_over_one_that_came_later() {
+fn a_scripts_own_function_wins_over_a_built_in() {
     const OWN: &str =
         "fn mex(a) { 70 } fn gcd(a, b) { 71 } fn binary(n, i) { 72 } fn floor(n) { 73 }";
     const USES: &str = "[mex([0]), [[0]].map(mex)[0], gcd(4, 6), [5].map(binary)[0]]";

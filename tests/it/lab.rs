@@ -413,7 +413,7 @@ fn a_file_that_leaves_its_game_unstated_is_told_the_line_to_add() {
         ("const OTHER = misere();", "const RULES = OTHER;"),
         ("let g = take_at_most(2);", "const RULES = take_at_most(2);"),
         ("let RULES = heap_game(|n| [n - 1]);", "const RULES = heap_game(…);"),
-        ("const G = take_at_most(2).misere();", "const RULES = …;"),
+        ("const G = take_at_most(2).misere();", "const RULES = G;"),
         ("check_strategy(misere(), strategy, 3, 5)", "const RULES = misere();"),
         ("import \"r\" as r; let g = r::RULES;", "const RULES = r::RULES;"),
         ("assert(check_strategy(strategy, 2, 20));", "const HEAPS = 2;"),

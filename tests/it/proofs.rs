@@ -44,7 +44,10 @@ fn each_trap_and_each_loop_gets_its_verdict() {
 
 #[test]
 fn a_loop_that_changes_the_items_of_a_constant_is_not_proved() {
-    for change in ["push(x, 5); if x.len() != 2 { return false; }", "x += [5];"] {
+    for change in [
+        "push(x, 5); if x.len() != 2 { return false; }",
+        "x += [5]; if x.len() != 2 { return false; }",
+    ] {
         let mut notebook = Notebook::new();
         notebook.ok(&format!(
             "const A = [[1], [2]]; fn f(n) {{ for i in 0..n {{ for x in A {{ {change} }} }} true }}"

@@ -22,6 +22,11 @@ impl Position {
         Self::under(&Rules::default(), heaps)
     }
 
+    /// One that has been made before, so that the rules need not be asked whether they allow it.
+    pub(crate) fn again(heaps: &[u64], rules: Rules) -> Self {
+        Self { heaps: heaps.into(), rules }
+    }
+
     /// What is left when a student's rules take the last heap away. It has the rules of plain Nim.
     pub(crate) fn without_heaps() -> Self {
         Self { heaps: Rc::default(), rules: Rules::default() }

@@ -180,7 +180,7 @@ impl Machine<'_, Number> {
         function: &Closure<Number>,
     ) -> Flow<Item> {
         let fits = |machine: &mut Self, item: &Item| -> Flow<bool> {
-            Ok(matches!(machine.call_back(function, None, item, None)?, Value::Bool(true)))
+            machine.call_back(function, None, item, None)?.as_bool()
         };
         match op {
             EachOp::Map => self

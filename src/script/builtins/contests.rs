@@ -9,6 +9,7 @@ use super::call::Call;
 use super::{Both, Builtin, Section};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, types};
+use crate::script::syntax::key_label;
 use crate::view::record::Record;
 use crate::view::standings::{Place, Standings};
 use crate::view::{Lang, text};
@@ -129,7 +130,7 @@ fn tournament(call: &Call<'_, '_>) -> Outcome {
     for (name, value) in &entries {
         let function = types::get::<FnPtr>(value)
             .ok_or_else(|| call.unexpected(value, &types::describe_name("Fn")))?;
-        strategies.push((name.to_string(), function));
+        strategies.push((key_label(name).into_owned(), function));
     }
     let (lab, seed) = (&call.interpreter.lab, draw_seed(call));
     let standings = lab.tournament(call.interpreter, call.global, strategies, &rules, seed)?;

@@ -35,10 +35,10 @@ pub(crate) use self::everyday::{failed_assertion, no_help};
 pub(crate) use self::help::{Declarations, Overview, help_on, reference};
 pub(crate) use self::interpreter::{Interpreter, LabHook};
 pub(crate) use self::proofs::not_proved;
+use crate::script::sandbox::Outcome;
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::standard::Registry;
 use crate::script::sandbox::vocabulary::InProofs;
-use crate::script::sandbox::{Outcome, latecomers};
 use crate::view::Lang;
 
 /// A call with more arguments than this is found by the engine's last resort instead, which keeps
@@ -134,13 +134,9 @@ pub(crate) fn register(
 ) {
     let registry = &mut Registry { module, runtime };
     for builtin in all() {
-        let is_latecomer = latecomers::is_builtin(builtin.name);
         let mut add = |name: &str, types: &[TypeId]| {
             let interpreter = Weak::clone(interpreter);
-            registry.reading(name, types, move |runtime, context, arguments| {
-                if is_latecomer {
-                    latecomers::give_way(builtin.name, arguments, runtime, context)?;
-                }
+            registry.reading(name, types, move |_, context, arguments| {
                 builtin.call(
                     &Interpreter::running(&interpreter),
                     context.global_runtime_state(),

@@ -150,8 +150,7 @@ fn asks_a_builtin(
     index: usize,
     arities: &[Option<usize>],
 ) -> bool {
-    let rest = &tokens[index + 1..];
-    let given = rest.first().is_some_and(|next| next.is("(")).then(|| arguments(rest));
+    let given = arguments(&tokens[index..]);
     if tokens[index].is("Fn") {
         return !matches!(given.as_deref(), Some([[only]]) if only.kind == Kind::Text);
     }

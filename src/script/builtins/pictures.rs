@@ -8,6 +8,7 @@ use super::{ANY_NUMBER, Both, Builtin, Section, claims};
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, format, types};
+use crate::script::syntax::key_label;
 use crate::view::phrases::excerpt;
 use crate::view::picture::grid::{Grid, MAX_SIDE, Square};
 use crate::view::picture::plot::{MAX_SERIES, Plot, Series};
@@ -206,7 +207,7 @@ fn plot(call: &Call<'_, '_>) -> Outcome {
         for (name, values) in named.iter() {
             let expected = || call.unexpected(values, &types::describe_name("array"));
             let values = values.read_lock::<Array>().ok_or_else(expected)?;
-            series.push(Series { name: label(name), points: points(call, &values)? });
+            series.push(Series { name: label(&key_label(name)), points: points(call, &values)? });
         }
     } else {
         series.push(Series { name: String::new(), points: points(call, &call.array(0)?[..])? });

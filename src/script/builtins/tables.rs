@@ -10,6 +10,7 @@ use super::{Both, Builtin, Section};
 use crate::pure::tree::{LanguageOp, Op};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, format, types};
+use crate::script::syntax::key_label;
 use crate::view::{Entry, Table, text};
 
 const MAX_ENTRIES: usize = 200_000;
@@ -115,14 +116,19 @@ fn of_rows(call: &Call<'_, '_>, rows: &[Dynamic]) -> Outcome<Table> {
         let entries = if let Some(entries) = row.read_lock::<Array>() {
             entries.iter().map(|value| entry(call, value)).collect::<Outcome<_>>()?
         } else if let Some(map) = row.read_lock::<Map>() {
-            for key in map.keys() {
+            let mut entries = vec![entry(call, &Dynamic::UNIT)?; table.headers.len()];
+            for (key, value) in map.iter() {
                 call.guard().steps(table.headers.len() as u64)?;
-                if !table.headers.iter().any(|header| header == key.as_str()) {
-                    table.headers.push(key.to_string());
+                let (label, value) = (key_label(key), entry(call, value)?);
+                match table.headers.iter().position(|header| *header == label) {
+                    Some(column) => entries[column] = value,
+                    None => {
+                        table.headers.push(label.into_owned());
+                        entries.push(value);
+                    }
                 }
             }
-            let value = |key: &String| entry(call, map.get(&**key).unwrap_or(&Dynamic::UNIT));
-            table.headers.iter().map(value).collect::<Outcome<_>>()?
+            entries
         } else {
             vec![entry(call, row)?]
         };

@@ -1,8 +1,10 @@
 //! Turns an error into words for a beginner: what is wrong, where, and what to do.
 
 mod command_error;
+mod copies;
 mod error;
 mod habits;
+mod misreadings;
 mod names;
 mod namespace;
 mod notes;
@@ -18,6 +20,7 @@ use rhai::EvalAltResult;
 pub(crate) use self::command_error::CommandError;
 pub(crate) use self::error::snippet;
 pub use self::error::{Error, ErrorKind};
+pub(crate) use self::misreadings::misreading;
 pub(crate) use self::namespace::Namespace;
 pub(crate) use self::notes::{Note, notes};
 pub(crate) use self::parse::{is_meant_to_end, parse_error, unnoticed};

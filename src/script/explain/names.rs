@@ -40,18 +40,25 @@ pub(super) fn explain(
             )
         }
         EvalAltResult::ErrorAssignmentToConstant(..)
-        | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => habits::changed_constant(),
+        | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
+            match around.function_that_changes() {
+                Some(function) => (habits::changed_constant().0, unknown::keeps_nothing(&function)),
+                None => habits::changed_constant(),
+            }
+        }
         EvalAltResult::ErrorDotExpr(message, _) => unknown_property(message, namespace),
         EvalAltResult::ErrorPropertyNotFound(key, _) => {
-            let key = excerpt(key);
+            let label = excerpt(&syntax::key_label(key));
+            let written = if label == *key { format!("\"{label}\"") } else { label.clone() };
+            let key = label;
             (
                 text!(
                     "this map has no `{key}`",
                     "このマップ（#{{ }} で作る対応表）に `{key}` はありません"
                 ),
                 text!(
-                    "Check the spelling, or test first with \"{key}\" in map.",
-                    "つづりを確かめるか、先に \"{key}\" in map で、あるかどうかを調べてください。"
+                    "Check the spelling, or test first with {written} in map.",
+                    "つづりを確かめるか、先に {written} in map で、あるかどうかを調べてください。"
                 ),
             )
         }
@@ -175,9 +182,9 @@ fn wrong_kind(wanted: &str, given: &str) -> (Text, Text) {
             "For a part, use xs.extract(1..3)",
             "一部を取り出すには xs.extract(1..3) と書きます。"
         ),
-        ("string", "i64" | "position") => text!(
-            "Here a key must be written as text: m[\"0\"], or m[`${{p}}`].",
-            "ここでは m[\"0\"] や m[`${{p}}`] のように、[ ] の中を文字列にして書きます。"
+        ("string", "array") => text!(
+            "A map's key is a number, a position or text. position(xs) makes a position of a list.",
+            "キーにできるのは、数と形と文字列です。リストは position(xs) で形にできます。"
         ),
         ("string", _) => {
             text!("x.to_string() turns anything into text.", "x.to_string() で文字列にできます。")

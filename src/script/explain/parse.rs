@@ -16,7 +16,7 @@ pub(crate) struct SpannedDiagnostic {
     pub(crate) span: Range<usize>,
 }
 
-fn mistake(span: &Range<usize>, (message, hint): (Text, Text)) -> SpannedDiagnostic {
+pub(super) fn mistake(span: &Range<usize>, (message, hint): (Text, Text)) -> SpannedDiagnostic {
     SpannedDiagnostic { diagnostic: Diagnostic::new(message).hint(hint), span: span.clone() }
 }
 

@@ -80,8 +80,8 @@ pub(super) fn explain(stop: &Stop, namespace: &Namespace<'_>, is_move: bool) -> 
                     "1手の計算が{limit}回をこえました"
                 ),
                 text!(
-                    "Is there a loop that never ends, or a list that keeps growing? A search must remember what it has worked out.",
-                    "終わらないくり返しや、どんどん長くなるリストはありませんか。先を読む作戦では、一度調べた形を覚えておきましょう。"
+                    "Is there a loop that never ends, or a list that keeps growing? A search needs remember(f), so that it works out each position once.",
+                    "終わらないくり返しや、どんどん長くなるリストはありませんか。先を読む作戦では、remember(f) で、一度調べた形を覚えさせましょう。"
                 ),
             )
         }

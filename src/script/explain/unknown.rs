@@ -1,10 +1,10 @@
 //! A variable or a function that is not defined, and what may have been meant.
 
 use super::namespace::is_closure;
-use super::{Namespace, habits};
+use super::{Namespace, copies, habits};
 use crate::script::sandbox::source::Place;
 use crate::script::sandbox::standard;
-use crate::script::syntax::{self, Kind, Token};
+use crate::script::syntax::{self, Kind, Names, NoEnvironment, NodeId, Token};
 use crate::view::phrases::{excerpt, joined};
 use crate::view::{Text, text};
 
@@ -49,6 +49,25 @@ impl<'a> Around<'a> {
     fn names(&self) -> impl Iterator<Item = String> {
         let names = self.tokens[..self.at].iter().filter(|token| token.kind == Kind::Name);
         names.map(|token| token.code.to_string())
+    }
+
+    /// The name of the `fn` around the error, if that changes a variable of this name from outside it.
+    pub(super) fn function_that_changes(&self) -> Option<String> {
+        let (tree, name) = (syntax::parse(&self.tokens), self.tokens.get(self.at)?);
+        let names = Names::new(&tree, &NoEnvironment);
+        let here = tree.ids().find(|&id| tree[id].tokens.contains(&self.at))?;
+        let function = tree[here].home.named?;
+        let is_it = |change: NodeId| {
+            let variable = names.changed_by(change).and_then(|target| tree.variable_of(target));
+            variable.is_some_and(|variable| {
+                let is_meant = tree[change].tokens.contains(&self.at)
+                    || tree.name(variable) == Some(&name.code);
+                is_meant
+                    && tree[variable].home.named == Some(function)
+                    && tree.binding(variable).is_none()
+            })
+        };
+        tree.ids().any(is_it).then(|| tree.word(function).to_owned())
     }
 
     /// Where the cell makes a variable of this name.
@@ -145,11 +164,23 @@ fn out_of_sight(name: &str) -> (Text, Text) {
     )
 }
 
+pub(super) fn keeps_nothing(function: &str) -> Text {
+    text!(
+        "A function cannot change anything outside it, so have it give back its result.",
+        "関数の中から外のものは書きかえられないので、結果は答えとして返します。"
+    )
+    .then(&copies::to_keep_answers(function))
+}
+
 pub(super) fn variable(name: &str, around: &Around<'_>, namespace: &Namespace<'_>) -> (Text, Text) {
     let runtime = namespace.runtime;
     let was_passed_over = runtime.is_metered && runtime.variables.borrow().contains(name);
     if namespace.scope.contains(name) || was_passed_over {
-        return out_of_sight(name);
+        let (message, hint) = out_of_sight(name);
+        return (
+            message,
+            around.function_that_changes().map_or(hint, |function| keeps_nothing(&function)),
+        );
     }
     let hint = match name.split_once("::") {
         Some((alias, member)) if namespace.names_in_module(alias).contains(member) => text!(
@@ -254,15 +285,6 @@ pub(super) fn function(
                 "Give it one value for each name between its bars: |a, b| takes two.",
                 "|a, b| なら2個というように、| | の間の名前と同じ数だけ渡します。"
             ),
-        );
-    }
-    if !signatures.is_empty() && around.is(-1, &["."]) {
-        return (
-            text!(
-                "your function `{name}` cannot follow a dot",
-                "自分で作った関数 `{name}` は、. のあとには書けません"
-            ),
-            text!("Write {name}(x), not x.{name}().", "x.{name}() ではなく {name}(x) と書きます。"),
         );
     }
     if !signatures.is_empty() {

@@ -1,4 +1,4 @@
-//! Lowers calls and operators, with the helpers of `syntax::rewrite` among them.
+//! Lowers calls and operators, with the helpers of `syntax::helpers` among them.
 
 use std::rc::Rc;
 
@@ -11,7 +11,9 @@ use crate::pure::tree::{
     Binary, Call, Chain, EditOp, Expr, LanguageOp, Method, Native, NumberOp, Op, Operator,
     PositionOp, Root, Step, StepKind, Target,
 };
-use crate::script::syntax::{COPIED, COPY, KEY, OPERAND, SWITCH, TUPLE, unmarked};
+use crate::script::syntax::{
+    COPIED, COPY, KEY, OPERAND, SWITCH, TUPLE, function_after_dot, unmarked,
+};
 
 fn call_of(name: &str, target: Target, arguments: Box<[Expr]>, position: Position) -> Expr {
     let (name, site) = (Rc::from(unmarked(name)), site(position));
@@ -70,7 +72,7 @@ impl Lowering<'_> {
             (_, [left, right], Some(operator)) => {
                 binary(operator, self.expr(left), self.expr(right))
             }
-            (COPY | COPIED, [value], _) | (SWITCH | OPERAND, [_, value], _) => self.expr(value),
+            (COPY | COPIED | SWITCH | OPERAND, [value], _) => self.expr(value),
             (TUPLE, [rhai::Expr::Array(heaps, _)], _) if heaps.len() > 1 => {
                 call_of(name, doing(Op::Position(PositionOp::Tuple)), self.all(heaps), position)
             }
@@ -117,11 +119,10 @@ impl Lowering<'_> {
             return StepKind::Method(Method { name: KEY.into(), key: None, target });
         }
         let count = call.args.len();
-        let name = self.program.after_dot(&call.name, count, self.surroundings);
-        let style = if call.hashes.is_native_only() {
-            Style::Native(count + 1)
-        } else {
-            Style::Method(count)
+        let (name, style) = match function_after_dot(&call.name) {
+            Some(function) => self.program.after_dot(function, count, self.surroundings),
+            None if call.hashes.is_native_only() => (&*call.name, Style::Native(count + 1)),
+            None => (&*call.name, Style::Method(count)),
         };
         let key = Some(Rc::new(unmarked(name).to_owned()));
         let target = self.target(name, style, call);

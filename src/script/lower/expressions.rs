@@ -8,7 +8,7 @@ use super::scope::{Lowering, Passing, Use, refuse};
 use super::values::site;
 use crate::pure::Value;
 use crate::pure::tree::{Capture, Expr, Name, Operator, Root, Step, StepKind};
-use crate::script::syntax::KEY;
+use crate::script::syntax::{KEY, WRITABLE};
 
 impl Lowering<'_> {
     pub(super) fn expr(&mut self, expr: &rhai::Expr) -> Expr {
@@ -30,9 +30,10 @@ impl Lowering<'_> {
             Rhai::Array(items, _) => Expr::Array(self.all(items)),
             Rhai::Map(entries, _) => {
                 let entry = |(key, value): &(rhai::Ident, Rhai)| {
-                    (Rc::new(key.name.to_string()), self.expr(value))
+                    Some((self.program.import_key(&key.name).ok()?, self.expr(value)))
                 };
-                Expr::Map(entries.0.iter().map(entry).collect())
+                let entries: Option<_> = entries.0.iter().map(entry).collect();
+                entries.map_or_else(|| refuse(expr.position()), Expr::Map)
             }
             Rhai::Variable(..) | Rhai::ThisPtr(_) => match self.root(expr) {
                 Root::Variable(slot) | Root::Argument(slot) => Expr::Read(slot),
@@ -42,6 +43,10 @@ impl Lowering<'_> {
             },
             Rhai::Stmt(_) => self.passed(expr, Passing::Copy),
             Rhai::FnCall(call, position) => self.call(call, *position),
+            // The assignment that comes next is refused for any constant.
+            Rhai::Dot(sides, ..) if matches!(&sides.rhs, Rhai::MethodCall(call, _) if call.name == WRITABLE) => {
+                Expr::Constant(Value::Unit)
+            }
             Rhai::Dot(..) | Rhai::Index(..) => match self.steps(expr) {
                 Some((root, steps)) => {
                     let root = self.root(root);

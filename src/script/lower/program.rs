@@ -12,15 +12,14 @@ use rhai::{
 use super::{scope, standard, values};
 use crate::game::{Cause, Context};
 use crate::pure::tree::{Function, FunctionId, Native, Surroundings, Target};
-use crate::pure::{Flow, Library, Style, Value};
+use crate::pure::{Flow, Library, Offer, Style, Value};
 use crate::script::explain;
 use crate::script::sandbox::exception::Blame;
-use crate::script::sandbox::latecomers;
-use crate::script::sandbox::modules::{Modules, defines, marked_in, state_inside};
+use crate::script::sandbox::modules::{Modules, defines, in_sight, marked_in, state_inside};
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::standard::has_function;
 use crate::script::sandbox::vocabulary::InProofs;
-use crate::script::syntax::{WATCH, function_after_dot, is_made_up, unmarked};
+use crate::script::syntax::{WATCH, is_made_up, unmarked};
 
 /// What else, besides what is not a function of its arguments, is left to rhai.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,19 +172,6 @@ impl Program {
         }
     }
 
-    /// The same, less what gives way to a script's function of that name.
-    fn native_in_sight(&self, name: &str, count: usize, from: Surroundings) -> Option<Target> {
-        match self.native(name, count)? {
-            target if !latecomers::is_taken(name, &self.runtime, &self.global(from)) => {
-                Some(target)
-            }
-            _ if latecomers::is_builtin(name) => None,
-            // It gives way for whole numbers alone, and the library can tell which these are.
-            Target::Native(native) => Some(Target::Native(Native { op: None, ..native })),
-            target @ (Target::Script(_) | Target::Refused) => Some(target),
-        }
-    }
-
     pub(super) fn property(&self, name: &str) -> Target {
         match self.runtime.builtins.in_proofs(name, None) {
             Some(in_proofs) => self.builtin(name, in_proofs),
@@ -219,26 +205,37 @@ impl Program {
         if let Some(target) = parameters.and_then(|count| self.in_sight(name, count, from)) {
             return Some(target);
         }
-        if let Some(target) = self.native_in_sight(name, count, from) {
+        if let Some(target) = self.native(name, count) {
             return Some(target);
         }
-        // Rhai would pass a module's function its `this` as the first argument.
-        let as_argument = || self.in_module(name, count).map(|_| Target::Refused);
-        let found = self.in_module(name, parameters.unwrap_or(count));
-        match found {
-            Some(_) if matches!(style, Style::Native(2..)) && is_made_up(name) => None,
-            Some(_) => found,
-            None => as_argument().or_else(|| self.under_other_name(name, style, from)),
+        // What stands before a dot may also be the first argument.
+        let as_argument = |find: fn(&Self, &str, usize, Surroundings) -> Option<Target>| {
+            find(self, name, count, from).filter(|_| matches!(style, Style::Method(_)))
+        };
+        as_argument(Self::in_sight)
+            .or_else(|| self.in_module(name, parameters?))
+            .or_else(|| as_argument(|this, name, count, _| this.in_module(name, count)))
+            .or_else(|| self.under_other_name(name, style, from))
+    }
+
+    /// What to look up for `x.function(…)`, where `x` is not a map with such a function.
+    pub(super) fn after_dot<'n>(
+        &self,
+        function: &'n str,
+        count: usize,
+        from: Surroundings,
+    ) -> (&'n str, Style) {
+        if self.finds_own_function(function, count, from) {
+            (function, Style::Method(count))
+        } else if self.finds_own_function(function, count + 1, from) {
+            (function, Style::Plain(count + 1))
+        } else {
+            (unmarked(function), Style::Method(count))
         }
     }
 
-    /// The name to look up for `x.name(…)`, where `x` is not a map with such a function.
-    pub(super) fn after_dot<'n>(&self, name: &'n str, count: usize, from: Surroundings) -> &'n str {
-        match function_after_dot(name) {
-            Some(own) if self.modules.has(&self.global(from).lib, own, count) => own,
-            Some(own) => unmarked(own),
-            None => name,
-        }
+    fn finds_own_function(&self, name: &str, parameters: usize, from: Surroundings) -> bool {
+        self.runtime.finds_own_function(name, parameters, &self.engine, &self.global(from))
     }
 
     fn in_module(&self, name: &str, parameters: usize) -> Option<Target> {
@@ -259,11 +256,7 @@ impl Program {
             return None;
         }
         let global = self.global(from);
-        let functions = global.lib.iter().rev().flat_map(|library| library.iter_script_fn_info());
-        let found: Vec<_> = functions
-            .filter(|&(_, _, defined, count, _)| defined == name && count == parameters)
-            .map(|(.., definition)| definition)
-            .collect();
+        let found: Vec<_> = in_sight(&global, name, parameters).collect();
         if found.iter().any(|definition| definition.this_type.is_some()) {
             return Some(Target::Refused);
         }
@@ -315,15 +308,15 @@ impl Library for Program {
     fn resolve(&self, name: &str, style: Style, from: Surroundings) -> Option<Target> {
         let Style::Method(count) = style else { return self.resolve_call(name, style, from) };
         self.in_sight(name, count, from).or_else(|| match self.in_module(name, count) {
-            Some(_) if self.native_in_sight(name, count + 1, from).is_some() => None,
+            Some(_) if self.native(name, count + 1).is_some() => None,
             Some(target) => Some(target),
             None if self.modules.function(name, count + 1).is_some() => None,
             None => self.under_other_name(name, style, from),
         })
     }
 
-    fn is_in_sight(&self, name: &str, parameters: usize, from: Surroundings) -> bool {
-        self.in_sight(name, parameters, from).is_some()
+    fn offer(&self, name: &str, before: usize, from: Surroundings) -> Offer {
+        Offer::to(before, |parameters| self.finds_own_function(name, parameters, from))
     }
 
     fn takes_variables(&self, name: &str) -> bool {

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTNode, ImmutableString, Module, Position, ScriptFuncDef, Stmt};
+use rhai::{ImmutableString, Position, ScriptFuncDef};
 
 use super::program::Program;
 use super::values::site;
 use crate::pure::Reason;
 use crate::pure::tree::{Expr, Function, Slot, Surroundings, THIS};
+use crate::script::sandbox::remembered::statements_of;
 
 pub(super) struct Lowering<'a> {
     pub(super) program: &'a Program,
@@ -57,23 +58,19 @@ pub(super) fn function(
         is_misread: false,
         breaking: Passing::Itself,
     };
-    let body = lowering.block(&statements(definition), Passing::Itself);
+    let remembered = &program.runtime.remembered;
+    let body = lowering.block(&statements_of(&remembered.original(definition)), Passing::Itself);
     let Lowering { slots, uses_this, is_misread, .. } = lowering;
     let body = if is_misread { refuse(Position::NONE) } else { body };
-    Function { parameters: definition.params.len(), slots, uses_this, surroundings, body }
-}
-
-/// Rhai does not export the type of a function's body, so a walk is the only way in.
-fn statements(definition: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
-    let (mut module, mut statements) = (Module::new(), Vec::new());
-    module.set_script_fn(Rc::clone(definition));
-    AST::new_from_module(module).walk(&mut |path| {
-        if let [ASTNode::Stmt(statement)] = path {
-            statements.push(Stmt::clone(statement));
-        }
-        true
-    });
-    statements
+    let is_remembered = remembered.is_on(definition);
+    Function {
+        parameters: definition.params.len(),
+        slots,
+        uses_this,
+        is_remembered,
+        surroundings,
+        body,
+    }
 }
 
 pub(super) fn refuse(position: Position) -> Expr {

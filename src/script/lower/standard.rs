@@ -2,10 +2,10 @@
 //! nothing that is not given to it as a function value.
 
 use crate::pure::tree::{EachOp, EditOp, LanguageOp, ListOp, Native, NumberOp, Op};
-use crate::script::syntax::{CALLEE, PARTS};
+use crate::script::syntax::{CALLEE, PARTS, changes_receiver};
 
 /// These are left to rhai, with each number split into its real values.
-const READING: &[&str] = &[
+const OTHERS: &[&str] = &[
     "to_debug",
     "to_binary",
     "to_hex",
@@ -15,6 +15,8 @@ const READING: &[&str] = &[
     "parse_float",
     "get_bit",
     "get_bits",
+    "set_bit",
+    "set_bits",
     "PI",
     "E",
     "sqrt",
@@ -31,13 +33,11 @@ const READING: &[&str] = &[
     "start",
     "end",
 ];
-const CHANGING: &[&str] = &["set_bit", "set_bits"];
 
 pub(super) fn function(name: &str) -> Option<Native> {
     let op = OPS.iter().find(|(other, _)| *other == name).map(|(_, op)| *op);
-    let changes_first = matches!(op, Some(Op::Edit(_))) || CHANGING.contains(&name);
-    (op.is_some() || changes_first || READING.contains(&name))
-        .then_some(Native { op, changes_first })
+    (op.is_some() || OTHERS.contains(&name))
+        .then(|| Native { op, changes_first: changes_receiver(name) })
 }
 
 /// `sort` may go without a function to compare with, but these may not.

@@ -92,7 +92,7 @@ impl Program {
         } else if let Some(map) = value.read_lock::<Map>() {
             let mut entries = BTreeMap::new();
             for (key, item) in map.iter() {
-                entries.insert(Key::new(&Rc::new(key.to_string())), self.import_item(item, depth)?);
+                entries.insert(self.import_key(key)?, self.import_item(item, depth)?);
             }
             Value::map(entries)
         } else if let Some(function) = value.read_lock::<FnPtr>() {
@@ -109,6 +109,10 @@ impl Program {
         } else {
             Value::Foreign(Rc::new(Box::new(value.flatten_clone())))
         })
+    }
+
+    pub(super) fn import_key(&self, stored: &str) -> Flow<Key> {
+        Key::of(&self.import(&self.runtime.keys.typed(stored))?).ok_or(CANNOT_FOLLOW)
     }
 
     /// An item that is a captured variable would change with it, which a copy cannot do.
@@ -157,7 +161,9 @@ impl Program {
             Value::Map(entries) => {
                 let mut map = Map::new();
                 for (key, item) in &entries.0 {
-                    map.insert(key.text().as_str().into(), self.export(item)?);
+                    let key = self.export(&key.value())?;
+                    let stored = self.runtime.keys.stored(&key).unwrap_or_else(|| key.to_string());
+                    map.insert(stored.into(), self.export(item)?);
                 }
                 map.into()
             }

@@ -17,16 +17,33 @@ impl Caller {
         Self { global: global.clone(), caches: Caches::new(), function }
     }
 
+    /// Has each call count as one level of depth. Rhai would count two, one for the way in.
+    pub(crate) fn into_one_level(mut self) -> Self {
+        self.global.level = self.global.level.saturating_sub(1);
+        self
+    }
+
     pub(crate) fn call(
         &mut self,
         engine: &Engine,
         arguments: impl IntoIterator<Item = Dynamic>,
     ) -> Outcome {
+        self.call_on(engine, None, arguments)
+    }
+
+    /// The same, perhaps with a value for `this`.
+    pub(crate) fn call_on(
+        &mut self,
+        engine: &Engine,
+        this: Option<&mut Dynamic>,
+        arguments: impl IntoIterator<Item = Dynamic>,
+    ) -> Outcome {
+        let is_method = this.is_some();
         let mut values: Vec<_> = self.function.iter_curry().cloned().chain(arguments).collect();
-        let mut values: Vec<_> = values.iter_mut().collect();
+        let mut values: Vec<_> = this.into_iter().chain(&mut values).collect();
         let scope = &mut Scope::new();
         EvalContext::new(engine, &mut self.global, &mut self.caches, scope, None)
-            .call_fn_raw(self.function.fn_name(), false, false, &mut values)
+            .call_fn_raw(self.function.fn_name(), is_method, is_method, &mut values)
             .map(Dynamic::flatten)
     }
 }

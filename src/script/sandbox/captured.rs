@@ -24,8 +24,14 @@ impl Captured {
         global: &GlobalRuntimeState,
         runtime: &Runtime,
     ) -> Outcome<Self> {
-        let mut captured = Self::in_modules(global, runtime)?;
+        let mut captured = Self::by_constants(global, runtime)?;
         function.iter_curry().try_for_each(|value| captured.add(value, runtime))?;
+        Ok(captured)
+    }
+
+    /// What the closures in constants and modules capture, which any function can reach.
+    pub(super) fn by_constants(global: &GlobalRuntimeState, runtime: &Runtime) -> Outcome<Self> {
+        let mut captured = Self::in_modules(global, runtime)?;
         // While a module's function runs, rhai's constants are that module's, and not the cells'.
         let of_cells = runtime.outside.seen_from(global).constants;
         let in_sight = global.constants.as_ref().filter(|&own| !Rc::ptr_eq(own, &of_cells));
@@ -77,6 +83,15 @@ impl Captured {
         self.variables.iter().map(|(variable, _)| variable)
     }
 
+    pub(super) fn without_constants(mut self) -> Self {
+        self.variables.retain(|(variable, _)| !variable.is_read_only());
+        self
+    }
+
+    pub(super) fn has_changed(&self, runtime: &Runtime) -> bool {
+        self.variables.iter().any(|(variable, old)| !holds(variable, old, runtime))
+    }
+
     /// The same variables, with what they hold now.
     pub(crate) fn afresh(&self) -> Self {
         let now =
@@ -98,7 +113,7 @@ impl Captured {
     pub(crate) fn restore(&mut self, runtime: &Runtime) -> bool {
         let mut has_changed = false;
         for (variable, old) in &mut self.variables {
-            if !variable.read_lock::<Dynamic>().is_some_and(|now| is_same(&now, old, runtime)) {
+            if !holds(variable, old, runtime) {
                 has_changed = true;
                 let is_constant = variable.is_read_only();
                 if let Some(mut now) = variable.write_lock::<Dynamic>().filter(|_| !is_constant) {
@@ -108,6 +123,10 @@ impl Captured {
         }
         has_changed
     }
+}
+
+fn holds(variable: &Dynamic, value: &Dynamic, runtime: &Runtime) -> bool {
+    variable.read_lock::<Dynamic>().is_some_and(|now| is_same(&now, value, runtime))
 }
 
 /// Whether two values are beyond doubt the same.

@@ -22,11 +22,15 @@ impl DoubtWatch {
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Doubts) {
         let outer = self.0.take();
         let (result, raised) = (work(), self.0.get());
-        self.0.set(Doubts {
-            has_judged_a_decimal: outer.has_judged_a_decimal || raised.has_judged_a_decimal,
-            has_caught_a_limit: outer.has_caught_a_limit || raised.has_caught_a_limit,
-        });
+        self.raise(outer);
         (result, raised)
+    }
+
+    pub(super) fn raise(&self, more: Doubts) {
+        self.0.update(|doubts| Doubts {
+            has_judged_a_decimal: doubts.has_judged_a_decimal || more.has_judged_a_decimal,
+            has_caught_a_limit: doubts.has_caught_a_limit || more.has_caught_a_limit,
+        });
     }
 
     /// For a game's rules: whatever they work out is the game.

@@ -14,7 +14,7 @@ use super::standard::stepping::Stepping;
 use super::types::{as_figure, get};
 use crate::game::replies::ReplyTable;
 use crate::game::{Position, Rules};
-use crate::script::syntax::unmarked;
+use crate::script::syntax::{key_label, unmarked};
 use crate::view::phrases::{excerpt, grouped};
 use crate::view::verdict::Verdict;
 use crate::view::{Show, Tone, View, rules, text};
@@ -207,7 +207,10 @@ impl<'a> Writer<'a> {
             }
             self.items_left -= 1;
             if let Some(key) = key {
-                self.quoted(key)?;
+                match key_label(key) {
+                    label if label == key => self.quoted(key)?,
+                    label => self.text.push_str(&label),
+                }
                 self.text.push_str(": ");
             }
             self.value(item, depth + 1)?;

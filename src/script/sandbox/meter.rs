@@ -50,7 +50,7 @@ impl Meter {
         if COPYING.contains(&name) { self.pay_for_copy(result, runtime) } else { Ok(()) }
     }
 
-    pub(super) fn pay_for_moving(&self, items: usize, runtime: &Runtime) -> Paid {
+    fn pay_for_moving(&self, items: usize, runtime: &Runtime) -> Paid {
         runtime.guard.steps(items as u64 / ITEMS_PER_STEP)
     }
 

@@ -1,5 +1,6 @@
 //! What a script's code runs with: its values, its limits, its host and rhai's standard library.
 
+pub(crate) mod answers;
 pub(crate) mod callback;
 pub(crate) mod captured;
 pub(crate) mod doubts;
@@ -7,12 +8,13 @@ pub(crate) mod exception;
 pub(crate) mod format;
 pub(crate) mod guard;
 pub(crate) mod host;
-pub(crate) mod latecomers;
+pub(crate) mod keys;
 pub(crate) mod meter;
 pub(crate) mod modules;
 pub(crate) mod nesting;
 pub(crate) mod outside;
 pub(crate) mod random;
+pub(crate) mod remembered;
 pub(crate) mod runtime;
 pub(crate) mod source;
 pub(crate) mod standard;

@@ -64,12 +64,6 @@ impl Modules {
         modules.iter().find_map(|m| m.inside.constants.as_ref()?.borrow().get(name).cloned())
     }
 
-    /// Whether there is such a function in a module, even in one that is still being imported.
-    pub(crate) fn has(&self, in_sight: &[Rc<Module>], name: &str, arity: usize) -> bool {
-        in_sight.iter().rev().any(|library| library.get_script_fn(name, arity).is_some())
-            || self.function(name, arity).is_some()
-    }
-
     /// A module's function, and what it sees. `name` is a marked one, a closure's, or a public one as
     /// it was typed.
     pub(crate) fn function(
@@ -100,10 +94,33 @@ pub(crate) fn state_inside(
     global
 }
 
-/// Whether a script has defined a function of this name in one of `libraries`.
+/// The functions that rhai finds before any native one, in its order: those of the cells and of the
+/// running modules, and then those by which a plain `import` replaces a built-in.
+pub(crate) fn in_sight<'g>(
+    global: &'g GlobalRuntimeState,
+    name: &str,
+    parameters: usize,
+) -> impl Iterator<Item = &'g Rc<ScriptFuncDef>> {
+    let plain_imports = global.iter_imports().filter(|(alias, _)| alias.is_empty());
+    let libraries = global.lib.iter().rev().map(|library| &**library);
+    let libraries = libraries.chain(plain_imports.map(|(_, module)| module));
+    libraries
+        .flat_map(Module::iter_script_fn_info)
+        .filter(move |&(_, _, defined, count, _)| count == parameters && defined == name)
+        .map(|(.., definition)| definition)
+}
+
+/// Every function of this name that a script has defined in one of `libraries`.
+pub(crate) fn definitions<'l>(
+    libraries: &'l [Rc<Module>],
+    name: &str,
+) -> impl Iterator<Item = &'l Rc<ScriptFuncDef>> {
+    let functions = libraries.iter().flat_map(|library| library.iter_script_fn_info());
+    functions.filter(move |(_, _, defined, ..)| *defined == name).map(|(.., definition)| definition)
+}
+
 pub(crate) fn defines(libraries: &[Rc<Module>], name: &str) -> bool {
-    let mut functions = libraries.iter().flat_map(|library| library.iter_script_fn_info());
-    functions.any(|(_, _, defined, ..)| defined == name)
+    definitions(libraries, name).next().is_some()
 }
 
 /// The marked name of a function of the running module, for a name that was put together as text.

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, GlobalRuntimeState, ImmutableString};
 
+use super::answers::Answers;
 use super::modules::Modules;
 
 pub(crate) type Constants = Rc<RefCell<BTreeMap<ImmutableString, Dynamic>>>;
@@ -18,6 +19,8 @@ pub(crate) struct Outside {
     /// The constants of the cells. Rhai puts them out of sight while a module's function runs.
     pub(crate) constants: Constants,
     pub(crate) modules: Rc<Modules>,
+    /// What the functions that remember have worked out with these constants and modules.
+    pub(crate) answers: Rc<Answers>,
     /// In a copy, what was imported after it was made. The first function of a name stays.
     later: Rc<Modules>,
 }
@@ -25,7 +28,7 @@ pub(crate) struct Outside {
 impl Outside {
     pub(crate) fn new(constants: BTreeMap<ImmutableString, Dynamic>, modules: Modules) -> Self {
         let (constants, modules) = (Rc::new(RefCell::new(constants)), Rc::new(modules));
-        Self { constants, modules, later: Rc::default() }
+        Self { constants, modules, answers: Rc::default(), later: Rc::default() }
     }
 
     /// Makes this what all code that runs in `global` sees.

@@ -1,25 +1,28 @@
 //! The state that built-ins and rhai's hooks share for the life of a session.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use rhai::{Dynamic, FnPtr, GlobalRuntimeState};
+use rhai::{Dynamic, Engine, FnPtr, GlobalRuntimeState};
 
 use super::doubts::DoubtWatch;
 use super::guard::{Guard, Stop};
 use super::host::{Host, Options, Output};
+use super::keys::Keys;
 use super::meter::Meter;
-use super::modules::{Modules, defines};
+use super::modules::{Modules, defines, in_sight};
 use super::nesting::NestingWatch;
 use super::outside::Outside;
 use super::random::Random;
-use super::source::{Source, Sources};
+use super::remembered::Remembered;
+use super::source::{self, Source, Sources};
+use super::standard;
 use super::vocabulary::Vocabulary;
 use super::watcher::CallWatcher;
 use crate::game::Catalogue;
 use crate::game::search::Searcher;
-use crate::script::syntax::unmarked;
+use crate::script::syntax::{is_made_up, unmarked};
 use crate::view::{Lang, View};
 
 pub(crate) struct Runtime {
@@ -41,6 +44,10 @@ pub(crate) struct Runtime {
     /// The running cell, once it has called `assert_own_work`.
     pub(crate) check: RefCell<Option<Check>>,
     pub(crate) outside: Outside,
+    pub(crate) keys: Keys,
+    pub(crate) remembered: Remembered,
+    /// The number in the marks of each file that has been read for an import.
+    module_numbers: RefCell<HashMap<Vec<source::Cell>, usize>>,
     /// The names of the top-level variables, with those that the running cell will make.
     pub(crate) variables: RefCell<HashSet<String>>,
 }
@@ -77,6 +84,9 @@ impl Runtime {
             sources: RefCell::default(),
             check: RefCell::default(),
             outside: Outside::default(),
+            keys: Keys::default(),
+            remembered: Remembered::default(),
+            module_numbers: RefCell::default(),
             variables: RefCell::default(),
             host,
         }
@@ -93,6 +103,29 @@ impl Runtime {
         defines(&global.lib, name)
             || defines(&self.modules(global).all(), name)
             || self.outside.imported_later(global).is_some_and(|later| defines(&later.all(), name))
+    }
+
+    /// Whether a call of this name with so many arguments reaches a script's function. One from a module
+    /// that has a name of its own, as after `import "x" as m`, does not come before a built-in.
+    pub(crate) fn finds_own_function(
+        &self,
+        name: &str,
+        parameters: usize,
+        engine: &Engine,
+        global: &GlobalRuntimeState,
+    ) -> bool {
+        let has_it = |modules: Rc<Modules>| modules.function(name, parameters).is_some();
+        let is_in_a_module = || {
+            has_it(self.modules(global)) || self.outside.imported_later(global).is_some_and(has_it)
+        };
+        in_sight(global, name, parameters).next().is_some()
+            || (is_in_a_module() && (is_made_up(name) || !standard::has_function(engine, name)))
+    }
+
+    pub(crate) fn module_number(&self, cells: &[source::Cell]) -> usize {
+        let mut numbers = self.module_numbers.borrow_mut();
+        let next = numbers.len() + 1;
+        *numbers.entry(cells.to_vec()).or_insert(next)
     }
 
     /// What a name stands for when no variable in sight has it.

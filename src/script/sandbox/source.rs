@@ -69,6 +69,11 @@ impl Sources {
     /// this column, which keeps both few.
     const SHARED_COLUMNS: usize = 500;
 
+    /// Code that comes after this is in no cell, so no message points at it.
+    pub(crate) fn nowhere() -> String {
+        "\n".repeat(Self::LAST_LINE)
+    }
+
     /// Where the next cell begins.
     pub(crate) fn next_spot(&self) -> Spot {
         match self.0.last().and_then(|source| source.origins.last()) {

@@ -42,7 +42,7 @@ impl Session {
             Balance::Broken => return Completeness::Invalid,
             Balance::Closed => {}
         }
-        match compile(&self.interpreter.engine, &self.runtime, &self.scope, &cell, Part::Whole) {
+        match compile(&self.namespace(), &cell, Part::Whole) {
             Ok(compiled) => {
                 self.runtime.sources.borrow_mut().forget(&compiled.source);
                 Completeness::Complete
@@ -55,7 +55,7 @@ impl Session {
     /// Why `cell` cannot run at all, if that is so.
     #[cfg(any(test, feature = "web"))]
     pub(crate) fn syntax_error(&self, cell: &Cell) -> Option<crate::script::explain::Error> {
-        match compile(&self.interpreter.engine, &self.runtime, &self.scope, cell, Part::Whole) {
+        match compile(&self.namespace(), cell, Part::Whole) {
             Ok(compiled) => {
                 self.runtime.sources.borrow_mut().forget(&compiled.source);
                 None

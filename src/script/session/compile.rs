@@ -1,39 +1,37 @@
 //! From a cell to rhai's syntax tree.
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, Engine, FnPtr, Scope, Stmt};
+use rhai::{AST, ASTFlags, ParseErrorType, Stmt};
 
-use crate::game::Position;
+use super::environment::OfSession;
+use crate::script::explain::{self, Namespace, Note};
 use crate::script::sandbox::exception::SyntaxError;
-use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::source::{Cell, MAX_CELL, Place, Source};
-use crate::script::sandbox::standard;
-use crate::script::syntax::{self, Marks, Names};
-use crate::script::{builtins, explain};
+use crate::script::syntax::{self, Environment, Names, NodeId, Origin, Syntax, Token, Tree};
 use crate::view::{Diagnostic, text};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Part<'a> {
     Whole,
-    /// The functions, constants and imports.
+    /// The functions, constants and imports, and what is remembered.
     Definitions,
-    /// The whole of a cell of an imported file.
-    Imported(&'a Marks),
+    /// The whole of a cell of this imported file.
+    Imported(&'a dyn Environment),
 }
 
 pub(crate) struct Compiled {
     pub(crate) ast: AST,
     pub(crate) source: Rc<Source>,
+    pub(crate) notes: Vec<Note>,
+    /// The names that it writes in `remember(…)`.
+    pub(crate) remembered: Vec<String>,
 }
 
-/// Compiles `cell` to run in `scope`. On success its source is remembered until the caller says
+/// Compiles `cell` to run in `namespace`. On success its source is remembered until the caller says
 /// otherwise.
 pub(crate) fn compile(
-    engine: &Engine,
-    runtime: &Runtime,
-    scope: &Scope<'_>,
+    namespace: &Namespace<'_>,
     cell: &Cell,
     part: Part<'_>,
 ) -> Result<Compiled, Box<SyntaxError>> {
@@ -43,41 +41,54 @@ pub(crate) fn compile(
             .hint(text!("The limit is {limit} MB.", "上限は{limit}MBです。"));
         return Err(Box::new(SyntaxError { diagnostic, place: None, is_at_end: false }));
     }
+    let Namespace { runtime, engine, .. } = namespace;
     let mut tokens = syntax::code_tokens(&cell.code);
     let is_definitions = matches!(part, Part::Definitions);
-    if let Part::Imported(marks) = part {
-        marks.apply(&mut tokens);
-    }
     if is_definitions {
-        let is_definition = |statement: &Range<usize>| {
-            let words = tokens[statement.clone()]
-                .iter()
-                .find(|token| !token.is_any(&["private", "export"]));
-            words.is_some_and(|word| word.is_any(&["fn", "const", "import"]))
-        };
-        let definitions = syntax::statements(&tokens).into_iter().filter(is_definition);
-        tokens = definitions.flat_map(|statement| &tokens[statement]).cloned().collect();
+        tokens = only_definitions(&tokens);
     }
-    let is_metered = runtime.is_metered && is_definitions;
+    let tree = syntax::parse(&tokens);
+    let environment = match part {
+        Part::Imported(module) => module,
+        Part::Whole | Part::Definitions => &OfSession::new(namespace, cell, &tree),
+    };
+    let names = Names::new(&tree, environment);
     let mut sources = runtime.sources.borrow_mut();
-    let code =
-        syntax::rewrite(&tokens, sources.next_spot(), &Surroundings { engine, scope }, is_metered);
+    let code = syntax::rewrite(&names, sources.next_spot(), runtime.is_metered && is_definitions);
     let is_imported = matches!(part, Part::Imported(_));
     let source = Rc::new(Source { cell: cell.clone(), origins: code.origins, is_imported });
     sources.add(&source);
 
-    let (place, mistake) = match (engine.compile(&code.text), explain::unnoticed(&tokens)) {
-        (Ok(ast), None) => return Ok(Compiled { ast, source }),
-        (Err(error), None) => {
-            let place = sources.place(error.position());
-            let at = place.as_ref().map_or(usize::MAX, |place| place.span.start);
-            (
-                place,
-                explain::parse_error(error.err_type(), &tokens, at, &cell.code, runtime.builtins),
-            )
-        }
-        (_, Some(mistake)) => (Some(Place { source: Rc::clone(&source), span: 0..0 }), mistake),
+    let whole = Place { source: Rc::clone(&source), span: 0..0 };
+    let explained = |error: &ParseErrorType, place: Option<Place>| {
+        let at = place.as_ref().map_or(usize::MAX, |place| place.span.start);
+        (place, explain::parse_error(error, &tokens, at, &cell.code, runtime.builtins))
     };
+    let at_token = |token: usize| Some(whole.with_span(tokens.get(token)?.span.clone()));
+    let (place, mistake) =
+        match (explain::unnoticed(&tokens), engine.compile(&code.text), tree.stuck) {
+            (Some(mistake), ..) => (Some(whole), mistake),
+            (None, _, Some(stuck)) if stuck.is_too_deep => {
+                explained(&ParseErrorType::ExprTooDeep, at_token(stuck.token))
+            }
+            (None, Err(error), _) => explained(error.err_type(), sources.place(error.position())),
+            // Code that we have not read has not been rewritten, and must not run.
+            (None, Ok(_), Some(stuck)) => {
+                explained(&ParseErrorType::UnexpectedEOF, at_token(stuck.token))
+            }
+            (None, Ok(ast), None) => match explain::misreading(&cell.code, &names) {
+                Some(mistake) => (Some(whole), mistake),
+                None => {
+                    let notes = explain::notes(&cell.code, &names);
+                    return Ok(Compiled {
+                        ast,
+                        source,
+                        notes,
+                        remembered: remembered_names(&tree),
+                    });
+                }
+            },
+        };
     sources.forget(&source);
     Err(Box::new(SyntaxError {
         is_at_end: place.as_ref().is_some_and(|place| place.span.is_empty() && place.span.end > 0)
@@ -85,6 +96,25 @@ pub(crate) fn compile(
         place: place.map(|place| place.with_span(mistake.span)),
         diagnostic: mistake.diagnostic,
     }))
+}
+
+fn only_definitions<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let tree = syntax::parse(tokens);
+    let definitions = tree.statements.iter().filter(|&&id| match &tree[id].syntax {
+        Syntax::Function { .. } | Syntax::Import { .. } => true,
+        Syntax::Let { bindings, .. } => matches!(tree[bindings[0]].origin, Origin::Const(_)),
+        _ => tree.call_of(id, "remember").is_some(),
+    });
+    let with_semicolon = |&id: &NodeId| {
+        tree[id].tokens.start..tree[id].tokens.end + usize::from(tree.has_semicolon(id))
+    };
+    definitions.flat_map(|id| &tokens[with_semicolon(id)]).cloned().collect()
+}
+
+fn remembered_names(tree: &Tree<'_>) -> Vec<String> {
+    tree.ids()
+        .filter_map(|id| Some(tree.name(*tree.call_of(id, "remember")?.first()?)?.to_owned()))
+        .collect()
 }
 
 /// The variables and constants that the top level of `ast` makes.
@@ -99,32 +129,4 @@ pub(crate) fn top_level_names(ast: &AST) -> impl Iterator<Item = String> {
 pub(crate) fn has_constants(ast: &AST) -> bool {
     let is_constant = |statement: &Stmt| matches!(statement, Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT));
     ast.statements().iter().any(is_constant)
-}
-
-struct Surroundings<'a> {
-    engine: &'a Engine,
-    scope: &'a Scope<'a>,
-}
-
-impl Names for Surroundings<'_> {
-    fn variable_holds_function(&self, name: &str) -> Option<bool> {
-        self.scope.get(name).map(|value| value.is::<FnPtr>())
-    }
-
-    fn variable_holds_list(&self, name: &str) -> Option<bool> {
-        self.scope.get(name).map(|value| value.is_array() || value.is::<Position>())
-    }
-
-    fn has_a_map(&self) -> bool {
-        self.scope.iter_raw().any(|(.., value)| value.is_map())
-    }
-
-    fn is_constant(&self, name: &str) -> bool {
-        self.scope.get(name).is_some_and(rhai::Dynamic::is_read_only)
-    }
-
-    fn is_standard_function(&self, name: &str) -> bool {
-        let name = syntax::unmarked(name);
-        builtins::function(name).is_none() && standard::has_function(self.engine, name)
-    }
 }

@@ -10,8 +10,8 @@ use crate::script::builtins::{self, Interpreter, LabHook};
 use crate::script::prover::Proofs;
 use crate::script::sandbox::guard::MAX_CALL_DEPTH;
 use crate::script::sandbox::runtime::Runtime;
-use crate::script::sandbox::{standard, types};
-use crate::script::syntax::{OPERAND, PARTS, SWITCH, WATCH};
+use crate::script::sandbox::{remembered, standard, types};
+use crate::script::syntax::{self, WATCH};
 
 pub(super) fn interpreter(runtime: &Rc<Runtime>, lab: Rc<dyn LabHook>) -> Rc<Interpreter> {
     Rc::new_cyclic(|interpreter| {
@@ -23,6 +23,7 @@ pub(super) fn interpreter(runtime: &Rc<Runtime>, lab: Rc<dyn LabHook>) -> Rc<Int
 fn build(runtime: &Rc<Runtime>, interpreter: &Weak<Interpreter>) -> Engine {
     let mut engine = bare(runtime);
     types::register(&mut engine);
+    remembered::register(&mut engine, runtime);
     standard::register(&mut engine, runtime);
     let mut module = Module::new();
     builtins::register(&mut module, runtime, interpreter);
@@ -57,24 +58,9 @@ fn bare(runtime: &Rc<Runtime>) -> Engine {
     // Rhai answers `"1" == 1` and `1 < 2 < 3` with a silent false, lets `1 << 64` be 0, rounds
     // `-7 / 2` up, and asks nobody else first. As custom operators with the usual precedence, these
     // come to us.
-    let checked = [
-        ("==", 90),
-        ("!=", 90),
-        ("<", 130),
-        ("<=", 130),
-        (">", 130),
-        (">=", 130),
-        ("/", 180),
-        ("%", 180),
-        ("<<", 210),
-        (">>", 210),
-    ];
-    for (operator, _) in checked {
+    for operator in ["==", "!=", "<", "<=", ">", ">=", "/", "%", "<<", ">>"] {
+        let precedence = syntax::precedence(operator).expect("it is an operator");
         engine.disable_symbol(operator);
-    }
-    for (operator, precedence) in
-        checked.into_iter().chain([SWITCH, OPERAND, PARTS].map(|ours| (ours, 2)))
-    {
         engine.register_custom_operator(operator, precedence).expect("the symbol is free");
     }
 

@@ -1,23 +1,28 @@
 //! `import "name"`: another script, from this one's folder or below it.
 
 use std::any::TypeId;
-use std::cell::{self, RefCell};
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::fmt::Write;
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTFlags, Dynamic, EncapsulatedEnviron, Engine, EvalAltResult, FnAccess, FuncRegistration,
-    GlobalRuntimeState, Module, ModuleResolver, Position, RhaiFunc, Scope, Stmt,
+    AST, ASTFlags, ASTNode, Dynamic, EncapsulatedEnviron, Engine, EvalAltResult, Expr, FnAccess,
+    FnNamespace, FuncRegistration, GlobalRuntimeState, Module, ModuleResolver, Position, RhaiFunc,
+    Scope, ScriptFuncDef, Stmt,
 };
 
 use super::compile::{Part, compile, top_level_names};
-use crate::script::sandbox::Outcome;
+use super::environment::OfModule;
+use crate::script::explain::Namespace;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::modules::Imported;
+use crate::script::sandbox::remembered::statements_of;
 use crate::script::sandbox::runtime::Runtime;
-use crate::script::sandbox::source::Cell;
-use crate::script::syntax::{Marks, unmarked};
-use crate::view::phrases::excerpt;
+use crate::script::sandbox::source::{Cell, Place, Sources};
+use crate::script::sandbox::{Outcome, standard};
+use crate::script::syntax::{self, Syntax, unmarked};
+use crate::view::phrases::{excerpt, joined};
 use crate::view::{Text, text};
 
 pub(super) struct Resolver {
@@ -26,8 +31,6 @@ pub(super) struct Resolver {
     open: RefCell<Vec<Option<String>>>,
     /// An `import` inside a function runs at every call, and need not compile every time.
     compiled: RefCell<HashMap<Vec<Cell>, Rc<AST>>>,
-    /// The number in the marks of the latest file that was compiled.
-    latest: cell::Cell<usize>,
 }
 
 impl ModuleResolver for Resolver {
@@ -45,7 +48,7 @@ impl ModuleResolver for Resolver {
     fn resolve_raw(
         &self,
         engine: &Engine,
-        _: &mut GlobalRuntimeState,
+        global: &mut GlobalRuntimeState,
         _: &mut Scope<'_>,
         name: &str,
         position: Position,
@@ -56,8 +59,13 @@ impl ModuleResolver for Resolver {
         };
         let Runtime { watcher, guard, outside, .. } = &*self.runtime;
         watcher.allow("import", position, guard).map_err(|stop| at_import(stop.into()))?;
-        let cells = self.read(name, position).map_err(|exception| at_import(exception.into()))?;
+        let place = self.runtime.sources.borrow().place(position);
+        let importer = place.as_ref().and_then(|place| place.source.cell.file.as_deref());
+        let cells = read(name, importer, &self.runtime).map_err(|error| at_import(error.into()))?;
         let file = cells.first().and_then(|cell| cell.file.clone());
+        if self.open.borrow().contains(&file) && !cells.is_empty() {
+            return Err(at_import(imports_itself(name).into()));
+        }
 
         self.open.borrow_mut().push(file.clone());
         watcher.begin_import();
@@ -68,45 +76,21 @@ impl ModuleResolver for Resolver {
         let in_module = |error| EvalAltResult::ErrorInModule(name.to_owned(), error, position);
         let (public, inside) = module.map_err(in_module)?;
         outside.modules.add(Imported { file, public: Rc::clone(&public), inside });
-        Ok(public)
+        if global.level == 0 {
+            outside.answers.forget();
+        }
+        match place.filter(is_plain_import) {
+            None => Ok(public),
+            // A module's marks see to it that its own imports come first.
+            Some(place) if place.source.is_imported => Ok(Rc::default()),
+            Some(_) => Ok(replacements(&public, engine, &self.runtime)?.into()),
+        }
     }
 }
 
 impl Resolver {
     pub(super) fn new(runtime: &Rc<Runtime>) -> Self {
-        Self {
-            runtime: Rc::clone(runtime),
-            open: RefCell::default(),
-            compiled: RefCell::default(),
-            latest: cell::Cell::new(0),
-        }
-    }
-
-    fn read(&self, name: &str, position: Position) -> Result<Vec<Cell>, Exception> {
-        let runtime = &self.runtime;
-        let path = format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name));
-        let shown = excerpt(&path);
-        let refuse = |reason| {
-            Exception::new(Blame::Code, text!("cannot import {shown}", "{shown} を読みこめません"))
-                .hint(reason)
-        };
-        if path.contains(':') || path.split(['/', '\\']).any(|part| ["", ".."].contains(&part)) {
-            return Err(refuse(text!(
-                "A script can import only from its own folder or below it.",
-                "読みこめるのは、スクリプトと同じフォルダーか、その中にあるファイルだけです。"
-            )));
-        }
-        let place = runtime.sources.borrow().place(position);
-        let importer = place.and_then(|place| place.source.cell.file.clone());
-        let cells = runtime.host.import(importer.as_deref(), &path, runtime.lang.get());
-        let cells = cells.map_err(|reason| refuse(Text::same(reason)))?;
-        if cells.first().is_some_and(|cell| self.open.borrow().contains(&cell.file)) {
-            return Err(refuse(text!(
-                "It imports itself, directly or through another file. Remove one of the imports.",
-                "自分自身を（ほかのファイルを通して）読みこんでいます。どれかの import を消してください。"
-            )));
-        }
-        Ok(cells)
+        Self { runtime: Rc::clone(runtime), open: RefCell::default(), compiled: RefCell::default() }
     }
 
     fn evaluate(
@@ -127,30 +111,104 @@ impl Resolver {
     }
 
     fn compile(&self, engine: &Engine, name: &str, cells: &[Cell]) -> Outcome<AST> {
-        let mut ast = AST::empty();
-        // The variables of earlier cells, so that calls through them are recognised.
-        let mut declared = Scope::new();
-        self.latest.update(|number| number + 1);
-        let marks = Marks::new(self.latest.get(), cells.iter().map(|cell| &*cell.code));
+        let (runtime, mut ast) = (&*self.runtime, AST::empty());
+        let mut module = OfModule::new(cells, engine, runtime);
+        let (scope, global) = (&Scope::new(), &engine.new_global_runtime_state());
+        let namespace = Namespace { runtime, engine, scope, global };
         for cell in cells {
-            let compile = |part| compile(engine, &self.runtime, &declared, cell, part);
-            let compiled = compile(Part::Imported(&marks)).map_err(|error| {
+            let compiled = compile(&namespace, cell, Part::Imported(&module)).map_err(|error| {
                 // Without the marks, it is explained in the names that were typed.
-                let error = compile(Part::Whole).err().unwrap_or(error);
+                let error = compile(&namespace, cell, Part::Whole).err().unwrap_or(error);
                 EvalAltResult::ErrorRuntime(Dynamic::from(*error), Position::NONE)
             })?;
-            // What they hold is not known yet, and may be a map.
-            for name in top_level_names(&compiled.ast) {
-                declared.push(name, rhai::Map::new());
-            }
+            module.add_variables(cell);
             ast.combine(compiled.ast);
         }
+        // The importer may ask any function to remember, long after it can be replaced.
+        let functions =
+            ast.iter_fn_def().filter(|function| unmarked(&function.name) != function.name);
+        let wrappers = runtime.remembered.wrap(engine, functions)?;
+        ast.combine(AST::new_from_module(wrappers));
         // A student's file has no reason to say `export`, so every variable is exported.
-        let exports: String =
-            declared.iter_raw().map(|(name, ..)| format!("export {name};")).collect();
+        let exports: String = top_level_names(&ast).map(|name| format!("export {name};")).collect();
         ast.combine(engine.compile(exports)?).set_source(name);
         Ok(ast)
     }
+}
+
+/// The cells of the file that `importer` calls `name`.
+pub(super) fn read(
+    name: &str,
+    importer: Option<&str>,
+    runtime: &Runtime,
+) -> Result<Vec<Cell>, Exception> {
+    let path = file_name(name);
+    if path.contains(':') || path.split(['/', '\\']).any(|part| ["", ".."].contains(&part)) {
+        return Err(refusal(name).hint(text!(
+            "A script can import only from its own folder or below it.",
+            "読みこめるのは、スクリプトと同じフォルダーか、その中にあるファイルだけです。"
+        )));
+    }
+    let cells = runtime.host.import(importer, &path, runtime.lang.get());
+    cells.map_err(|reason| refusal(name).hint(Text::same(reason)))
+}
+
+fn file_name(name: &str) -> String {
+    format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name))
+}
+
+fn refusal(name: &str) -> Exception {
+    let shown = excerpt(&file_name(name));
+    Exception::new(Blame::Code, text!("cannot import {shown}", "{shown} を読みこめません"))
+}
+
+fn imports_itself(name: &str) -> Exception {
+    refusal(name).hint(text!(
+        "It imports itself, directly or through another file. Remove one of the imports.",
+        "自分自身を（ほかのファイルを通して）読みこんでいます。どれかの import を消してください。"
+    ))
+}
+
+/// Whether the `import` whose path is here has no `as`. Rhai does not say.
+fn is_plain_import(place: &Place) -> bool {
+    let tokens = syntax::code_tokens(place.code());
+    let tree = syntax::parse(&tokens);
+    tree.ids().any(|id| {
+        matches!(tree[id].syntax, Syntax::Import { alias: None, .. })
+            && tree.span(id).contains(&place.span.start)
+    })
+}
+
+/// For each of the module's functions that has the name of a built-in, one that rhai finds first and
+/// that passes the call on.
+fn replacements(public: &Module, engine: &Engine, runtime: &Runtime) -> Outcome<Module> {
+    let mut code = String::new();
+    for (_, _, name, _, function) in public.iter_script_fn_info() {
+        if name != function.name
+            && function.this_type.is_none()
+            && standard::has_function(engine, name)
+        {
+            let (marked, parameters) = (&function.name, joined(&function.params, ", "));
+            let this = if uses_this(&runtime.remembered.original(function)) { "this." } else { "" };
+            _ = write!(code, "fn {name}({parameters}) {{ {this}{marked}({parameters}) }}");
+        }
+    }
+    let mut module = Module::new();
+    if !code.is_empty() {
+        for function in engine.compile(Sources::nowhere() + code.as_str())?.iter_fn_def() {
+            let hash = module.set_script_fn(Rc::clone(function));
+            #[expect(deprecated, reason = "the newer way cannot register a script's function")]
+            module.update_fn_namespace(hash, FnNamespace::Global);
+        }
+    }
+    module.build_index();
+    Ok(module)
+}
+
+fn uses_this(function: &Rc<ScriptFuncDef>) -> bool {
+    let mut goes_on =
+        |path: &[ASTNode<'_>]| !matches!(path.last(), Some(ASTNode::Expr(Expr::ThisPtr(_))));
+    !statements_of(function).iter().all(|statement| statement.walk(&mut Vec::new(), &mut goes_on))
 }
 
 /// What the functions of an evaluated module see. Rhai keeps its own copy to itself.

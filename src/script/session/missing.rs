@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rhai::{Caches, Dynamic, EvalAltResult, EvalContext, FnPtr, Map, Scope};
 
 use crate::script::builtins::{self, Interpreter};
-use crate::script::sandbox::modules::{Modules, marked_in, state_inside};
-use crate::script::sandbox::{Outcome, latecomers, standard, types};
+use crate::script::sandbox::modules::{Modules, in_sight, marked_in, state_inside};
+use crate::script::sandbox::{Outcome, standard, types};
 use crate::script::syntax::{function_after_dot, is_made_up, unmarked};
 
 /// The last resort for a call. Rhai also comes here when a function that it found has failed.
@@ -21,22 +21,19 @@ pub(super) fn missing_function(
         return call_after_dot(interpreter, function, arguments, &mut context);
     }
     let global = context.global_runtime_state();
-    let modules = interpreter.runtime.modules(global);
-    // `reduce` and its like offer the item as `this` first, and then in its place among the arguments.
     let count = arguments.len();
-    if is_method
-        && count > 1
-        && is_made_up(name)
-        && modules.function(name, count - 1).is_none()
-        && modules.function(name, count).is_some()
-    {
-        return None;
-    }
-    let is_taken = latecomers::is_taken(name, &interpreter.runtime, global);
-    if let Some(builtin) = builtins::find(name).filter(|b| b.has_arity(count) && !is_taken) {
+    if let Some(builtin) = builtins::find(name).filter(|builtin| builtin.has_arity(count)) {
         let is_registered = arguments.len() <= builtins::MOST_REGISTERED;
         return (!is_registered)
             .then(|| builtin.call(interpreter, global, rhai::Position::NONE, arguments));
+    }
+    // The function was not there yet when `x.name(…)` was written.
+    if is_method
+        && !is_made_up(name)
+        && in_sight(global, name, count).next().is_some()
+        && !standard::has_function(&interpreter.engine, name)
+    {
+        return Some(context.call_fn_raw(name, true, false, arguments));
     }
     imported_function(interpreter, name, arguments, is_method, &context).or_else(|| {
         // A module that defines `max(a, b, c)` may still call the built-in `max(a, b)`.
@@ -60,8 +57,8 @@ fn if_found(result: Outcome) -> Option<Outcome> {
     }
 }
 
-/// `x.score(…)` in a module that defines `score`. It means what a map `x` holds under that key, or else
-/// the module's `function` if that takes so many arguments, or else what it would mean in a cell.
+/// `x.score(…)`, where a script defines `score`. It means what a map `x` holds under that key, or else
+/// the script's `function` with `x` as its `this` or as its first argument, or else a built-in.
 fn call_after_dot(
     interpreter: &Interpreter,
     function: &str,
@@ -71,12 +68,14 @@ fn call_after_dot(
     let (typed, (this, others)) = (unmarked(function), arguments.split_first_mut()?);
     let held: Option<FnPtr> = this.read_lock::<Map>().and_then(|map| types::get(map.get(typed)?));
     let global = context.global_runtime_state_mut();
-    let name = match &held {
-        Some(held) => held.fn_name(),
-        None if interpreter.runtime.modules(global).has(&global.lib, function, others.len()) => {
-            function
-        }
-        None => typed,
+    let takes = |count| {
+        interpreter.runtime.finds_own_function(function, count, &interpreter.engine, global)
+    };
+    let (name, is_method) = match &held {
+        Some(held) => (held.fn_name(), true),
+        None if takes(others.len()) => (function, true),
+        None if takes(others.len() + 1) => (function, false),
+        None => (typed, true),
     };
     let mut curried: Vec<Dynamic> = held.iter().flat_map(FnPtr::iter_curry).cloned().collect();
     let mut all = vec![&mut **this];
@@ -84,10 +83,10 @@ fn call_after_dot(
     all.extend(others.iter_mut().map(|other| &mut **other));
     // This detour would count as two more calls. Rhai puts the count back afterwards.
     global.level = global.level.saturating_sub(2);
-    if_found(context.call_fn_raw(name, true, true, &mut all))
+    if_found(context.call_fn_raw(name, true, is_method, &mut all))
 }
 
-/// Calls a function that was taken from a module, or one that was imported without `as`.
+/// Calls a function that was taken from a module, or one that was imported and has no built-in's name.
 fn imported_function(
     interpreter: &Interpreter,
     name: &str,
@@ -103,9 +102,7 @@ fn imported_function(
     let (runtime, global) = (&interpreter.runtime, context.global_runtime_state());
     let ((function, inside), has_this) = find(&runtime.modules(global))
         .or_else(|| find(&*runtime.outside.imported_later(global)?))?;
-    let is_hidden =
-        || !latecomers::is_builtin(name) && standard::has_function(&interpreter.engine, name);
-    if function.name != name && is_hidden() {
+    if function.name != name && standard::has_function(&interpreter.engine, name) {
         return None;
     }
     let mut global = state_inside(global, &inside);

@@ -5,8 +5,10 @@ mod assist;
 mod comparison;
 mod compile;
 pub(crate) mod engine;
+mod environment;
 mod imports;
 mod missing;
+mod remembering;
 
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -107,7 +109,7 @@ impl Session {
     /// Takes in a cell's functions, constants and imports, and passes over the rest, which must parse.
     pub(crate) fn load_definitions(&mut self, cell: &Cell) -> Result<(), Error> {
         let runtime = Rc::clone(&self.runtime);
-        let whole = compile(&self.interpreter.engine, &runtime, &self.scope, cell, Part::Whole)
+        let whole = compile(&self.namespace(), cell, Part::Whole)
             .map_err(|error| explain::syntax_error(&error, runtime.lang.get()))?;
         runtime.sources.borrow_mut().forget(&whole.source);
         let mut names = runtime.variables.borrow().clone();
@@ -116,13 +118,6 @@ impl Session {
         names.extend(top_level_names(&whole.ast));
         runtime.variables.borrow_mut().extend(names);
         result
-    }
-
-    /// The cell's syntax tree, if it parses. The session can place each position in it.
-    pub(crate) fn parse(&self, cell: &Cell) -> Option<AST> {
-        let compiled =
-            compile(&self.interpreter.engine, &self.runtime, &self.scope, cell, Part::Whole);
-        compiled.ok().map(|compiled| compiled.ast)
     }
 
     /// Runs `work` with everything that it prints or shows dropped.
@@ -139,15 +134,19 @@ impl Session {
         let runtime = Rc::clone(&self.runtime);
         runtime.guard.start_cell();
         self.interpreter.proofs.start_cell();
-        let compiled = compile(&self.interpreter.engine, &runtime, &self.scope, cell, part)
+        let compiled = compile(&self.namespace(), cell, part)
             .map_err(|error| explain::syntax_error(&error, runtime.lang.get()))?;
         if matches!(part, Part::Whole) && !runtime.is_silent.get() {
-            self.give_notes(cell);
+            self.give_notes(&compiled.notes);
         }
+        self.forget_if_redefined(&compiled.ast);
         let has_only_new_names = self.define(&compiled.ast);
         let full_scope = self.scope.len() + top_level_names(&compiled.ast).count();
 
-        let result = self.evaluate(&compiled.ast).and_then(|value| read(&value, &runtime));
+        let result = self
+            .prepare_to_remember(&compiled)
+            .and_then(|()| self.evaluate(&compiled.ast))
+            .and_then(|value| read(&value, &runtime));
         self.is_in_step = has_only_new_names && self.scope.len() == full_scope;
         if !self.is_in_step {
             self.drop_shadowed_variables();
@@ -158,6 +157,7 @@ impl Session {
                 if matches!(stop, Some(Stop::Memory(_))) {
                     runtime.searcher.forget();
                     runtime.games.forget();
+                    runtime.outside.answers.forget();
                 }
                 let error = result.err().unwrap_or_else(|| Stop::Interrupted.into());
                 Err(explain::run_error(&error, stop, &self.namespace(), &compiled.source))
@@ -170,13 +170,13 @@ impl Session {
         result
     }
 
-    fn give_notes(&mut self, cell: &Cell) {
+    fn give_notes(&mut self, notes: &[Note]) {
         let has_other_rules = || {
             let mut rules = self.scope.iter_raw().filter_map(|(.., value)| types::get(value));
             rules.any(|rules: Rules| !rules.is_plain())
         };
-        for note in explain::notes(&cell.code, has_other_rules) {
-            if self.given_notes.insert(note) {
+        for &note in notes {
+            if (note != Note::PlainNim || has_other_rules()) && self.given_notes.insert(note) {
                 self.runtime.host.note(note.text().get(self.lang()));
             }
         }

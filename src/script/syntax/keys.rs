@@ -1,134 +1,68 @@
-//! Finds where a number or a position may be a map's key. Rhai's own keys are all text.
+//! A number or a position as a map's key. Rhai's own keys are all text, so each is stored as one.
+//!
+//! The stored texts sort after any other, numbers by their size and positions heap by heap.
 
-use std::cell::LazyCell;
-use std::collections::HashMap;
-use std::ops::Range;
+use std::borrow::Cow;
+use std::fmt::Write;
 
-use super::calls::Names;
-use super::metering::ASSIGNMENTS;
-use super::structure::{closers, closure_parameters, outermost};
-use super::{Kind, Token};
+use crate::pure::KEY_SIGN;
+use crate::view::phrases::joined;
 
-/// Each index repeats the path before it, so this keeps the code from doubling on and on.
-const MOST_INDEXES: usize = 5;
+/// Ends the heaps of a position. It sorts before the letter that begins each of them.
+const END_OF_HEAPS: char = ')';
 
-/// `path[…]`, where the path may be a map and can be worked out twice.
-pub(super) struct Lookup {
-    /// The `[` comes next.
-    pub(super) path: Range<usize>,
-    pub(super) close: usize,
+pub(crate) enum Key {
+    Number(i64),
+    /// `rules` is the number that the session has given them, and 0 for plain Nim.
+    Position {
+        heaps: Vec<u64>,
+        rules: usize,
+    },
 }
 
-/// In the order that they end, so each comes after those inside it and in its path.
-pub(super) fn lookups(tokens: &[Token<'_>], names: &dyn Names) -> Vec<Lookup> {
-    let closers = closers(tokens);
-    let lists = lists(tokens, &closers);
-    let is = |at: usize, codes: &[&str]| tokens.get(at).is_some_and(|token| token.is_any(codes));
-    let is_list = |path: &[Token<'_>]| match path {
-        [name] => match (lists.get(&*name.code), names.variable_holds_list(&name.code)) {
-            (None, None) => false,
-            (here, before) => here != Some(&false) && before != Some(false),
-        },
-        [.., last] => last.is("heaps"),
-        [] => false,
-    };
-    // Asking would slow every strategy down at each `p[0]`, so this takes a sign of a map.
-    let has_map = LazyCell::new(|| tokens.iter().any(|token| token.is("#{")) || names.has_a_map());
-    let is_heap = |start: usize| {
-        is(start + 1, &["["])
-            && is(start + 2, &["0", "1", "2", "3"])
-            && is(start + 3, &["]"])
-            && !*has_map
-    };
-    let mut lookups = Vec::new();
-    for (start, root) in tokens.iter().enumerate() {
-        let is_root = root.kind == Kind::Name || root.is("this");
-        if !is_root || is(start.wrapping_sub(1), &[".", "?.", "::"]) {
-            continue;
-        }
-        let (mut open, mut indexes) = (start + 1, 0);
-        loop {
-            while is(open, &[".", "?.", "::"]) {
-                open += 2;
+impl Key {
+    pub(crate) fn stored(&self) -> String {
+        match self {
+            Self::Number(number) => format!("{KEY_SIGN}#{:016x}", number ^ i64::MIN),
+            Self::Position { heaps, rules } => {
+                let mut text = format!("{KEY_SIGN}(");
+                for heap in heaps {
+                    // A letter tells how many digits follow, so that a longer number sorts later.
+                    let digits = heap.checked_ilog(16).unwrap_or(0) as u8;
+                    _ = write!(text, "{}{heap:x}", char::from(b'g' + digits));
+                }
+                _ = write!(text, "{END_OF_HEAPS}{rules}");
+                text
             }
-            if !is(open, &["["]) || !is(closers[open], &["]"]) {
-                break;
-            }
-            let close = closers[open];
-            let is_plain = is_list(&tokens[start..open]) || (indexes == 0 && is_heap(start));
-            if !is_plain && may_need_a_key(tokens, &closers, open) {
-                lookups.push(Lookup { path: start..open, close });
-            }
-            indexes += tokens[open..close].iter().take(100).filter(|token| token.is("[")).count();
-            if indexes >= MOST_INDEXES || close - open > 100 || may_act(&tokens[open..close]) {
-                break;
-            }
-            open = close + 1;
         }
     }
-    lookups.sort_by_key(|lookup| lookup.close);
-    lookups
-}
 
-/// Whether the index that opens here is one value, and not plainly text or a range.
-fn may_need_a_key(tokens: &[Token<'_>], closers: &[usize], open: usize) -> bool {
-    let mut index = outermost(tokens, closers, open + 1..closers[open]).map(|at| &tokens[at]);
-    let is_other = |token: &Token<'_>| {
-        token.kind == Kind::Text || token.is_any(&[",", ";", ":", "=", "..", "..=", "for"])
-    };
-    closers[open] > open + 1 && !index.any(is_other)
-}
-
-/// Whether there is a call, a block or an assignment, which might not do the same a second time.
-fn may_act(tokens: &[Token<'_>]) -> bool {
-    tokens.windows(2).any(|pair| {
-        let is_call = pair[1].is("(") && (pair[0].kind == Kind::Name || pair[0].is("!"));
-        is_call || pair[1].is_any(&["{", ";"]) || pair[1].is_any(&ASSIGNMENTS)
-    })
-}
-
-/// For each name that the code gives a value, whether that is always plainly an array.
-fn lists<'t>(tokens: &'t [Token<'_>], closers: &[usize]) -> HashMap<&'t str, bool> {
-    let in_bars = closure_parameters(tokens);
-    let is = |at: usize, codes: &[&str]| tokens.get(at).is_some_and(|token| token.is_any(codes));
-    let (mut lists, mut declared_until) = (HashMap::new(), 0);
-    for (at, token) in tokens.iter().enumerate() {
-        let before = at.wrapping_sub(1);
-        let declares = is(before, &["for", "catch", "let"]) || is(at.wrapping_sub(2), &["fn"]);
-        if token.is("(") && declares {
-            declared_until = closers[at];
+    /// `None` for a key that is just text.
+    pub(crate) fn read(stored: &str) -> Option<Self> {
+        let hex = |digits| u64::from_str_radix(digits, 16).ok();
+        let code = stored.strip_prefix(KEY_SIGN)?;
+        if let Some(digits) = code.strip_prefix('#') {
+            return Some(Self::Number(hex(digits)?.cast_signed() ^ i64::MIN));
         }
-        let is_bound = in_bars[at] || at < declared_until || is(before, &["for"]);
-        if token.kind == Kind::Name && (is_bound || is(at + 1, &["="])) {
-            let is_array = is(at + 2, &["["]) && is(closers[at + 2] + 1, &[";"]);
-            let is_heaps = is(at + 3, &["."]) && is(at + 4, &["heaps"]) && is(at + 5, &[";"]);
-            *lists.entry(&*token.code).or_insert(true) &= !is_bound && (is_array || is_heaps);
-        }
+        let (heaps, rules) = code.strip_prefix('(')?.split_once(END_OF_HEAPS)?;
+        let heaps = heaps.split(|c| c >= 'g').skip(1).map(hex).collect::<Option<_>>()?;
+        Some(Self::Position { heaps, rules: rules.parse().ok()? })
     }
-    lists
 }
 
-/// The keys in `#{5: …, (1,2): …}`, each with its text.
-pub(super) fn written_keys(tokens: &[Token<'_>]) -> Vec<(Range<usize>, String)> {
-    let closers = closers(tokens);
-    let number = |token: &Token<'_>| token.code.parse::<u64>().ok().map(|n| n.to_string());
-    let key = |start: usize| {
-        let end = if tokens.get(start)?.is("(") { closers[start] } else { start } + 1;
-        let text = match tokens.get(start..end)? {
-            [one] => number(one)?,
-            [_, heaps @ .., _] if heaps.len() > 2 => {
-                let heap = |part: &[Token<'_>]| number(part.first().filter(|_| part.len() == 1)?);
-                let heaps: Option<Vec<String>> = heaps.split(|t| t.is(",")).map(heap).collect();
-                format!("({})", heaps?.join(","))
-            }
-            _ => return None,
-        };
-        tokens.get(end)?.is(":").then_some((start..end, text))
-    };
-    let maps = (0..tokens.len()).filter(|&open| tokens[open].is("#{"));
-    let starts = maps.flat_map(|open| {
-        let commas = outermost(tokens, &closers, open + 1..closers[open]);
-        commas.filter(|&at| tokens[at].is(",")).chain([open]).map(|at| at + 1)
-    });
-    starts.filter_map(key).collect()
+/// The part of a stored key that tells it from others. As with `==`, a position's rules do not.
+pub(crate) fn key_identity(stored: &str) -> &str {
+    match stored.find(END_OF_HEAPS) {
+        Some(end) if stored.starts_with(KEY_SIGN) => &stored[..=end],
+        _ => stored,
+    }
+}
+
+/// A stored key as a reader sees it, with no quotes around text.
+pub(crate) fn key_label(stored: &str) -> Cow<'_, str> {
+    match Key::read(stored) {
+        Some(Key::Number(number)) => number.to_string().into(),
+        Some(Key::Position { heaps, .. }) => format!("({})", joined(&heaps, ",")).into(),
+        None => stored.into(),
+    }
 }

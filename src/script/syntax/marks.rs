@@ -2,88 +2,58 @@
 //!
 //! Rhai looks a name up among the definitions of whoever is calling. With the mark, a module's
 //! function means the same wherever it is called back, and hides none of its importer's.
-//!
-//! In `x.score()`, only the value of `x` says whether a map's own `score` is meant. So the name becomes
-//! `score·2·`, which nothing defines, and the engine's last resort for a call decides.
 
-use std::collections::HashSet;
-
-use super::{Kind, Token, code_tokens, statements};
+use super::Kind;
+use super::names::Names;
+use super::tree::{NodeId, Syntax, Tree};
 
 const SIGN: char = '·';
 
-/// The names that one module marks.
-#[derive(Default)]
-pub(crate) struct Marks {
-    number: usize,
-    /// Its functions, constants and the names of its imports.
-    defined: HashSet<String>,
-    functions: HashSet<String>,
+/// In `x.score()`, only the value of `x` says whether a map's own `score` is meant. So the name gets
+/// this ending, which nothing defines, and the engine's last resort for a call decides.
+pub(super) const AFTER_DOT: &str = "·dot";
+
+pub(crate) fn marked(name: &str, module: usize) -> String {
+    format!("{name}{SIGN}{module}")
 }
 
-impl Marks {
-    pub(crate) fn new<'a>(number: usize, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut marks = Self { number, ..Self::default() };
-        for tokens in cells.map(code_tokens) {
-            for statement in statements(&tokens) {
-                marks.add_definition(&tokens[statement]);
-            }
-        }
-        marks
-    }
+/// The tokens that name something marked, each with its new spelling. A variable of the same name is
+/// marked too, so that it still hides the definition.
+pub(super) fn spelled_tokens(names: &Names<'_>) -> Vec<(usize, String)> {
+    let tree = names.tree;
+    let binders = tree.bindings().iter().map(|binding| binding.name);
+    let tokens = binders.chain(tree.ids().filter_map(|id| naming_token(id, tree)));
+    let respelled = |token: usize| {
+        let name = tree.word(token).trim_matches('"');
+        let spelling = names.environment.spelling(name);
+        (spelling != name).then(|| (token, tree.word(token).replacen(name, &spelling, 1)))
+    };
+    tokens.filter_map(respelled).collect()
+}
 
-    fn add_definition(&mut self, statement: &[Token<'_>]) {
-        let name = match statement {
-            [first, rest @ ..] if first.is_any(&["private", "export"]) => {
-                return self.add_definition(&rest[..rest.len().min(3)]);
-            }
-            [first, name, bracket, ..] if first.is("fn") && bracket.is("(") => {
-                self.functions.insert(name.code.to_string());
-                Some(name)
-            }
-            [first, name, ..] if first.is("const") => Some(name),
-            [first, rest @ ..] if first.is("import") => {
-                rest.iter().skip_while(|token| !token.is("as")).nth(1)
-            }
-            _ => None,
-        };
-        self.defined.extend(name.map(|name| name.code.to_string()));
-    }
-
-    /// A variable of the same name is marked too, so it still hides the definition.
-    pub(crate) fn apply(&self, tokens: &mut [Token<'_>]) {
-        for index in 0..tokens.len() {
-            let is = |offset, codes: &[&str]| {
-                tokens.get(index.wrapping_add_signed(offset)).is_some_and(|t| t.is_any(codes))
-            };
-            let (token, number) = (&tokens[index], self.number);
-            let name = token.code.trim_matches('"');
-            let marked = || format!("{name}{SIGN}{number}");
-            let is_function = self.functions.contains(name);
-            let code = match token.kind {
-                Kind::Text if is(1, &[")", ","]) => {
-                    let is_a_name = (is(-2, &["Fn", "is_def_fn"]) && is_function)
-                        || (is(-2, &["is_def_var"]) && self.defined.contains(name));
-                    is_a_name.then(|| format!("\"{}\"", marked()))
-                }
-                Kind::Name if is(-1, &["."]) && is(-3, &["fn"]) => is_function.then(marked),
-                Kind::Name if is(-1, &[".", "?."]) => {
-                    (is_function && is(1, &["("])).then(|| format!("{}{SIGN}", marked()))
-                }
-                Kind::Name if is(1, &[":"]) || (is(-1, &["::"]) && !is(-2, &["global"])) => None,
-                Kind::Name => self.defined.contains(name).then(marked),
-                _ => None,
-            };
-            if let Some(code) = code {
-                tokens[index].code = code.into();
-            }
+/// The token by which the node refers to a definition or makes one.
+fn naming_token(id: NodeId, tree: &Tree<'_>) -> Option<usize> {
+    let tokens = &tree[id].tokens;
+    match &tree[id].syntax {
+        Syntax::Path if tree.first_token(id).is("global") => Some(tokens.end - 1),
+        Syntax::Name(_) | Syntax::Path => Some(tokens.start),
+        Syntax::Function { name, .. } => Some(*name),
+        Syntax::Import { alias, .. } => *alias,
+        Syntax::Call { callee, arguments } => {
+            let takes_a_name =
+                matches!(tree.name(*callee), Some("Fn" | "is_def_fn" | "is_def_var"));
+            let text = *arguments.first().filter(|_| takes_a_name)?;
+            let is_written_out =
+                tree[text].tokens.len() == 1 && tree.first_token(text).kind == Kind::Text;
+            is_written_out.then_some(tree[text].tokens.start)
         }
+        _ => None,
     }
 }
 
-/// The function `score·2` of a module, if `name` is the `score·2·` that the module writes after a dot.
+/// The function that is meant, if `name` is what the rewriting has put after a dot.
 pub(crate) fn function_after_dot(name: &str) -> Option<&str> {
-    name.strip_suffix(SIGN).filter(|function| function.contains(SIGN))
+    name.strip_suffix(AFTER_DOT)
 }
 
 /// Whether a script cannot have typed this name of a function: it is a closure's, or has a mark.

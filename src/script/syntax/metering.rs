@@ -1,68 +1,60 @@
-//! Finds the values that a contest entry may copy, so that each copy can be charged to its budget.
+//! Has a contest entry pay for each value that it may copy.
 //!
 //! Rhai counts copying a million items as one operation. The allocator could tell, but not in the
 //! same way on every machine.
 
-use std::ops::Range;
+use super::helpers::{COPIED, COPY};
+use super::rewrite::Rewriter;
+use super::tree::{NodeId, Syntax};
 
-use super::calls::Names;
-use super::structure::{closers, closure_parameters};
-use super::{Kind, Token};
-
-pub(super) const ASSIGNMENTS: [&str; 12] =
-    ["=", "+=", "-=", "*=", "/=", "%=", "^=", "&=", "|=", "<<=", ">>=", "**="];
 /// Only a number or a truth value can stand beside these.
 const SMALL_OPERATORS: [&str; 12] =
     ["-", "*", "/", "%", "^", "&", "<<", ">>", "..", "..=", "&&", "**"];
-const BEFORE_A_MERE_NAME: [&str; 9] =
-    [".", "?.", "::", "let", "const", "fn", "as", "export", "for"];
 
-/// The tokens of each name with the calls, indexes and properties that follow it.
-pub(super) fn copied_values(tokens: &[Token<'_>], names: &dyn Names) -> Vec<Range<usize>> {
-    let (in_bars, closers) = (closure_parameters(tokens), closers(tokens));
-    let is =
-        |index: usize, codes: &[&str]| tokens.get(index).is_some_and(|token| token.is_any(codes));
-    let mut values = Vec::new();
-    let mut declared_until = 0;
-    for (start, token) in tokens.iter().enumerate() {
-        let before = start.wrapping_sub(1);
-        if token.is("(")
-            && (is(before, &["for", "catch", "let"]) || is(start.wrapping_sub(2), &["fn"]))
-        {
-            declared_until = closers[start];
-        }
-        let is_value = (token.kind == Kind::Name && !token.is("_")) || token.is("this");
-        if !is_value || in_bars[start] || start < declared_until || is(before, &BEFORE_A_MERE_NAME)
-        {
-            continue;
-        }
-        let mut end = start + 1;
-        loop {
-            end = match tokens.get(end) {
-                Some(next) if next.is_any(&["(", "["]) => closers[end] + 1,
-                Some(next) if next.is_any(&[".", "?.", "::"]) => end + 2,
-                Some(next) if next.is("!") && is(end + 1, &["("]) => end + 1,
-                _ => break,
-            };
-        }
-        // `x in list` and `push(list, x)` work on the variable itself.
-        let is_searched = is(before, &["in"])
-            && !is(start.wrapping_sub(3), &["for"])
-            && !is(start.wrapping_sub(2), &[")"]);
-        let is_first_argument = start >= 2
-            && is(before, &["("])
-            && !is(start.wrapping_sub(3), &[".", "?."])
-            && names.is_standard_function(&tokens[start - 2].code);
-        let is_in_place = end == start + 1 && (is_searched || is_first_argument);
-        let is_small = is(before, &SMALL_OPERATORS) || is(end, &SMALL_OPERATORS);
-        if end <= tokens.len()
-            && !is_in_place
-            && !is_small
-            && !is(end, &ASSIGNMENTS)
-            && !is(end, &[":"])
-        {
-            values.push(start..end);
+impl Rewriter<'_> {
+    pub(super) fn meter(&mut self, id: NodeId) {
+        let tree = self.tree;
+        let first = std::iter::successors(Some(id), |&id| tree.receiver(id)).last().unwrap_or(id);
+        let is_named = matches!(
+            tree[first].syntax,
+            Syntax::Name(_) | Syntax::Path | Syntax::This | Syntax::Call { .. }
+        );
+        if is_named && tree.name(id) != Some("_") && self.may_be_copied(id) {
+            let is_variable = tree[id].tokens.len() == 1;
+            self.editor
+                .wrap(&tree[id].tokens, format!("{}(", if is_variable { COPY } else { COPIED }));
         }
     }
-    values
+
+    fn may_be_copied(&self, id: NodeId) -> bool {
+        let tree = self.tree;
+        let Some(parent) = tree[id].parent else { return true };
+        if tree.receiver(parent) == Some(id) {
+            return false;
+        }
+        let is_variable = tree[id].tokens.len() == 1;
+        if self.names.changed_by(parent) == Some(id) && tree.variable_of(id).is_some() {
+            return false;
+        }
+        match &tree[parent].syntax {
+            Syntax::Export => false,
+            Syntax::Unary(_) => !tree.first_token(parent).is("-"),
+            Syntax::Binary { operator, right, .. } => {
+                // `x in list` works on the variable itself.
+                let is_searched = is_variable
+                    && *right == Some(id)
+                    && tree.tokens[*operator].is_any(&["in", "!"]);
+                !is_searched && !tree.tokens[*operator].is_any(&SMALL_OPERATORS)
+            }
+            Syntax::Call { callee, .. } if *callee == id => false,
+            // So does a native function with its first argument.
+            Syntax::Call { callee, arguments } if is_variable && arguments[0] == id => {
+                let name = tree.name(*callee).unwrap_or_default();
+                let is_called_itself = !self.names.is_own_function(name, arguments.len())
+                    && !self.names.calls_a_variable(*callee, arguments.len());
+                !(is_called_itself && self.names.environment.has_native_function(name))
+            }
+            _ => true,
+        }
+    }
 }

@@ -1,36 +1,46 @@
 //! From what a student types to what rhai parses, with a way back for error messages.
+//!
+//! `lexer` and `parse` make a `Tree`, `names` says what each name in it means, and `rewrite` reads both.
 
-mod calls;
+mod chains;
+mod changes;
 mod definitions;
+mod editor;
+mod helpers;
 mod keys;
 mod lexer;
-mod loops;
 mod marks;
 mod metering;
+mod names;
 #[cfg(any(test, feature = "web"))]
 mod needed;
 mod parse;
-mod parts;
-mod rereading;
 mod rewrite;
 mod structure;
 mod tree;
 #[cfg(any(test, feature = "web"))]
 mod usage;
 
-pub(crate) use calls::Names;
-pub(crate) use definitions::{Definition, arguments, definitions, free_names};
+pub(crate) use changes::{LostChange, changes_receiver, gives_nothing, lost_change};
+pub(crate) use definitions::{Definition, arguments, definitions, free_names, last_argument};
+pub(crate) use editor::Spot;
+pub(crate) use helpers::{
+    CALLEE, CAUGHT, COPIED, COPY, KEY, OPERAND, PARTS, REDEFINED, SWITCH, TUPLE, WATCH, WRITABLE,
+};
+pub(crate) use keys::{Key, key_identity, key_label};
 pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
-pub(crate) use marks::{Marks, function_after_dot, is_made_up, unmarked, unmarked_path};
+pub(crate) use marks::{function_after_dot, is_made_up, marked, unmarked, unmarked_path};
+pub(crate) use names::{Environment, Holds, Names, NoEnvironment, Variable};
 #[cfg(any(test, feature = "web"))]
 pub(crate) use needed::only_what_is_needed;
-pub(crate) use rewrite::{
-    CALLEE, CAUGHT, COPIED, COPY, KEY, OPERAND, PARTS, SWITCH, Spot, TUPLE, WATCH, rewrite,
-};
+pub(crate) use parse::{parse, precedence};
+pub(crate) use rewrite::rewrite;
 pub(crate) use structure::{
-    Balance, balance, closers, code_tokens, last_argument, open_brackets, outermost,
-    split_at_failure, statements, written_position,
+    Balance, balance, closers, code_tokens, open_brackets, outermost, split_at_failure, statements,
+    written_position,
 };
+pub(crate) use tree::{NodeId, Origin, Syntax, Tree};
+#[cfg(any(test, feature = "web"))]
 #[cfg(any(test, feature = "web"))]
 pub(crate) use usage::{NameUsage, usage};
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::structure::closure_parameters;
-use super::{NameUsage, code_tokens, statements, tidy, usage};
+use super::{NameUsage, Syntax, code_tokens, parse, statements, tidy, usage};
 
 /// The built-ins that use up random numbers, and so change what later ones give.
 const DRAWING: [&str; 5] = ["pick", "play", "random", "random_move", "tournament"];
@@ -39,15 +38,18 @@ fn read(cell: usize, code: &str) -> Vec<Statement> {
     let statement = |range: Range<usize>| {
         let tokens = &tokens[range];
         let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
-        let has = |word| tokens.iter().any(|token| token.is(word));
+        let tree = parse(tokens);
+        let has = |kind: fn(&Syntax) -> bool| tree.ids().any(|id| kind(&tree[id].syntax));
         Statement {
             cell,
             usage: usage(&code[span.clone()]),
             span,
-            has_function: has("fn") || has("||") || closure_parameters(tokens).contains(&true),
-            has_this: has("this"),
-            // What an import brings, and what a seed decides, cannot be told from names.
-            is_needed: tokens[0].is_any(&["import", "seed"]),
+            has_function: has(|syntax| {
+                matches!(syntax, Syntax::Function { .. } | Syntax::Closure { .. })
+            }),
+            has_this: has(|syntax| matches!(syntax, Syntax::This)),
+            // What an import brings, what a seed decides and what is remembered cannot be told from names.
+            is_needed: tokens[0].is_any(&["import", "seed", "remember"]),
         }
     };
     statements(&tokens).into_iter().map(statement).collect()

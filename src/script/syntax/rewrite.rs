@@ -1,259 +1,228 @@
-//! Writes out the plain rhai that typed code stands for.
-//!
-//! The helpers that the rewritten code calls have a `·` in their names. Rhai takes that for a
-//! letter and our lexer does not, so no script can define or hide them.
+//! Writes out the plain rhai that typed code stands for. [`super::helpers`] has an example of each change.
 
-use std::ops::Range;
+use std::collections::HashSet;
 
-use super::calls::{Names, calls_of_variables};
-use super::keys::{Lookup, lookups, written_keys};
-use super::loops::loops_with_closures;
-use super::metering::copied_values;
-use super::parts::{Parting, partings};
-use super::rereading::reread_variables;
-use super::structure::{closers, closure_parameters};
-use super::{Kind, Token};
+use super::editor::{Code, Editor, Spot};
+use super::helpers::{CALLEE, CAUGHT, OPERAND, PARTS, REDEFINED, SWITCH, TUPLE, WATCH};
+use super::keys::Key;
+use super::marks::{AFTER_DOT, spelled_tokens};
+use super::names::Names;
+use super::tree::{Binding, BindingId, NodeId, Origin, Syntax, Tree};
+use super::{Kind, closers};
 
-/// `(1,2)` becomes `tuple·([1,2])`.
-pub(crate) const TUPLE: &str = "tuple·";
-/// Where `f` may be a variable, `f(1)` becomes `call(callee·(f, "f"), 1)`.
-pub(crate) const CALLEE: &str = "callee·";
-/// `switch x {` becomes `switch () switch· x {`, so that we see the value before rhai hashes it.
-pub(crate) const SWITCH: &str = "switch·";
-/// A variable read before a statement that changes `this`, which rhai has no hook for.
-pub(crate) const WATCH: &str = "watch·";
-/// `x /= k` becomes `x /= () operand· k`, so that we do the sum. So do `%=`, `<<=` and `>>=`.
-pub(crate) const OPERAND: &str = "operand·";
-/// `let (a, b) = p` becomes `let b = 2 parts· p; let a = b[0]; let b = b[1]`.
-pub(crate) const PARTS: &str = "parts·";
-/// Where `m` may be a map, `m[k]` becomes `m[() ?? m.key·(k)]`. The `()` is there to give the index a
-/// place of its own in messages.
-pub(crate) const KEY: &str = "key·";
-/// `catch (e) {` goes on with `caught·(e);`, so that we see what was caught.
-pub(crate) const CAUGHT: &str = "caught·";
-/// In a contest entry, a value `x` that may be copied becomes `copy·(x)`.
-pub(crate) const COPY: &str = "copy·";
-/// The same around a call, an index or a property, whose value is a copy already.
-pub(crate) const COPIED: &str = "copied·";
-
-/// Rhai counts lines and columns in 16 bits.
-const LONGEST_LINE: usize = 30_000;
-
-/// A line and a column of rewritten code, counted from 1 as rhai does.
-pub(crate) type Spot = (usize, usize);
-
-/// Rewritten code. It has as few lines as possible.
-pub(crate) struct Code {
-    pub(crate) text: String,
-    /// Where each piece begins, and what was typed for it. The last stands for the end.
-    pub(crate) origins: Vec<(Spot, Range<usize>)>,
+pub(super) struct Rewriter<'a> {
+    pub(super) names: &'a Names<'a>,
+    pub(super) tree: &'a Tree<'a>,
+    pub(super) editor: Editor<'a>,
+    /// The names of the top-level constants so far.
+    constants: HashSet<&'a str>,
 }
 
-/// Code that is put in after a token, and what was typed for it.
-type Addition = (String, Range<usize>);
-
-/// Rewrites `tokens` to begin at `start`.
-pub(crate) fn rewrite(
-    tokens: &[Token<'_>],
-    start: Spot,
-    names: &dyn Names,
-    is_metered: bool,
-) -> Code {
-    let mut pieces: Vec<Option<String>> = vec![None; tokens.len()];
-    rewrite_tuples(tokens, &mut pieces);
-    for index in calls_of_variables(tokens, names) {
-        let name = &tokens[index].code;
-        let has_arguments = !tokens.get(index + 2).is_some_and(|next| next.is(")"));
-        pieces[index] = Some(format!("call({CALLEE}({name}, \"{name}\")"));
-        pieces[index + 1] = Some(if has_arguments { "," } else { "" }.into());
+/// Rewrites the code to begin at `start`. A contest entry's is metered.
+pub(crate) fn rewrite(names: &Names<'_>, start: Spot, is_metered: bool) -> Code {
+    let tree = names.tree;
+    let mut rewriter =
+        Rewriter { names, tree, editor: Editor::new(tree.tokens), constants: HashSet::new() };
+    for (token, spelling) in spelled_tokens(names) {
+        rewriter.editor.respell(token, spelling);
     }
-    for (key, text) in written_keys(tokens) {
-        pieces[key.clone()].fill(Some(String::new()));
-        pieces[key.start] = Some(format!("\"{text}\""));
-    }
-    let mut additions: Vec<Vec<Addition>> = vec![Vec::new(); tokens.len()];
-    for lookup in lookups(tokens, names) {
-        rewrite_lookup(&lookup, tokens, &mut pieces, &mut additions);
-    }
-    // An inner one may end at the same token as the one around it.
-    for parting in partings(tokens).iter().rev() {
-        rewrite_parting(parting, tokens, &mut pieces, &mut additions);
-    }
-    for index in reread_variables(tokens) {
-        pieces[index] = Some(format!("{COPY}({})", tokens[index].code));
-    }
-    let mut is_in_for = false;
-    for (index, token) in tokens.iter().enumerate() {
-        if token.is("for") {
-            is_in_for = true;
-        } else if token.is("{") && std::mem::take(&mut is_in_for) {
-            // With an empty body, rhai does not notice that going through the value fails.
-            pieces[index] = tokens.get(index + 1).filter(|next| next.is("}")).map(|_| "{()".into());
-        } else if token.is_any(&["/=", "%=", "<<=", ">>="]) {
-            pieces[index] = Some(format!("{} () {OPERAND} ", token.code));
-        } else if token.is("switch") {
-            pieces[index] = Some(format!("switch () {SWITCH} "));
-        } else if token.is("catch") {
-            rewrite_catch(index, tokens, &mut pieces, &mut additions);
-        } else if token.is("this") && index > 0 && tokens[index - 1].is_any(&["{", ";"]) {
-            pieces[index] = Some(format!("{WATCH}; this"));
+    // Children come first, so whatever a node puts around its tokens is outermost.
+    for id in tree.ids() {
+        rewriter.node(id);
+        if is_metered {
+            rewriter.meter(id);
         }
     }
-    for (body, variables) in loops_with_closures(tokens) {
-        let copies: String = variables.iter().map(|name| format!("let {name}={name};")).collect();
-        pieces[body] = Some(format!("{{{copies}"));
-    }
-    let piece = |pieces: &mut [Option<String>], index: usize| {
-        pieces[index].take().unwrap_or_else(|| tokens[index].code.to_string())
-    };
-    for value in is_metered.then(|| copied_values(tokens, names)).into_iter().flatten() {
-        let first = piece(&mut pieces, value.start);
-        let (watch, first) = first.split_at(first.find(';').map_or(0, |end| end + 1));
-        pieces[value.start] =
-            Some(format!("{watch} {}({first}", if value.len() == 1 { COPY } else { COPIED }));
-        pieces[value.end - 1] = Some(format!("{})", piece(&mut pieces, value.end - 1)));
-    }
-    lay_out(tokens, &pieces, &additions, start)
+    rewriter.editor.lay_out(start)
 }
 
-fn rewrite_catch(
-    at: usize,
-    tokens: &[Token<'_>],
-    pieces: &mut [Option<String>],
-    additions: &mut [Vec<Addition>],
-) {
-    let (variable, body) = match &tokens[at + 1..] {
-        [body, ..] if body.is("{") => {
-            pieces[at] = Some(format!("catch ({CAUGHT})"));
-            (CAUGHT, at + 1)
-        }
-        [_, name, _, body, ..] if name.kind == Kind::Name && body.is("{") => (&*name.code, at + 4),
-        _ => return,
-    };
-    additions[body].push((format!("{CAUGHT}({variable});"), tokens[body].span.clone()));
-}
-
-fn rewrite_lookup(
-    Lookup { path, close }: &Lookup,
-    tokens: &[Token<'_>],
-    pieces: &mut [Option<String>],
-    additions: &mut [Vec<Addition>],
-) {
-    let index = &tokens[path.end + 1].span;
-    let mut added = vec![("() ?? ".to_owned(), index.clone())];
-    for at in path.clone() {
-        let token = &tokens[at];
-        let gap =
-            if at > path.start && tokens[at - 1].span.end < token.span.start { " " } else { "" };
-        let piece = pieces[at].as_deref().unwrap_or(&token.code);
-        added.push((format!("{gap}{piece}"), token.span.clone()));
-        added.extend(additions[at].iter().cloned());
-    }
-    added.push((format!(".{KEY}("), index.clone()));
-    additions[path.end] = added;
-    pieces[*close] = Some(")]".into());
-}
-
-/// The last name holds the whole value until its own turn comes.
-fn rewrite_parting(
-    parting: &Parting,
-    tokens: &[Token<'_>],
-    pieces: &mut [Option<String>],
-    additions: &mut [Vec<Addition>],
-) {
-    let (names, Parting { pattern, last }) = (parting.names(tokens), parting);
-    let Some((_, whole)) = names.last() else { return };
-    pieces[pattern.clone()].fill(Some(String::new()));
-    pieces[pattern.start] = Some(format!(" {whole} "));
-    pieces[pattern.end] = Some(format!("= {} {PARTS} ", parting.count()));
-    // Code that is not finished, or lacks its `;`, must still fail for that.
-    let is_ended = tokens.get(last + 1).is_none_or(|next| !next.is("let"));
-    if is_ended && tokens[*last].ends_value() {
-        let lets = names.iter().map(|(item, name)| format!("; let {name} = {whole}[{item}]"));
-        let after = tokens.get(last + 1).unwrap_or(&tokens[*last]);
-        additions[*last].push((lets.collect(), after.span.clone()));
-    }
-}
-
-fn rewrite_tuples(tokens: &[Token<'_>], pieces: &mut [Option<String>]) {
-    // Each open bracket, and whether a comma has parted two expressions directly inside it.
-    let mut open: Vec<(usize, bool)> = Vec::new();
-    let (in_parameters, closers) = (closure_parameters(tokens), closers(tokens));
-    for (index, token) in tokens.iter().enumerate() {
-        let next = tokens.get(index + 1);
-        if token.kind == Kind::Open {
-            open.push((index, false));
-        } else if token.is(",") && !in_parameters[index] && !next.is_some_and(|next| next.is(")")) {
-            if let Some((_, has_comma)) = open.last_mut() {
-                *has_comma = true;
+impl<'a> Rewriter<'a> {
+    fn node(&mut self, id: NodeId) {
+        let tree = self.tree;
+        match &tree[id].syntax {
+            Syntax::Tuple { is_case, is_whole } => self.tuple(id, *is_case, *is_whole),
+            Syntax::Key => self.key(id),
+            Syntax::Call { callee, arguments } => self.call(id, *callee, arguments),
+            Syntax::Method { name, arguments, .. } => self.method(id, *name, arguments.len()),
+            Syntax::Block(statements) => {
+                for &statement in statements.iter().filter(|&&one| tree.first_token(one).is("this"))
+                {
+                    self.editor.before(tree[statement].tokens.start, format!("{WATCH};"));
+                }
             }
-        } else if token.kind == Kind::Close
-            && let Some((start, true)) = open.pop()
-            && tokens[start].is("(")
-            && token.is(")")
-            && !opens_arguments(&tokens[..start])
+            Syntax::Switch { subject, .. } => {
+                self.editor.wrap(&tree[*subject].tokens, format!("{SWITCH}("))
+            }
+            Syntax::For { bindings, body, .. } => self.for_loop(bindings, *body),
+            Syntax::Closure { parameters, body } => self.closure(parameters, *body),
+            Syntax::Try { catch, caught, handler } => self.catch(*catch, *caught, *handler),
+            Syntax::Pattern(names) => self.pattern(id, names),
+            Syntax::Let { bindings, pattern, value } => {
+                if let (Some(pattern), Some(value)) = (pattern, value) {
+                    self.destructuring(*pattern, *value);
+                }
+                self.note_redefinition(id, bindings);
+            }
+            Syntax::Assign { target, operator, value } => {
+                if tree.tokens[*operator].is_any(&["/=", "%=", "<<=", ">>="]) {
+                    self.editor.wrap(&tree[*value].tokens, format!("{OPERAND}("));
+                }
+                self.assignment(id, *target);
+            }
+            _ => {}
+        }
+        if tree.receiver(id).is_some() && tree.next_step(id).is_none() {
+            self.chain(id);
+        }
+    }
+
+    pub(super) fn spelling(&self, token: usize) -> String {
+        self.names.environment.spelling(self.tree.word(token)).into_owned()
+    }
+
+    /// A `switch` case must be a literal, and a position matches the array of its heaps.
+    fn tuple(&mut self, id: NodeId, is_case: bool, is_whole: bool) {
+        let tokens = &self.tree[id].tokens;
+        let close = if is_whole { tokens.end - 1 } else { closers(self.tree.tokens)[tokens.start] };
+        if self.tree.tokens.get(close).is_some_and(|close| close.is(")")) {
+            self.editor
+                .respell(tokens.start, if is_case { "[".into() } else { format!(" {TUPLE}([") });
+            self.editor.respell(close, if is_case { "]" } else { "])" });
+        }
+    }
+
+    /// The keys in `#{5: …, (1,2): …}` become the texts that they are stored as.
+    fn key(&mut self, id: NodeId) {
+        let tokens = self.tree[id].tokens.clone();
+        let typed = &self.tree.tokens[tokens.clone()];
+        let digits = typed.iter().filter(|token| token.kind == Kind::Number);
+        let numbers: Option<Vec<u64>> =
+            digits.map(|token| token.code.replace('_', "").parse().ok()).collect();
+        let key = match (&*typed[0].code, numbers.as_deref()) {
+            ("(", Some(heaps @ [_, _, ..])) => Key::Position { heaps: heaps.to_vec(), rules: 0 },
+            ("-", Some([number])) => Key::Number(number.cast_signed().wrapping_neg()),
+            (_, Some([number])) => Key::Number(number.cast_signed()),
+            _ => return,
+        };
+        self.editor.replace(tokens, format!("\"{}\"", key.stored()));
+    }
+
+    fn call(&mut self, id: NodeId, callee: NodeId, arguments: &[NodeId]) {
+        let tree = self.tree;
+        let (name, open) = (tree[callee].tokens.start, tree[callee].tokens.end);
+        if !tree.tokens[open].is("(") {
+            return;
+        }
+        if self.names.calls_a_variable(callee, arguments.len()) {
+            let spelling = self.spelling(name);
+            self.editor.respell(name, format!("call({CALLEE}({spelling}, \"{spelling}\")"));
+            self.editor.respell(open, if arguments.is_empty() { "" } else { "," });
+        } else if let Some(target) =
+            self.names.changed_by(id).filter(|&one| self.is_passed_as_a_copy(one))
         {
-            // A `switch` case must be a literal, and a position matches the array of its heaps.
-            let is_case = ends_a_case(tokens, &closers, index + 1);
-            pieces[start] = Some(if is_case { "[".into() } else { format!(" {TUPLE}([") });
-            pieces[index] = Some(if is_case { "]" } else { "])" }.into());
+            // `push(t[0], x)` becomes `t[0].push(x)`, which works on the list itself.
+            let statements = self.make_keys(target);
+            let after = tree[target].tokens.end;
+            let method = self.editor.piece(name, format!(".{}{AFTER_DOT}(", tree.word(name)));
+            self.editor.replace(name..open + 1, "");
+            if tree.tokens[after].is(",") {
+                self.editor.respell(after, "");
+            }
+            self.editor.paste_before(after, vec![method]);
+            self.run_first(statements, id);
         }
     }
-}
 
-/// Whether `=>` or a guard comes here, perhaps after other cases that `|` adds.
-fn ends_a_case(tokens: &[Token<'_>], closers: &[usize], mut at: usize) -> bool {
-    let is = |at: usize, codes: &[&str]| tokens.get(at).is_some_and(|token| token.is_any(codes));
-    for _ in 0..1_000 {
-        if !is(at, &["|"]) {
-            break;
-        }
-        at = if is(at + 1, &["(", "["]) { closers[at + 1] + 1 } else { at + 2 };
+    /// Rhai lets a function change its first argument only if that is a plain variable.
+    pub(super) fn is_passed_as_a_copy(&self, argument: NodeId) -> bool {
+        let tree = self.tree;
+        let is_plain = tree.binding(argument).is_some_and(|binding| {
+            !binding.is_top_level
+                && !matches!(binding.origin, Origin::Const(_))
+                && !tree.is_captured(binding)
+        });
+        tree.variable_of(argument).is_some() && !is_plain
     }
-    is(at, &["=>", "if"])
-}
 
-/// Whether a `(` after these tokens belongs to a call, a definition, a `for` or a `let`.
-fn opens_arguments(before: &[Token<'_>]) -> bool {
-    match before {
-        [.., name, bang] if bang.is("!") => name.kind == Kind::Name,
-        [.., last] => last.kind == Kind::Name || last.is_any(&["for", "fn", "let"]),
-        [] => false,
+    /// Rhai looks for a script's method, then for a native function, and only then asks us.
+    fn method(&mut self, id: NodeId, name: usize, arguments: usize) {
+        let (typed, spelling) = (self.tree.word(name), self.spelling(name));
+        let is_of_a_module = spelling != typed && self.names.is_own_function(typed, arguments);
+        if is_of_a_module || self.names.is_own_after_dot(id) {
+            self.editor.respell(name, spelling + AFTER_DOT);
+        }
     }
-}
 
-fn lay_out(
-    tokens: &[Token<'_>],
-    pieces: &[Option<String>],
-    additions: &[Vec<Addition>],
-    start: Spot,
-) -> Code {
-    let mut text = "\n".repeat(start.0 - 1) + " ".repeat(start.1 - 1).as_str();
-    let mut origins = Vec::with_capacity(tokens.len() + 1);
-    let mut spot = start;
-    let mut write = |piece: &str, spot: &mut Spot| {
-        text.push_str(piece);
-        for c in piece.chars() {
-            *spot = if c == '\n' { (spot.0 + 1, 1) } else { (spot.0, spot.1 + 1) };
+    /// Rhai has one variable for all the turns of a loop, so every closure would see the last value.
+    fn for_loop(&mut self, bindings: &[BindingId], body: NodeId) {
+        let tree = self.tree;
+        let open = tree[body].tokens.start;
+        for binding in bindings.iter().map(|&id| &tree[id]).filter(|one| tree.is_captured(one)) {
+            let name = self.spelling(binding.name);
+            self.editor.after(open, format!("let {name} = {name};"));
         }
-    };
-    let mut end = tokens.first().map_or(0, |token| token.span.start);
-    for ((token, piece), added) in tokens.iter().zip(pieces).zip(additions) {
-        if end < token.span.start {
-            write(" ", &mut spot);
+        // With an empty body, rhai does not notice that going through the value fails.
+        if matches!(&tree[body].syntax, Syntax::Block(statements) if statements.is_empty()) {
+            self.editor.after(open, "()");
         }
-        if spot.1 > LONGEST_LINE && (end < token.span.start || token.is_any(&[",", ";"])) {
-            write("\n", &mut spot);
-        }
-        origins.push((spot, token.span.clone()));
-        write(piece.as_deref().unwrap_or(&token.code), &mut spot);
-        for (code, typed) in added {
-            origins.push((spot, typed.clone()));
-            write(code, &mut spot);
-        }
-        end = token.span.end;
     }
-    origins.push((spot, end..end));
-    write("  ", &mut spot);
-    Code { text, origins }
+
+    /// Rhai may hand a closure a captured variable itself, so a parameter is copied before it is changed.
+    fn closure(&mut self, parameters: &[BindingId], body: NodeId) {
+        let tree = self.tree;
+        let is_changed =
+            |parameter: &&Binding| parameter.uses.iter().any(|&name| self.names.may_change(name));
+        let changed = parameters.iter().map(|&id| &tree[id]).filter(is_changed);
+        let names = changed.map(|parameter| self.spelling(parameter.name));
+        let copies: String = names.map(|name| format!("let {name} = {name};")).collect();
+        if !copies.is_empty() {
+            self.editor.before(tree[body].tokens.start, format!("{{{copies}"));
+            self.editor.after(tree[body].tokens.end - 1, "}");
+        }
+    }
+
+    fn catch(&mut self, catch: usize, caught: Option<usize>, handler: NodeId) {
+        if caught.is_none() {
+            self.editor.after(catch, format!("({CAUGHT})"));
+        }
+        let variable = caught.map_or_else(|| CAUGHT.to_owned(), |name| self.spelling(name));
+        self.editor.after(self.tree[handler].tokens.start, format!("{CAUGHT}({variable});"));
+    }
+
+    /// Each name but `_`, with the number of its item.
+    fn named_items(&self, pattern: &[usize]) -> Vec<(usize, String)> {
+        let names = pattern.iter().map(|&name| self.spelling(name)).enumerate();
+        names.filter(|(_, name)| name != "_").collect()
+    }
+
+    /// The last name holds the whole value until its own turn comes.
+    fn pattern(&mut self, id: NodeId, names: &[usize]) {
+        if let Some((_, whole)) = self.named_items(names).pop() {
+            self.editor.replace(self.tree[id].tokens.clone(), whole);
+        }
+    }
+
+    fn destructuring(&mut self, pattern: NodeId, value: NodeId) {
+        let Syntax::Pattern(names) = &self.tree[pattern].syntax else { return };
+        let (items, value) = (self.named_items(names), &self.tree[value].tokens);
+        let Some((_, whole)) = items.last() else { return };
+        let equals = self.tree[pattern].tokens.end;
+        self.editor.after(equals, format!("{PARTS}({},", names.len()));
+        let lets = items.iter().map(|(item, name)| format!("; let {name} = {whole}[{item}]"));
+        self.editor.after(value.end - 1, format!("){}", lets.collect::<String>()));
+    }
+
+    /// A function that remembers its answers may have used the constant that this one replaces.
+    fn note_redefinition(&mut self, id: NodeId, bindings: &[BindingId]) {
+        let tree = self.tree;
+        for binding in bindings.iter().map(|&id| &tree[id]).filter(|binding| binding.is_top_level) {
+            let name = tree.word(binding.name);
+            if self.constants.contains(name) || self.names.environment.has_constant(name) {
+                self.editor.after(tree[id].tokens.end - 1, format!("; {REDEFINED}()"));
+            }
+            if matches!(binding.origin, Origin::Const(_)) {
+                self.constants.insert(name);
+            }
+        }
+    }
 }

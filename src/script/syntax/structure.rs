@@ -84,23 +84,6 @@ pub(crate) fn statements(tokens: &[Token<'_>]) -> Vec<Range<usize>> {
     statements
 }
 
-/// For each token, whether it stands between the bars of `|a, b|`.
-pub(super) fn closure_parameters(tokens: &[Token<'_>]) -> Vec<bool> {
-    let mut inside = false;
-    let mut after_value = false;
-    let step = |token: &Token<'_>| {
-        if token.is("|") {
-            inside = !inside && !after_value;
-        } else if token.kind != Kind::Name && !token.is(",") {
-            inside = false;
-        }
-        // A closure may follow a block, as in `fn f() {} |x| x`, but so may `|`, which is rarer.
-        after_value = token.ends_value() && !token.is("}");
-        inside
-    };
-    tokens.iter().map(step).collect()
-}
-
 /// Parts a cell that failed at the offset `reached`, and says which parts took effect: the
 /// statements before that, and every function.
 pub(crate) fn split_at_failure(code: &str, reached: usize) -> Vec<(&str, bool)> {
@@ -118,25 +101,6 @@ pub(crate) fn split_at_failure(code: &str, reached: usize) -> Vec<(&str, bool)> 
         }
     }
     parts.into_iter().map(|(span, took_effect)| (&code[span], took_effect)).collect()
-}
-
-/// The last argument as it was typed, if `code` begins with a call of this function.
-pub(crate) fn last_argument<'c>(code: &'c str, function: &str) -> Option<&'c str> {
-    let tokens = code_tokens(code);
-    if !tokens.first()?.is(function) || !tokens.get(1)?.is("(") {
-        return None;
-    }
-    let (closers, is_parameter) = (closers(&tokens), closure_parameters(&tokens));
-    let end = Some(closers[1]).filter(|&end| end < tokens.len())?;
-    let end = if tokens[end - 1].is(",") { end - 1 } else { end };
-    let (mut start, mut index) = (2, 2);
-    while index < end {
-        if tokens[index].is(",") && !is_parameter[index] {
-            start = index + 1;
-        }
-        index = if tokens[index].kind == Kind::Open { closers[index] } else { index + 1 };
-    }
-    (start < end).then(|| &code[tokens[start].span.start..tokens[end - 1].span.end])
 }
 
 /// For each opening bracket, the index of the one that closes it.

@@ -23,7 +23,7 @@ const OPERATORS: [(&str, Arithmetic); 4] = [
 
 pub(super) fn register(registry: &mut Registry<'_>) {
     let module = &mut *registry.module;
-    module.set_native_fn(OPERAND, |(): (), value: Dynamic| Ok(Dynamic::from(Operand(value))));
+    module.set_native_fn(OPERAND, |value: Dynamic| Ok(Dynamic::from(Operand(value))));
     for (symbol, sum) in [("/", f64::div as fn(f64, f64) -> f64), ("%", decimal_remainder)] {
         module.set_native_fn(symbol, move |a: f64, b: f64| Ok(sum(a, b)));
         module.set_native_fn(symbol, move |a: i64, b: f64| Ok(sum(a as f64, b)));

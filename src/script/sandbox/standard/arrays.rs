@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use rhai::{Array, Dynamic, FnPtr, NativeCallContext};
+use rhai::{Array, Dynamic, EvalAltResult, FnPtr, ImmutableString, NativeCallContext};
 
 use super::compare::{is_equal, order};
-use super::{Registry, argument, takes, target};
+use super::parts::{offset, place_in};
+use super::{Registry, argument, function_in, takes, target};
 use crate::game::Position;
 use crate::pure::sorted_by;
 use crate::script::sandbox::callback::Callback;
@@ -20,6 +21,7 @@ pub(super) fn register(registry: &mut Registry<'_>) {
         ("sort", "order", &takes![Array][..]),
         ("sort_desc", "order_desc", takes![Array]),
         ("sort", "order", takes![Array, FnPtr]),
+        ("sort", "order", takes![Array, ImmutableString]),
         ("sort_by", "order_by", takes![Array, FnPtr]),
     ] {
         registry.reading(copying, types, move |runtime, context, args| {
@@ -32,8 +34,16 @@ pub(super) fn register(registry: &mut Registry<'_>) {
     }
     registry.changing("dedup", takes![Array], dedup);
     registry.changing("dedup", takes![Array, FnPtr], dedup);
+    registry.changing("dedup", takes![Array, ImmutableString], dedup);
     registry.changing("pad", takes![Array, i64, Dynamic], pad);
-    for types in [&takes![Array, Dynamic][..], takes![Array, Dynamic, i64]] {
+    register_items(registry);
+    // Rhai would first take a text for the name of a function to search with.
+    for types in [
+        &takes![Array, Dynamic][..],
+        takes![Array, Dynamic, i64],
+        takes![Array, ImmutableString],
+        takes![Array, ImmutableString, i64],
+    ] {
         registry.reading("index_of", types, |runtime, _, args| {
             Ok(index_of(runtime, args)?.map_or(-1, |index| index as i64).into())
         });
@@ -47,13 +57,64 @@ pub(super) fn register(registry: &mut Registry<'_>) {
     });
 }
 
+/// Rhai's own pass over an item that is not there.
+fn register_items(registry: &mut Registry<'_>) {
+    registry.changing("remove", takes![Array, i64], |_, _, args| {
+        let index = argument(args[1]);
+        let mut items = target::<Array>(args[0]);
+        let place = place_in(items.len(), index).ok_or_else(|| nothing_to_remove(index))?;
+        Ok(items.remove(place))
+    });
+    registry.changing("set", takes![Array, i64, Dynamic], |_, _, args| {
+        let (index, item) = (argument(args[1]), args[2].take());
+        let mut items = target::<Array>(args[0]);
+        let missing = EvalAltResult::ErrorArrayBounds(items.len(), index, rhai::Position::NONE);
+        let place = place_in(items.len(), index).ok_or(missing)?;
+        items[place] = item;
+        Ok(Dynamic::UNIT)
+    });
+    for (name, index) in [("shift", 0), ("pop", -1)] {
+        registry.changing(name, takes![Array], move |_, _, args| {
+            let mut items = target::<Array>(args[0]);
+            let place = place_in(items.len(), index).ok_or_else(|| nothing_left(name))?;
+            Ok(items.remove(place))
+        });
+    }
+}
+
+fn nothing_to_remove(index: i64) -> Exception {
+    let message = text!(
+        "there is no item number {index} to remove",
+        "{index}番の中身はないので、取りのぞけません"
+    );
+    Exception::new(Blame::Index, message).hint(text!(
+        "`remove` takes the number of an item, from 0. To leave out the value {index}, write xs = xs.filter(|x| x != {index});",
+        "`remove` には、0 から数えた番号を渡します。{index} という値をのぞくなら xs = xs.filter(|x| x != {index}); と書きます。"
+    ))
+}
+
+fn nothing_left(name: &str) -> Exception {
+    let message = text!(
+        "`{name}` has nothing to take out of an empty list",
+        "中身のないリストからは、`{name}` で取り出せません"
+    );
+    Exception::new(Blame::Index, message).hint(text!(
+        "Test for that first with .is_empty().",
+        "先に .is_empty() で、空かどうかを調べてください。"
+    ))
+}
+
 pub(crate) fn sorted(items: &[Dynamic], runtime: &Runtime) -> Outcome<Array> {
     sorted_by(items, |a, b| Ok(order(a, b, runtime)? == Some(Ordering::Greater)))
 }
 
-fn callback<'a>(context: &'a NativeCallContext<'_>, args: &[&mut Dynamic]) -> Option<Callback<'a>> {
-    let function = types::get::<FnPtr>(args.get(1)?)?;
-    Some(Callback::new(context.engine(), context.global_runtime_state(), function))
+fn callback<'a>(
+    context: &'a NativeCallContext<'_>,
+    args: &[&mut Dynamic],
+) -> Outcome<Option<Callback<'a>>> {
+    let function = args.get(1).map(|function| function_in(function)).transpose()?;
+    Ok(function
+        .map(|function| Callback::new(context.engine(), context.global_runtime_state(), function)))
 }
 
 fn ordered(
@@ -62,7 +123,7 @@ fn ordered(
     context: &NativeCallContext<'_>,
     args: &mut [&mut Dynamic],
 ) -> Outcome<Array> {
-    let comparer = callback(context, args);
+    let comparer = callback(context, args)?;
     let items = target::<Array>(args[0]);
     let Some(mut comparer) = comparer else {
         let mut sorted = sorted(&items, runtime)?;
@@ -84,7 +145,7 @@ fn ordered(
 }
 
 fn dedup(runtime: &Runtime, context: &NativeCallContext<'_>, args: &mut [&mut Dynamic]) -> Outcome {
-    let mut comparer = callback(context, args);
+    let mut comparer = callback(context, args)?;
     let mut items = target::<Array>(args[0]);
     let mut kept = Array::new();
     for item in items.iter() {
@@ -135,9 +196,7 @@ fn pad(runtime: &Runtime, _: &NativeCallContext<'_>, args: &mut [&mut Dynamic]) 
 fn index_of(runtime: &Runtime, args: &mut [&mut Dynamic]) -> Outcome<Option<usize>> {
     let (wanted, start) = (args[1].take(), args.get(2).map_or(0, |start| argument::<i64>(start)));
     let items = target::<Array>(args[0]);
-    let start = if start < 0 { start.saturating_add(items.len() as i64).max(0) } else { start };
-    for (index, item) in items.iter().enumerate().skip(usize::try_from(start).unwrap_or(usize::MAX))
-    {
+    for (index, item) in items.iter().enumerate().skip(offset(items.len(), start)) {
         if is_equal(item, &wanted, runtime)? {
             return Ok(Some(index));
         }

@@ -11,6 +11,7 @@ use crate::script::sandbox::Outcome;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::types::{describe, get};
+use crate::script::syntax::key_identity;
 use crate::view::text;
 
 pub(crate) type Test = fn(Ordering) -> bool;
@@ -63,7 +64,9 @@ fn equality(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> Outcome<Option<bool>
         return equal.map(Some);
     }
     if let (Some(a), Some(b)) = (a.read_lock::<Map>(), b.read_lock::<Map>()) {
-        return Ok(Some(a.keys().eq(b.keys()) && all_equal(a.values(), b.values(), runtime)?));
+        let has_same_keys =
+            a.keys().map(|key| key_identity(key)).eq(b.keys().map(|key| key_identity(key)));
+        return Ok(Some(has_same_keys && all_equal(a.values(), b.values(), runtime)?));
     }
     let name = |value: &Dynamic| get::<FnPtr>(value).filter(|function| !function.is_curried());
     Ok(same::<bool>(a, b)

@@ -4,11 +4,11 @@ use rhai::packages::{BasicIteratorPackage, Package};
 use rhai::{Dynamic, Engine, EvalAltResult, Position, Scope};
 
 use super::{Registry, argument, takes};
-use crate::script::sandbox::{Outcome, latecomers};
+use crate::script::sandbox::Outcome;
 
 /// These leave a whole number as it is.
 pub(crate) const ROUNDING: [&str; 4] = ["floor", "ceiling", "round", "int"];
-pub(crate) const OF_ONE: [&str; 19] = [
+const OF_ONE: [&str; 19] = [
     "sqrt",
     "exp",
     "ln",
@@ -29,23 +29,19 @@ pub(crate) const OF_ONE: [&str; 19] = [
     "to_radians",
     "to_degrees",
 ];
-pub(crate) const OF_TWO: [&str; 3] = ["log", "atan", "hypot"];
+const OF_TWO: [&str; 3] = ["log", "atan", "hypot"];
 
 pub(super) fn register(registry: &mut Registry<'_>) {
     register_judgements(registry);
     for name in ROUNDING {
         registry.module.set_getter_fn(name, |number: &mut i64| Ok(*number));
-        registry.reading(name, takes![i64], move |runtime, context, args| {
-            latecomers::give_way(name, args, runtime, context)?;
-            Ok(args[0].clone())
-        });
+        registry.reading(name, takes![i64], |_, _, args| Ok(args[0].clone()));
     }
     let (one, pairs) = (takes![i64], [takes![i64, i64], takes![i64, f64], takes![f64, i64]]);
     let of_one = OF_ONE.map(|name| (name, &one[..]));
     let of_two = pairs.iter().flat_map(|types| OF_TWO.map(|name| (name, &types[..])));
     for (name, types) in of_one.into_iter().chain(of_two) {
-        registry.reading(name, types, move |runtime, context, args| {
-            latecomers::give_way(name, args, runtime, context)?;
+        registry.reading(name, types, move |_, context, args| {
             let decimal =
                 |value: &Dynamic| value.as_int().map_or(value.clone(), |n| (n as f64).into());
             let mut decimals: Vec<Dynamic> = args.iter().map(|value| decimal(value)).collect();

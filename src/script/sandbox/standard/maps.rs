@@ -1,57 +1,99 @@
-//! A number or a position as a map's key. It stands for its text, so `m[(1,2)]` is `m["(1,2)"]`.
+//! The functions of maps, for keys that may be numbers and positions as well as text.
 
 use std::any::TypeId;
+use std::rc::Rc;
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map};
 
-use super::{Registry, takes, target};
+use super::{Registry, argument, takes, target};
 use crate::game::Position;
-use crate::script::sandbox::types;
+use crate::script::sandbox::keys::slot_in;
+use crate::script::sandbox::runtime::Runtime;
 use crate::script::syntax::KEY;
 
 /// What rhai counts for the call of `KEY` on a variable, which no budget should feel.
 pub(crate) const KEY_OPERATIONS: u64 = 6;
 
 pub(super) fn register(registry: &mut Registry<'_>) {
-    let guard = std::rc::Rc::clone(&registry.runtime.guard);
+    register_indexes(registry);
+    register_merges(registry);
+    for kind in [TypeId::of::<i64>(), TypeId::of::<Position>(), TypeId::of::<ImmutableString>()] {
+        let types = [TypeId::of::<Map>(), kind, TypeId::of::<Dynamic>()];
+        registry.reading("contains", &types[..2], |runtime, _, args| {
+            let key = slot(runtime, args);
+            Ok(target::<Map>(args[0]).contains_key(key.as_str()).into())
+        });
+        registry.reading("get", &types[..2], |runtime, _, args| {
+            let key = slot(runtime, args);
+            Ok(target::<Map>(args[0]).get(key.as_str()).cloned().unwrap_or_default())
+        });
+        registry.changing("remove", &types[..2], |runtime, _, args| {
+            let key = slot(runtime, args);
+            let missing =
+                || EvalAltResult::ErrorPropertyNotFound(key.to_string(), rhai::Position::NONE);
+            Ok(target::<Map>(args[0]).remove(key.as_str()).ok_or_else(missing)?)
+        });
+        registry.changing("set", &types, |runtime, _, args| {
+            let (key, value) = (slot(runtime, args), args[2].take());
+            target::<Map>(args[0]).insert(key.into(), value);
+            Ok(Dynamic::UNIT)
+        });
+    }
+    registry.reading("keys", takes![Map], |runtime, _, args| {
+        Ok(target::<Map>(args[0])
+            .keys()
+            .map(|key| runtime.keys.typed(key))
+            .collect::<Array>()
+            .into())
+    });
+}
+
+/// `KEY` gives rhai the index that it wants. Arrays and positions have a quicker way.
+fn register_indexes(registry: &mut Registry<'_>) {
+    let guard = Rc::clone(&registry.runtime.guard);
     registry.module.set_native_fn(KEY, move |_: &mut Array, index: i64| {
         guard.forgive(KEY_OPERATIONS);
         Ok(index)
     });
-    let guard = std::rc::Rc::clone(&registry.runtime.guard);
+    let guard = Rc::clone(&registry.runtime.guard);
     registry.module.set_native_fn(KEY, move |_: &mut Position, index: i64| {
         guard.forgive(KEY_OPERATIONS);
         Ok(index)
     });
     registry.reading(KEY, takes![Dynamic, Dynamic], |runtime, _, args| {
         runtime.guard.forgive(KEY_OPERATIONS);
-        let text = args[0].is_map().then(|| key(args[1])).flatten();
-        Ok(text.map_or_else(|| args[1].take(), Dynamic::from))
+        let is_a_key = args[0].is_map() && (args[1].is_int() || args[1].is::<Position>());
+        Ok(if is_a_key { slot(runtime, args).into() } else { args[1].take() })
     });
-    for kind in [TypeId::of::<i64>(), TypeId::of::<Position>()] {
-        let types = [TypeId::of::<Map>(), kind, TypeId::of::<Dynamic>()];
-        let key = |value: &Dynamic| key(value).expect("registered for numbers and positions");
-        registry.reading("contains", &types[..2], move |_, _, args| {
-            let key = key(args[1]);
-            Ok(target::<Map>(args[0]).contains_key(&*key).into())
-        });
-        registry.reading("get", &types[..2], move |_, _, args| {
-            let key = key(args[1]);
-            Ok(target::<Map>(args[0]).get(&*key).cloned().unwrap_or_default())
-        });
-        registry.changing("remove", &types[..2], move |_, _, args| {
-            let key = key(args[1]);
-            Ok(target::<Map>(args[0]).remove(&*key).unwrap_or_default())
-        });
-        registry.changing("set", &types, move |_, _, args| {
-            let (key, value) = (key(args[1]), args[2].take());
-            target::<Map>(args[0]).insert(key.into(), value);
-            Ok(Dynamic::UNIT)
-        });
+}
+
+/// The text under which the map in `args[0]` has the key in `args[1]`, or would have it.
+fn slot(runtime: &Runtime, args: &mut [&mut Dynamic]) -> ImmutableString {
+    match runtime.keys.stored(args[1]) {
+        Some(stored) => slot_in(&target::<Map>(args[0]), &stored).into(),
+        None => argument(args[1]),
     }
 }
 
-fn key(value: &Dynamic) -> Option<String> {
-    let number = value.as_int().ok().map(|number| number.to_string());
-    number.or_else(|| types::get::<Position>(value).map(|position| position.to_string()))
+fn register_merges(registry: &mut Registry<'_>) {
+    for (name, replaces) in [("mixin", true), ("+=", true), ("fill_with", false)] {
+        registry.changing(name, takes![Map, Map], move |_, _, args| {
+            let more = args[1].take().cast();
+            merge(&mut target::<Map>(args[0]), more, replaces);
+            Ok(Dynamic::UNIT)
+        });
+    }
+    registry.module.set_native_fn("+", |mut map: Map, more: Map| {
+        merge(&mut map, more, true);
+        Ok(map)
+    });
+}
+
+fn merge(map: &mut Map, more: Map, replaces: bool) {
+    for (key, value) in more {
+        let key: rhai::Identifier = slot_in(map, &key).into();
+        if replaces || !map.contains_key(&key) {
+            map.insert(key, value);
+        }
+    }
 }

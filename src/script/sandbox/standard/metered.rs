@@ -5,16 +5,13 @@ use std::any::TypeId;
 use std::rc::Rc;
 
 use rhai::packages::{BasicArrayPackage, BasicMapPackage, MoreStringPackage, Package};
-use rhai::{
-    Array, Caches, Dynamic, Engine, EvalContext, FnPtr, ImmutableString, Map, Module,
-    NativeCallContext, Scope,
-};
+use rhai::{Array, Caches, Engine, EvalContext, FnPtr, ImmutableString, Map, Module, Scope};
 
-use super::{Registry, argument, takes, target};
-use crate::script::sandbox::Outcome;
+use super::Registry;
 use crate::script::sandbox::meter::MOVING;
-use crate::script::sandbox::runtime::Runtime;
+use crate::script::syntax::changes_receiver;
 
+/// These go through a whole text, as do all that change one.
 const READING_TEXT: [&str; 11] = [
     "contains",
     "ends_with",
@@ -28,8 +25,6 @@ const READING_TEXT: [&str; 11] = [
     "to_lower",
     "to_upper",
 ];
-const CHANGING_TEXT: [&str; 8] =
-    ["crop", "make_lower", "make_upper", "pop", "remove", "set", "trim", "truncate"];
 
 /// Rhai does not give its functions out, so each call is passed on to an engine that has only those.
 pub(super) fn register(registry: &mut Registry<'_>) {
@@ -44,11 +39,6 @@ pub(super) fn register(registry: &mut Registry<'_>) {
             let (global, caches) = (&mut engine.new_global_runtime_state(), &mut Caches::new());
             EvalContext::new(&engine, global, caches, &mut Scope::new(), None)
                 .call_fn_raw(&original, true, true, args)
-        });
-    }
-    for name in ["drain", "retain"] {
-        registry.changing(name, takes![Array, FnPtr], move |runtime, context, args| {
-            take_out(name, runtime, context, args)
         });
     }
 }
@@ -67,36 +57,15 @@ fn originals() -> Engine {
 /// back cannot be passed on.
 fn purity(name: &str, types: &[TypeId]) -> Option<bool> {
     let first = *types.first().filter(|_| !types.contains(&TypeId::of::<FnPtr>()))?;
-    let (reading, changing): (&[&str], &[&str]) = if first == TypeId::of::<Array>() {
-        (&[], &MOVING)
+    if first == TypeId::of::<Array>() {
+        MOVING.contains(&name).then_some(false)
     } else if first == TypeId::of::<Map>() {
-        (&["keys", "values"], &[])
-    } else if first == TypeId::of::<ImmutableString>() {
-        (&READING_TEXT, &CHANGING_TEXT)
+        (name == "values").then_some(true)
+    } else if first == TypeId::of::<ImmutableString>() && READING_TEXT.contains(&name) {
+        Some(true)
     } else {
-        return None;
-    };
-    (reading.contains(&name) || changing.contains(&name)).then(|| reading.contains(&name))
-}
-
-/// As in rhai, each item that goes moves all the later ones.
-fn take_out(
-    name: &str,
-    runtime: &Runtime,
-    context: &NativeCallContext<'_>,
-    args: &mut [&mut Dynamic],
-) -> Outcome {
-    let test: FnPtr = argument(args[1]);
-    let mut items = target::<Array>(args[0]);
-    let mut taken = Array::new();
-    for index in 0..items.len() {
-        let place = index - taken.len();
-        let (item, extra) = (Some(&mut items[place]), [(index as i64).into()]);
-        let answer = test.call_raw_with_extra_args(name, context, item, [], extra, Some(0))?;
-        if answer.as_bool().unwrap_or(false) == (name == "drain") {
-            runtime.meter.pay_for_moving(items.len() - place, runtime)?;
-            taken.push(items.remove(place));
-        }
+        // Adding to the end of a text is no more work for a long one.
+        let changes_text = first == TypeId::of::<ImmutableString>() && changes_receiver(name);
+        (changes_text && name != "append").then_some(false)
     }
-    Ok(taken.into())
 }

@@ -4,6 +4,7 @@ mod arithmetic;
 pub(crate) mod arrays;
 pub(crate) mod compare;
 pub(crate) mod decimals;
+mod each;
 pub(crate) mod maps;
 mod metered;
 mod parts;
@@ -20,7 +21,7 @@ use rhai::packages::{
     BasicArrayPackage, BasicMapPackage, BasicMathPackage, BitFieldPackage, CorePackage,
     LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use rhai::{Dynamic, Engine, FnPtr, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::Outcome;
 use super::exception::{Blame, Exception};
@@ -51,9 +52,9 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     arrays::register(&mut registry);
     compare::register(&mut registry);
     decimals::register(&mut registry);
+    each::register(&mut registry);
     maps::register(&mut registry);
     parts::register(&mut registry);
-    ranges::register(&mut registry);
     rewritten::register(&mut registry);
     stepping::register(&mut registry);
     strings::register(&mut registry);
@@ -160,4 +161,10 @@ fn argument<T: Clone + 'static>(value: &Dynamic) -> T {
 /// The same, to change in place.
 fn target<T: Clone + 'static>(value: &mut Dynamic) -> rhai::DynamicWriteLock<'_, T> {
     value.write_lock().expect("rhai picks a function by the types of its arguments")
+}
+
+/// A function, or the one that a text names.
+fn function_in(value: &Dynamic) -> Outcome<FnPtr> {
+    super::types::get(value)
+        .map_or_else(|| FnPtr::new(argument::<rhai::ImmutableString>(value)), Ok)
 }

@@ -9,7 +9,8 @@ use super::{Registry, argument, takes, target};
 pub(super) fn register(registry: &mut Registry<'_>) {
     registry.reading("get", takes![Array, i64], |_, _, args| {
         let index = argument(args[1]);
-        Ok(part(args[0], index, 1).pop().unwrap_or_default())
+        let items = target::<Array>(args[0]);
+        Ok(place_in(items.len(), index).map(|place| items[place].clone()).unwrap_or_default())
     });
     registry.reading("extract", takes![Array, i64], |_, _, args| {
         let start = argument(args[1]);
@@ -37,11 +38,23 @@ pub(super) fn register(registry: &mut Registry<'_>) {
     });
 }
 
-/// Up to `len` items. A negative start counts from the end.
+/// Up to `len` items.
 fn part(array: &mut Dynamic, start: i64, len: i64) -> Array {
     let items = target::<Array>(array);
-    let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
-    let distance = size(start.unsigned_abs());
-    let start = if start < 0 { items.len().saturating_sub(distance) } else { distance };
-    items.iter().skip(start).take(size(len.max(0).unsigned_abs())).cloned().collect()
+    items.iter().skip(offset(items.len(), start)).take(size(len.max(0))).cloned().collect()
+}
+
+/// Where an index points, if inside the list. A negative one counts from the end.
+pub(super) fn place_in(len: usize, index: i64) -> Option<usize> {
+    let place = if index < 0 { len.checked_sub(size(index))? } else { size(index) };
+    (place < len).then_some(place)
+}
+
+/// How many items come before this index. A negative one counts from the end.
+pub(super) fn offset(len: usize, index: i64) -> usize {
+    if index < 0 { len.saturating_sub(size(index)) } else { size(index) }
+}
+
+fn size(number: i64) -> usize {
+    usize::try_from(number.unsigned_abs()).unwrap_or(usize::MAX)
 }

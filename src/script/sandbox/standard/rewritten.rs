@@ -1,4 +1,4 @@
-//! The helpers that rewritten code calls; see `syntax::rewrite`.
+//! The helpers that rewritten code calls; see `syntax::helpers`.
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
@@ -8,7 +8,9 @@ use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::source::MAX_CELL;
 use crate::script::sandbox::{Outcome, nesting, types};
-use crate::script::syntax::{CALLEE, CAUGHT, COPIED, COPY, PARTS, SWITCH, TUPLE, unmarked};
+use crate::script::syntax::{
+    CALLEE, CAUGHT, COPIED, COPY, PARTS, REDEFINED, SWITCH, TUPLE, WRITABLE, unmarked,
+};
 use crate::view::phrases::counted;
 use crate::view::text;
 
@@ -34,6 +36,12 @@ pub(super) fn register(registry: &mut Registry<'_>) {
         runtime.doubts.caught(args[0]);
         Ok(Dynamic::UNIT)
     });
+    // Rhai refuses to call it on a constant, which is all that it is for.
+    registry.changing(WRITABLE, takes![Dynamic], |_, _, _| Ok(Dynamic::UNIT));
+    registry.reading(REDEFINED, takes![], |runtime, _, _| {
+        runtime.outside.answers.forget();
+        Ok(Dynamic::UNIT)
+    });
     registry.reading(PARTS, takes![i64, Dynamic], |_, _, args| {
         require_parts(argument(args[0]), args[1])?;
         Ok(args[1].take())
@@ -48,9 +56,9 @@ pub(super) fn register(registry: &mut Registry<'_>) {
     registry.reading("get$name", takes![FnPtr], |_, _, args| {
         Ok(unmarked(argument::<FnPtr>(args[0]).fn_name()).into())
     });
-    registry.reading(SWITCH, takes![(), Dynamic], |runtime, _, args| {
+    registry.reading(SWITCH, takes![Dynamic], |runtime, _, args| {
         let mut text = 0;
-        let case = as_case(args[1], &mut text, runtime)?;
+        let case = as_case(args[0], &mut text, runtime)?;
         // Rhai hashes every byte unwatched, and no case is longer than its cell.
         if text > MAX_CELL {
             return Ok(FnPtr::new(SWITCH)?.into());

@@ -8,6 +8,7 @@ use super::{Registry, argument, takes, target};
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::{Outcome, format, types};
+use crate::script::syntax::key_label;
 use crate::view::text;
 
 pub(super) fn register(registry: &mut Registry<'_>) {
@@ -124,7 +125,7 @@ fn write_json(value: &Dynamic, json: &mut String, runtime: &Runtime) -> Outcome<
         json.push('{');
         for (index, (key, item)) in map.iter().enumerate() {
             json.push_str(if index == 0 { "" } else { "," });
-            json.push_str(&serde_json::Value::from(key.as_str()).to_string());
+            json.push_str(&serde_json::Value::from(key_label(key)).to_string());
             json.push(':');
             write_json(item, json, runtime)?;
         }

@@ -55,6 +55,12 @@ pub(super) const NUMBERS: &[&str] = &[
     "({ let m = #{ 0: [1] }; let k = 0; m[k].push(abs($N)); m[k][abs($N) % 2] })",
     "({ let m = [$N]; let k = 0; m[k].max({ if $B { m = #{ 0: $N }; } $N }) })",
     "({ let m = [#{ 2: [$N] }]; m[0][2].push($N); m[0][$N % 3] = [$C]; m[0].remove(2)[-1] })",
+    "({ let m = #{ 10: $N, -1: $C }; m[$N % 3] = $C; m.keys()[1] + m.values()[2] })",
+    "({ let m = #{ (1,0): $C }; m[misere().position(abs($N % 2), 0)] = $N; grundy(m.keys()[0].with_heap(1, 0).heaps) + m.len() })",
+    "({ let m = #{ 0: #{}, 1: #{} }; m[twice($N) % 2][twice($C)] = $N; return_it(m)[0].len() })",
+    "({ let t = [[$N], [$C]]; let f = || t; push(t[$N % 2], $N); t[0].len() + t[1][-1] })",
+    "[$N].map(twice)[0].partner()",
+    "([$N].map(exp)[0] + $N.exp())",
     "({ let k = $N; k >>= $N % 3; k })",
     "(|sign, t| sign(t)).call(|t| t + $C, $N)",
     "(|sign| sign(sign - 2)).call($N)",
@@ -283,6 +289,7 @@ pub(super) const HELPERS: &str = "
     fn partner(m) { if m % 2 == 0 { m + 1 } else { m - 1 } }
     fn plus(n) { this + n }
     fn bump() { this += 1; }
+    fn exp(n) { n % 4 }
     fn some_up_to(max, claim) { exists(|m| m <= max && claim(m)) }
     fn all_up_to(max, claim) { forall(|m| m > max || claim(m)) }";
 
