@@ -9,23 +9,19 @@
 // 公式は知りません。この先のすべての打ち方を調べて、わかったことをノートに書いておき、同じ形は二度と調べません。
 // 小さい山なら完ぺきですが、大きい山では時間が足りなくなります。
 // %%
-// `this` is the notebook: what stands before the dot. / `this` は、. の前に書いたノートのこと。
 fn is_winning_form(p) {
-    // The order of the heaps does not matter. / 山のならび順は気にしない。
-    let page = p.sorted().to_string();
-    if page !in this {
-        this[page] = this.winning_move(p) == ();
-    }
-    this[page]
+    winning_move(p) == ()
 }
+// This is the notebook. / これがノートのかわり。
+remember(is_winning_form);
 
 fn winning_move(p) {
     for q in moves(p) {
-        if this.is_winning_form(q) { return q; }
+        // The order of the heaps does not matter. / 山のならび順は気にしない。
+        if is_winning_form(q.sorted()) { return q; }
     }
 }
 
 fn strategy(p) {
-    let notebook = #{};
-    notebook.winning_move(p) ?? moves(p)[0]
+    winning_move(p) ?? moves(p)[0]
 }

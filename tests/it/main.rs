@@ -26,6 +26,7 @@ mod packs;
 mod piped;
 mod proofs;
 mod properties;
+mod remembering;
 mod report;
 mod rules;
 mod runaways;

@@ -210,6 +210,7 @@ pub(super) const SECTION: Section = Section {
             example: r#"moves((1,2)).join(" or ")"#,
             run: join,
         },
+        super::remember::REMEMBER,
         Builtin {
             name: "help",
             summary: Both { en: "lists or explains the functions", ja: "関数の一覧と説明" },

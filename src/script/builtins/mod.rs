@@ -19,6 +19,7 @@ mod own_work;
 mod pictures;
 mod positions;
 mod proofs;
+mod remember;
 mod rules;
 mod tables;
 mod theorems;
