@@ -1,6 +1,55 @@
 //! Code means what was written, in rhai, in the evaluator and in a proof.
 
-use crate::support::{Notebook, assert_gives};
+use crate::support::{Desk, Notebook, assert_gives, cases};
+
+#[test]
+fn each_case_gives_its_value_or_its_error() {
+    // One program, as a deep recursion needs its stack.
+    let outcome = |code: &str| match Desk::new().run(&["eval", "--", code]) {
+        run if run.status == 0 => run.out.trim_end().to_owned(),
+        run => run.err.split_whitespace().collect::<Vec<_>>().join(" "),
+    };
+    let describe = |(code, wanted): (&str, &str)| {
+        let got = outcome(code);
+        let is_right = match wanted.strip_prefix("error: ") {
+            Some(words) => got.contains("error: ") && got.replace(code, "").contains(words),
+            None => got == wanted,
+        };
+        (!is_right).then(|| format!("{code}\n  wanted {wanted}\n  got {got}"))
+    };
+    let wrong: Vec<String> =
+        cases(include_str!("../cases/meaning.tsv")).filter_map(describe).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_name_means_what_it_does_when_the_code_runs() {
+    let mut notebook = Notebook::new();
+    notebook.ok("fn first(m) { m[0] } fn all(n) { [grundy(n), [n].map(grundy)[0], n.mine()] }");
+    notebook.ok("fn put() { LATER[1] = 2; }");
+    notebook.ok("fn grundy(n) { n % 4 } fn mine(n) { -n } const LATER = #{};");
+    assert_eq!(notebook.ok("[first(#{0: 7}), all(5), 5.grundy()]"), "[7, [1, 1, -5], 1]");
+    assert_eq!(notebook.error("put()").message(), "a constant cannot be changed");
+}
+
+#[test]
+fn an_imported_function_comes_before_a_built_in_unless_the_import_has_a_name() {
+    const USES: &str =
+        "[grundy(5), abs(5), [5].map(grundy)[0], [5].map(abs)[0], 5.grundy(), 5.sign()]";
+    let desk = Desk::new();
+    desk.write("own.rhai", "fn grundy(n) { n % 4 } fn abs(n) { 7 } fn sign() { this + 1 }");
+    desk.write("user.rhai", format!("import \"own\"; fn uses() {{ {USES} }}"));
+    for (start, uses, expected) in [
+        ("import \"own\";", USES, "[1, 7, 1, 7, 1, 6]"),
+        ("grundy(5); grundy(5); import \"own\";", USES, "[1, 7, 1, 7, 1, 6]"),
+        ("import \"own\" as m;", USES, "[5, 5, 5, 5, 5, 1]"),
+        ("import \"own\"; fn abs(n) { 8 }", USES, "[1, 8, 1, 8, 1, 6]"),
+        ("import \"user\" as m;", "m::uses()", "[1, 7, 1, 7, 1, 6]"),
+    ] {
+        let code = format!("{start} print({uses}); prove(|n| {uses} == {expected}).status");
+        assert_eq!(desk.run(&["eval", &code]).ok(), format!("{expected}\nproved\n"), "{start}");
+    }
+}
 
 #[test]
 fn division_rounds_down_as_in_school() {
