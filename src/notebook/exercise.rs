@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::{Notebook, Part, Purpose};
 use crate::game::parse::ascii_twin;
 use crate::script::builtins::not_proved;
-use crate::script::explain::notes;
 use crate::script::sandbox::source::{Place, Source};
 use crate::script::sandbox::standard::has_function;
 use crate::script::syntax::{Token, code_tokens, definitions, free_names};
@@ -149,10 +148,9 @@ impl Exercise {
                     || code_tokens(&cell.code).iter().any(|token| missing.contains(&*token.code))
             };
             let cause = broken.into_iter().find(|(cell, _)| is_needed(cell));
-            match cause.filter(|_| error.kind() != ErrorKind::Interrupted) {
-                Some((_, cause)) => cause,
-                None => with_notes(error, loaded.into_iter().filter(|cell| is_needed(cell))),
-            }
+            cause
+                .filter(|_| error.kind() != ErrorKind::Interrupted)
+                .map_or(error, |(_, cause)| cause)
         })
     }
 
@@ -221,17 +219,6 @@ impl Flaw {
 /// Whether all that a check has against an answer is that it could not be proved.
 pub(crate) fn is_unproved(error: &Error) -> bool {
     error.diagnostic().message == not_proved()
-}
-
-/// Marking is silent, but a note on the answer, such as `=` for `==`, may be why it failed.
-fn with_notes<'a>(error: Error, answer: impl Iterator<Item = &'a Cell>) -> Error {
-    let Some(note) = answer.flat_map(|cell| notes(&cell.code, || false)).next() else {
-        return error;
-    };
-    let note = note.text();
-    let note = text!("Note: {note}", "注意：{note}"; note);
-    let hint = error.diagnostic().hint.as_ref().map_or(note.clone(), |hint| hint.then(&note));
-    error.with_hint(hint)
 }
 
 /// The names after `fn` and `const`, even in code that does not parse.
