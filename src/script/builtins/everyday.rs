@@ -291,6 +291,7 @@ pub(super) fn with_items(call: &Call<'_, '_>, f: impl FnOnce(&[Dynamic]) -> Outc
 }
 
 fn sum(call: &Call<'_, '_>, items: &[Dynamic]) -> Outcome {
+    call.guard().steps(items.len() as u64)?;
     let (mut whole, mut decimal) = (0_i128, None);
     for item in items {
         match (item.as_int(), item.as_float()) {

@@ -8,6 +8,7 @@ use crate::game::{Details, Look, Position, Rules};
 use crate::script::explain::did_you_mean;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::{Outcome, format, types};
+use crate::script::syntax::key_label;
 use crate::view::phrases::excerpt;
 use crate::view::{Text, text};
 
@@ -134,7 +135,7 @@ fn only_for_game(key: &str) -> Exception {
 }
 
 fn unknown_option(call: &Call<'_, '_>, key: &str) -> Exception {
-    let (name, key) = (call.builtin.name, excerpt(key));
+    let (name, key) = (call.builtin.name, excerpt(&key_label(key)));
     let message =
         text!("`{name}` has no option `{key}`", "`{name}` に `{key}` という設定はありません");
     let near = did_you_mean(&key, OPTIONS.map(String::from));

@@ -120,7 +120,7 @@ fn switch(call: &Call<'_, '_>, options: &mut Map, name: &str) -> Outcome<bool> {
 }
 
 fn unknown_option(call: &Call<'_, '_>, key: &str) -> Exception {
-    let (name, key) = (call.builtin.name, excerpt(key));
+    let (name, key) = (call.builtin.name, excerpt(&key_label(key)));
     let message =
         text!("`{name}` has no option `{key}`", "`{name}` に `{key}` という設定はありません");
     Exception { blame: Blame::Code, ..call.bad_value(message) }

@@ -34,6 +34,7 @@ impl Reader<'_> {
             Syntax::Name(None) => self.not_called(id),
             Syntax::Method { name, arguments, .. } => self
                 .gives_nothing(id, *name)
+                .or_else(|| self.variable_after_dot(id, *name))
                 .or_else(|| self.for_each_without_this(*name, arguments)),
             Syntax::For { bindings, .. } => {
                 let names: Vec<&str> =
@@ -230,6 +231,20 @@ impl Reader<'_> {
         ))
     }
 
+    /// `n.grundy()`, after `let grundy = |n| …;`
+    fn variable_after_dot(&self, id: NodeId, name: usize) -> Option<(Text, Text)> {
+        let name = self.tree.word(name);
+        self.names.passes_over_a_variable(id).then(|| {
+            (
+                text!("after a dot, `{name}` is the built-in and not your variable", ". のあとの `{name}` は、自分の変数ではなく、はじめからある関数になります"),
+                text!(
+                    "For yours, write {name}(x). For the built-in, give yours another name.",
+                    "自分のものを使うなら {name}(x) と書きます。はじめからある関数を使うなら、自分のものを別の名前にしてください。"
+                ),
+            )
+        })
+    }
+
     /// `xs.for_each(|x| print(x))`, where rhai gives `x` the index.
     fn for_each_without_this(&self, name: usize, arguments: &[NodeId]) -> Option<(Text, Text)> {
         let (tree, &[closure]) = (self.tree, arguments) else { return None };
@@ -296,15 +311,18 @@ impl Reader<'_> {
         }
     }
 
-    /// `7 // 2`, where a comment that is only a number follows a name or a number.
+    /// `7 // 2`, where a comment that is only a number follows a name, a number or a sum in brackets.
     fn division_by_slashes(&self) -> Option<SpannedDiagnostic> {
-        let tokens = self.tree.tokens;
+        let (tree, tokens) = (self.tree, self.tree.tokens);
+        let groups = tree.ids().filter(|&id| matches!(tree[id].syntax, Syntax::Group(_)));
+        let ends: Vec<usize> = groups.map(|id| tree[id].tokens.end - 1).collect();
+        let ends_a_sum = |token: usize| ends.binary_search(&token).is_ok();
         tokens.iter().enumerate().find_map(|(at, token)| {
             let end = tokens.get(at + 1).map_or(self.code.len(), |next| next.span.start);
             let rest = self.code[token.span.end..end].lines().next()?;
             let comment = rest.strip_prefix(' ').unwrap_or(rest);
             let divisor = comment.strip_prefix("//")?.trim_start_matches('=').trim().trim_end_matches([';', ')']);
-            divisor.parse::<u64>().ok().filter(|_| matches!(token.kind, Kind::Name | Kind::Number))?;
+            divisor.parse::<u64>().ok().filter(|_| matches!(token.kind, Kind::Name | Kind::Number) || ends_a_sum(at))?;
             let start = token.span.end + rest.len() - comment.len();
             let message = text!("// begins a comment, and does not divide", "// はコメントの始まりで、わり算ではありません");
             let hint = text!(

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use rhai::{Engine, FnPtr};
+use rhai::{Dynamic, Engine, FnPtr};
 
 use super::imports;
 use crate::game::Position;
@@ -23,6 +23,14 @@ impl<'a> OfSession<'a> {
     pub(super) fn new(namespace: &'a Namespace<'a>, cell: &Cell, tree: &Tree<'_>) -> Self {
         Self { namespace, imported: plainly_imported(cell, tree, namespace.runtime) }
     }
+
+    /// How many arguments the value takes, if it is a script's function.
+    fn parameters_of(&self, value: &Dynamic) -> Option<usize> {
+        let function = value.read_lock::<FnPtr>()?;
+        let lists =
+            self.namespace.runtime.parameter_lists(function.fn_name(), self.namespace.global);
+        lists.first()?.len().checked_sub(function.curry().len())
+    }
 }
 
 impl Environment for OfSession<'_> {
@@ -30,8 +38,8 @@ impl Environment for OfSession<'_> {
         // The list of names answers at once for the many that are no variable's.
         let is_listed = self.namespace.runtime.variables.borrow().contains(name);
         let value = is_listed.then(|| self.namespace.scope.get(name))??;
-        let holds = if value.is::<FnPtr>() {
-            Holds::Function
+        let holds = if let Some(parameters) = self.parameters_of(value) {
+            Holds::Function { parameters }
         } else if !value.is_shared() && (value.is_array() || value.is::<Position>()) {
             Holds::List
         } else {

@@ -85,6 +85,12 @@ impl<'a> Rewriter<'a> {
                 Syntax::Group(inner) => tree.name(inner).is_some(),
                 _ => tree.variable_of(root).is_some(),
             };
+            // In `x?.f()[0]`, a missing `x` must end the whole chain, so that stays in one piece.
+            let is_optional =
+                |&link: &NodeId| tree.tokens[tree[link].tokens.end].is_any(&["?.", "?"]);
+            if links.iter().take_while(|&&link| link != root).any(is_optional) {
+                break;
+            }
             if !is_variable {
                 let value = self.editor.cut(tree[root].tokens.clone());
                 statements.extend(self.declaration(root, VALUE, value));

@@ -60,7 +60,9 @@ pub(crate) struct Variable {
 pub(crate) enum Holds {
     /// An array or a position.
     List,
-    Function,
+    Function {
+        parameters: usize,
+    },
     Anything,
 }
 
@@ -72,7 +74,9 @@ impl Variable {
         };
         let holds = match value.map(|value| &tree[value].syntax) {
             Some(Syntax::List(_) | Syntax::Tuple { .. }) => Holds::List,
-            Some(Syntax::Closure { .. }) => Holds::Function,
+            Some(Syntax::Closure { parameters, .. }) => {
+                Holds::Function { parameters: parameters.len() }
+            }
             _ => Holds::Anything,
         };
         Self { is_constant: matches!(binding.origin, Origin::Const(_)), holds }
@@ -116,7 +120,7 @@ impl<'a> Names<'a> {
             Syntax::Assign { target, operator, .. } if self.tree.word(*operator) == "=" => {
                 Some(*target)
             }
-            Syntax::Method { receiver, name, arguments } => {
+            Syntax::Method { receiver, name, arguments, .. } => {
                 self.is_own_function(self.tree.word(*name), arguments.len()).then_some(*receiver)
             }
             _ => None,
@@ -131,13 +135,40 @@ impl<'a> Names<'a> {
     /// The variable of this name. For a name in a `fn` that is one of the top level, which the `fn`
     /// can see only if it is a constant.
     pub(crate) fn variable(&self, id: NodeId) -> Option<Variable> {
-        let (tree, name) = (self.tree, self.tree.name(id)?);
+        self.variable_called(self.tree.name(id)?, self.tree.binding(id), id)
+    }
+
+    fn variable_called(
+        &self,
+        name: &str,
+        binding: Option<&Binding>,
+        at: NodeId,
+    ) -> Option<Variable> {
         let from_above =
-            || self.top_level.get(name).copied().filter(|_| tree[id].home.named.is_some());
-        match tree.binding(id).or_else(from_above) {
-            Some(binding) => Some(Variable::of(binding, tree)),
+            || self.top_level.get(name).copied().filter(|_| self.tree[at].home.named.is_some());
+        match binding.or_else(from_above) {
+            Some(binding) => Some(Variable::of(binding, self.tree)),
             None => self.environment.variable(name),
         }
+    }
+
+    /// Whether `x.name(…)` reaches a built-in, although a variable holds a function that it could mean.
+    pub(crate) fn passes_over_a_variable(&self, method: NodeId) -> bool {
+        let tree = self.tree;
+        let Syntax::Method { name, namesake, arguments, .. } = &tree[method].syntax else {
+            return false;
+        };
+        let (name, parameters) = (tree.word(*name), arguments.len() + 1);
+        let variable = self.variable_called(name, namesake.map(|id| &tree[id]), method);
+        // As in a `fn`, the dot in `let sum = |xs| xs.sum();` means the built-in.
+        let defines_it = |id: NodeId| match &tree[id].syntax {
+            Syntax::Let { bindings, .. } => tree.word(tree[bindings[0]].name) == name,
+            _ => false,
+        };
+        variable.is_some_and(|variable| variable.holds == Holds::Function { parameters })
+            && self.environment.has_native_function(name)
+            && !self.is_own_after_dot(method)
+            && !tree.outwards(method).any(defines_it)
     }
 
     /// Whether the name is that of a variable that its own function, or the top level, has made.
@@ -159,7 +190,8 @@ impl<'a> Names<'a> {
         }
         // The call then fails for want of the variable, where it would have reached a built-in.
         let name = &*self.tree.first_token(callee).code;
-        variable.holds == Holds::Function && !self.is_own_function(name, arguments)
+        variable.holds == Holds::Function { parameters: arguments }
+            && !self.is_own_function(name, arguments)
     }
 
     /// Whether `x.name(…)` calls a script's own `name(x, …)`. Inside that very function it reaches the
@@ -208,7 +240,7 @@ impl<'a> Names<'a> {
         let tree = self.tree;
         match &tree[id].syntax {
             Syntax::Assign { target, .. } => Some(*target),
-            Syntax::Method { receiver, name, arguments } => {
+            Syntax::Method { receiver, name, arguments, .. } => {
                 let name = tree.word(*name);
                 let is_own =
                     || self.is_own_function(name, arguments.len()) || self.is_own_after_dot(id);

@@ -81,6 +81,8 @@ pub(crate) enum Syntax {
     Method {
         receiver: NodeId,
         name: usize,
+        /// The variable in sight that has its name. A dot never means that.
+        namesake: Option<BindingId>,
         arguments: Vec<NodeId>,
     },
     Property {

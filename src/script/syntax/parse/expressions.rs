@@ -97,7 +97,8 @@ impl Parser<'_> {
             } else if self.eat(".") || self.eat("?.") {
                 let name = self.expect_name()?;
                 if self.eat("(") {
-                    Syntax::Method { receiver, name, arguments: self.items(")", Self::expression)? }
+                    let arguments = self.items(")", Self::expression)?;
+                    Syntax::Method { receiver, name, namesake: self.variable(name), arguments }
                 } else {
                     Syntax::Property { receiver }
                 }

@@ -177,11 +177,16 @@ impl<'a> Parser<'a> {
         Ok(self.bind(name, Origin::Parameter))
     }
 
-    /// The name that comes next, with the variable that it refers to. A `fn` sees none from outside.
+    /// The variable that has the name at this token. A `fn` sees none from outside.
+    fn variable(&self, name: usize) -> Option<BindingId> {
+        let innermost = *self.in_sight.get(self.tree.word(name))?.last()?;
+        (self.tree[innermost].home.named == self.home.named).then_some(innermost)
+    }
+
+    /// The name that comes next, with the variable that it refers to.
     fn reference(&mut self) -> Parsed {
         let name = self.expect_name()?;
-        let innermost = self.in_sight.get(self.tree.word(name)).and_then(|all| all.last().copied());
-        let binding = innermost.filter(|&id| self.tree[id].home.named == self.home.named);
+        let binding = self.variable(name);
         let id = self.finish(name, Syntax::Name(binding));
         if let Some(binding) = binding {
             self.tree.bindings[binding.0].uses.push(id);
