@@ -257,6 +257,32 @@ fn work_from_an_editor_goes_by_its_folder_and_its_name() {
 }
 
 #[test]
+fn a_second_download_has_the_same_pupils_unless_they_are_only_numbers() {
+    let desk = desk();
+    for (given, code) in [("class.zip", WRONG), ("class (1).zip", RIGHT)] {
+        let (first, second) =
+            (format!("Aoi/{}.rhai", NAMES[usize::from(code == RIGHT)]), "7/2. More.rhai");
+        desk.write(given, zip(&[(&first, code.as_bytes()), (second, code.as_bytes())]));
+    }
+    assert_eq!(sheet(&desk, &["class.zip", "class (1).zip"]).0, ["7 ?✓", "7 (2) ?✗", "Aoi ✗✓"]);
+}
+
+#[test]
+fn what_may_be_a_friends_work_is_listed() {
+    let desk = desk();
+    let fox = warm_up("fox", "a", 1, RIGHT);
+    desk.write("c/Aoi - x.rhai", &fox).write("c/Ben - x.rhai", &fox);
+    let manifest = br#"{"nickname": "owl", "author": "b"}"#;
+    desk.write(
+        "c/owl.zip",
+        zip(&[("miyama.json", manifest), ("notebooks/x.rhai", fox.as_bytes())]),
+    );
+    let (rows, run) = sheet(&desk, &["c"]);
+    assert_eq!(rows, ["fox ✓?", "owl --"]);
+    assert!(run.err.contains("Aoi - x.rhai is left out") && run.err.contains("may be a friend's"));
+}
+
+#[test]
 fn a_nickname_alone_joins_nothing() {
     let desk = desk();
     let old = |code| format!("// miyama: {{\"nickname\": \"fox\"}}\n{code}");

@@ -31,6 +31,14 @@ fn assert_verdicts<'a>(cases: impl Iterator<Item = (String, &'a str)>) {
 }
 
 #[test]
+fn what_a_claim_prints_does_not_stand_in_the_way_of_its_proof() {
+    let status =
+        |text: &str| Notebook::new().ok(&format!("prove(|n| {{ print({text}); n >= 0 }}).status"));
+    assert_eq!(status(r#"`n is ${n}, ` + (n, n) + "!""#), "proved");
+    assert_eq!(status(r#""a third: " + [1, 2][n]"#), "refuted");
+}
+
+#[test]
 fn each_claim_gets_its_verdict() {
     let claims = cases(include_str!("../cases/claims.tsv"));
     assert_verdicts(claims.map(|(claim, verdict)| (format!("prove({claim})"), verdict)));

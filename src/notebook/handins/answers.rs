@@ -43,11 +43,11 @@ pub(crate) fn answers(
     advice: &Text,
 ) -> Result<Class<Row>, Diagnostic> {
     let mut left_out = Vec::new();
-    let work = |script: &Script| answered(script, exercises).ok();
+    let work = |script: &Script| answered(script, exercises, advice).ok();
     let (mut pupils, strays) = pupils::gather(files, work, &mut left_out);
     let doubts = pupils::settle(&mut pupils, corrections)?;
     let unmarked =
-        |script: &Script| Some(script.left_out(answered(script, exercises).err()?.then(advice)));
+        |script: &Script| Some(script.left_out(answered(script, exercises, advice).err()?));
     left_out.extend(strays.iter().flat_map(|one| &one.scripts).filter_map(unmarked));
     let mut rows = Vec::new();
     for pupil in &pupils {
@@ -57,9 +57,12 @@ pub(crate) fn answers(
         let has_none = answers.iter().all(Option::is_none);
         for (hand_in, script) in pupil.scripts() {
             let is_no_news = hand_in.is_backup || lessons::find(FOLDER, &script.stem).is_some();
-            if script.shelf.is_empty()
-                || (last_part(&script.shelf) == FOLDER && (has_none || !is_no_news))
-            {
+            let is_meant = match last_part(&script.shelf) {
+                "" => true,
+                FOLDER => has_none || !is_no_news,
+                _ => script.stamp().exercise.is_some(),
+            };
+            if is_meant {
                 left_out.extend(unmarked(script));
             }
         }
@@ -77,7 +80,7 @@ pub(crate) fn answers(
 }
 
 /// The exercise that the script says that it answers. One that says nothing has only its file's name.
-fn answered(script: &Script, exercises: &[Exercise]) -> Result<Work, Text> {
+fn answered(script: &Script, exercises: &[Exercise], advice: &Text) -> Result<Work, Text> {
     let Script { stem, shelf, .. } = script;
     let label = |exercise: &Exercise| {
         let (before, after) = stem.split_once(&exercise.name)?;
@@ -99,11 +102,17 @@ fn answered(script: &Script, exercises: &[Exercise]) -> Result<Work, Text> {
         return named.filter(|_| shelf.is_empty() || shelf == FOLDER).ok_or_else(|| text!(
             "Nothing in it or in its name says which exercise it answers. Ask for it again, from the exercise's own page.",
             "どの問題の答えなのか、中身にも名前にも書かれていません。その問題のページから、もう一度出してもらってください。"
-        ));
+        ).then(advice));
     };
     let described = exercise::described(&excerpt(&path));
     match (exercises.iter().position(|exercise| exercise.path == path), named) {
-        (None, _) => Err(text!("It answers {described}.", "{described}の答えです。"; described)),
+        (None, _) => {
+            Err(text!("It answers {described}.", "{described}の答えです。"; described).then(advice))
+        }
+        _ if shelf == "notebooks" => Err(text!(
+            "It is a copy of {described} among their notebooks, and may be a friend's. If it is theirs, ask for it by itself.",
+            "自分のノートにある{described}のコピーで、友だちのものかもしれません。本人のものなら、これだけを出してもらってください。"; described
+        )),
         (Some(item), Some(work)) if work.item == item => Ok(work),
         (Some(_), Some(_)) => Err(text!(
             "It is named after one exercise, but its first line says that it answers {described}. Correct either.",
@@ -113,7 +122,7 @@ fn answered(script: &Script, exercises: &[Exercise]) -> Result<Work, Text> {
     }
 }
 
-/// Of the copies that have been worked on, the newest. A notebook that was copied from it comes last.
+/// Of the copies that have been worked on, the newest.
 fn newest(
     pupil: &Pupil,
     item: usize,
@@ -127,7 +136,7 @@ fn newest(
     let mut copies: Vec<_> = pupil.scripts().filter(|(_, script)| is_copy(script)).collect();
     copies.sort_by_cached_key(|(hand_in, script)| {
         let age = (script.stamp().version, split_copy_number(&script.stem).1);
-        (!is_untouched(script), hand_in.revision, script.shelf != "notebooks", age)
+        (!is_untouched(script), hand_in.revision, age)
     });
     let (_, newest) = copies.pop()?;
     let (path, notebook) = (newest.path.clone(), newest.notebook.clone());
@@ -136,7 +145,7 @@ fn newest(
         "同じ問題の、もっと新しいもの（{path}）を丸つけしました。"
     );
     let others = copies.iter().map(|(_, other)| other);
-    let differing = others.filter(|other| !is_untouched(other) && other.code() != newest.code());
+    let differing = others.filter(|other| !is_untouched(other) && !other.is_repeat_of(newest));
     left_out.extend(differing.map(|other| other.left_out(why.clone())));
     Some(Answer { path, notebook, is_untouched: is_untouched(newest) })
 }

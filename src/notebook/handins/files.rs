@@ -82,6 +82,16 @@ impl Script {
         parts.filter_map(Part::runnable).map(|cell| &*cell.code).collect()
     }
 
+    /// Its stem, less the number of a second download.
+    pub(super) fn name(&self) -> &str {
+        split_copy_number(&self.stem).0
+    }
+
+    /// The same code under another name is no mere repeat, as a classmate may have handed it in.
+    pub(super) fn is_repeat_of(&self, other: &Self) -> bool {
+        self.name() == other.name() && self.code() == other.code()
+    }
+
     fn nickname(&self) -> Option<String> {
         tidy_name(self.notebook.as_ref().ok()?.nickname.as_deref()?)
     }
@@ -158,7 +168,7 @@ fn links(file: &HandIn, text: &str, count: &mut usize, left_out: &mut Vec<LeftOu
     let mut all = Vec::new();
     for form::Row { sender, text } in form::rows(text) {
         let place = sender.map(|form::Sender { key, name }| Place {
-            path: format!("{}/{key}", folders::as_first_downloaded(&file.path)),
+            path: folders::as_first_downloaded(&format!("{}/{key}", file.path)),
             name,
         });
         let path = place.as_ref().map_or(&file.path, |place| &place.path).clone();

@@ -59,10 +59,12 @@ pub(super) fn mark_as_backup(hand_in: &mut HandIn) {
     hand_in.folders.pop_if(|last| is_as_downloaded && last_part(last) == name);
 }
 
-/// The path without the number that a browser gives to a second download of `class.zip`.
+/// A pupil's path without the number that a browser gives to a second download of `class.zip`. A
+/// folder that has only a seat's number keeps it, as that zip may be another class's.
 pub(super) fn as_first_downloaded(path: &str) -> String {
     let (given, rest) = path.split_at(path.find(['.', '/']).unwrap_or(path.len()));
-    format!("{}{rest}", split_copy_number(given).0)
+    let is_named = name_of(path).contains(char::is_alphabetic);
+    format!("{}{rest}", if is_named { split_copy_number(given).0 } else { given })
 }
 
 /// A folder's or a file's name, as a pupil's.

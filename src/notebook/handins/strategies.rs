@@ -99,9 +99,11 @@ fn newest(pupil: &Pupil, left_out: &mut Vec<LeftOut>) -> Option<Strategy> {
     let mut all: Vec<_> = pupil.scripts().filter(|(_, script)| script.work.is_some()).collect();
     all.sort_by_cached_key(|one| (rank(one), split_copy_number(&one.1.stem).1));
     let best = all.pop()?;
-    let (path, name) = (&best.1.path, split_copy_number(&best.1.stem).0);
-    all.retain(|(_, other)| other.code() != best.1.code());
-    let is_rival = |one: &&_| rank(one) == rank(&best) && split_copy_number(&one.1.stem).0 != name;
+    let path = &best.1.path;
+    all.retain(|(_, other)| !other.is_repeat_of(best.1));
+    let is_rival = |one: &&(&HandIn, &Script)| {
+        rank(one) == rank(&best) && one.1.name() != best.1.name() && one.1.code() != best.1.code()
+    };
     let rivals = joined(all.iter().filter(is_rival).map(|(_, other)| &other.path), ", ");
     if !rivals.is_empty() {
         left_out.push(best.1.left_out(text!(
