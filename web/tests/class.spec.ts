@@ -325,40 +325,17 @@ test("a pack that is given out again keeps the answers, and marks by the new che
 test("a copy that an earlier release stored gets today's check, and keeps every word", async ({
   page,
 }) => {
-  const question = "# 1. A first position\n\nI think it is three n.";
-  const cells = [
-    { id: "cell-1", kind: "markdown", lang: "en", text: question },
-    { id: "cell-3", kind: "code", text: "fn triple(n) { (n, n, n) }" },
-    { id: "a1b2c3", kind: "markdown", text: "My own note" },
-    { id: "cell-6", kind: "code", check: true, text: "assert(false); // my idea" },
-  ];
-  const record = {
-    format: 2,
-    revision: "",
-    name: "1",
-    cells,
-    deleted: [],
-    updated: 1,
-    trashed: false,
-    edits: { school: 1 },
-  };
-  const manifest = {
-    format: 2,
-    notebooks: { [FIRST.slice(0, -5)]: record },
-    passed: [],
-    entries: [],
-    nickname: null,
-  };
-  await openFiles(page, { "old.zip": zip({ "miyama.json": JSON.stringify(manifest) }) });
+  await openFiles(page, { "old.zip": stored("written-in-exercise-2.zip") });
+  await expect(page.getByText("1 of 13 done.")).toBeVisible();
   await page.getByRole("link", { name: "1. A first position" }).click();
   for (let visit = 0; visit < 2; visit++) {
     await expect(page.locator(".cell:not([hidden]):not(.hint)")).toHaveText([
       /Make triple\(n\) give/,
       /^From your earlier copy:\s*I think it is three n\.\s*$/,
       /\(n, n, n\)/,
-      /My own note/,
       /The next cell checks/,
-      /assert_own_work/,
+      /prove/,
+      /My own note/,
     ]);
     await press(page, "Check my answer");
     await expect(page.locator(".exercise")).toContainText("You solved it!");

@@ -61,8 +61,11 @@ function wasGiven(cell: CellRecord, copy: CellRecord[], exercise: Piece[]): bool
 
 /** The lines of a note that are in no version of the exercise, as a note of the pupil's own. */
 function ownLines(cell: CellRecord, given: Piece[]): CellRecord[] {
-  const known = new Set(given.flatMap(({ text }) => text.split("\n").map((line) => line.trim())));
-  const isOwn = (line: string): boolean => !line.trim() || !known.has(line.trim());
+  // The editor joins the lines of a paragraph, and marks the end of a line that is typed.
+  const bare = (line: string): string => line.replace(/\s|\\$/g, "");
+  const pieces = given.flatMap(({ text }) => [...text.split("\n"), ...text.split("\n\n")]);
+  const known = new Set(pieces.map(bare));
+  const isOwn = (line: string): boolean => !line.trim() || !known.has(bare(line));
   const rest = cell.text.split("\n").filter(isOwn).join("\n").trim();
   if (!rest) return [];
   const label = say(t("From your earlier copy:", "前のノートに書いてあったこと："));
