@@ -32,12 +32,14 @@ test("a lesson downloads as the script that it came from, and returns through .i
 }) => {
   const source = readFileSync(inRepository("scripts/exercises/07_partners.rhai"), "utf8");
   await page.goto("?lang=en&open=exercises/07_partners");
-  expect(await exported(page, "rhai")).toMatchObject({ name: "07_partners.rhai", text: source });
+  const stamp = /^\/\/ miyama: \{"stamp":.*"exercise":"exercises\/07_partners".*\n/;
+  const script = await exported(page, "rhai");
+  expect([script.name, ...script.text.split(stamp)]).toEqual(["07_partners.rhai", "", source]);
   const { name, bytes } = await exported(page, "ipynb");
   await page.goto("?lang=en&page=contents");
   await pick(page, "Open files", { [name]: bytes });
   await expect(page).toHaveURL(/notebook=/);
-  expect((await exported(page, "rhai")).text).toBe(source);
+  expect((await exported(page, "rhai")).text.split(stamp)).toEqual(["", source]);
 });
 
 test("files open as people save them, and a bad one is named", async ({ page }) => {
