@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Notebook, Purpose, Written, encoding, ipynb, page, percent};
+use super::{Notebook, Purpose, Written, encoding, imports, ipynb, page, percent};
 use crate::view::{Diagnostic, Lang, Text, text};
 
 /// The largest file, in bytes. A notebook's outputs make it far larger than its code.
@@ -29,7 +29,8 @@ impl Format {
         let mut written = match self {
             Self::Rhai => percent::write(notebook),
             Self::Ipynb => {
-                Written { text: ipynb::write(notebook, lang, with_code), warnings: Vec::new() }
+                let warnings = imports::left_out(notebook).into_iter().collect();
+                Written { text: ipynb::write(notebook, lang, with_code), warnings }
             }
             Self::Html => page::write(notebook, name, lang, with_code),
         };

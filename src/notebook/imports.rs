@@ -1,8 +1,12 @@
 //! The files that a cell names after `import`.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::{Notebook, Part};
 use crate::script::syntax::{Kind, code_tokens};
+use crate::view::phrases::{excerpt, joined};
+use crate::view::{Text, text};
 
 /// Each name that is written out as text, and where that text stands with its quotes.
 pub(crate) fn find(code: &str) -> Vec<(String, Range<usize>)> {
@@ -29,4 +33,18 @@ pub(crate) fn rename(code: &str, mut new_name: impl FnMut(&str) -> String) -> St
         }
     }
     renamed
+}
+
+/// Names what a notebook imports, which a file of it does not hold.
+pub(crate) fn left_out(notebook: &Notebook) -> Option<Text> {
+    let cells = notebook.parts.iter().filter_map(Part::runnable);
+    let names: BTreeSet<String> =
+        cells.flat_map(|cell| find(&cell.code)).map(|(name, _)| excerpt(&name)).collect();
+    let list = joined(&names, ", ");
+    (!names.is_empty()).then(|| {
+        text!(
+            "The file leaves out what it imports: {list}. Whoever runs it needs that too, as a script beside it.",
+            "読みこんでいる {list} は、このファイルに入りません。実行する人には、そのスクリプトもいっしょに渡してください。"
+        )
+    })
 }

@@ -64,7 +64,10 @@ fn write_results(page: &mut String, results: &Results, lang: Lang) {
     for shown in &results.outputs {
         let html = match shown {
             Shown::Print { text } => format!("<pre>{}</pre>", escape(text)),
-            Shown::View(view) | Shown::Value(view) => view.html.clone(),
+            // A page with no script cannot unfold a long proof for printing, so it begins unfolded.
+            Shown::View(view) | Shown::Value(view) => {
+                view.html.replace("<details>", "<details open>")
+            }
             Shown::Error(error) => format!("<pre class=\"error\">{}</pre>", escape(&error.text)),
         };
         _ = writeln!(page, "<div class=\"{class}\">{html}</div>");

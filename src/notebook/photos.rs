@@ -40,9 +40,13 @@ impl Part {
         if split_data_url(address).is_some() {
             return Some(address.to_owned());
         }
-        let as_written = self.attachments.get(address.trim_start_matches(SCHEME));
-        let data = as_written.or_else(|| self.attachments.get(&name_in(address)))?;
+        let data = &self.attachments[&self.attachment_at(address)?];
         data_url(|kind| data.get(kind))
+    }
+
+    fn attachment_at(&self, address: &str) -> Option<String> {
+        let names = [address.trim_start_matches(SCHEME).to_owned(), name_in(address)];
+        names.into_iter().find(|name| self.attachments.contains_key(name))
     }
 
     /// The files that its prose shows and it does not hold. Each is to be attached under that name.
@@ -56,20 +60,45 @@ impl Part {
             .collect()
     }
 
-    /// Its text with `attachment:` before the address of each picture that it holds, for Jupyter.
-    pub(super) fn text_with_attachment_links(&self) -> String {
-        let mut text = self.text().to_owned();
-        let mut places = Vec::new();
-        for (address, place) in markdown::pictures(self.prose().unwrap_or_default()) {
-            if !address.contains(':') && self.photo(&address).is_some() {
-                places.extend(place);
+    /// Its text and attachments as JupyterLab needs them. That finds a picture only after
+    /// `attachment:` and by a plain name, and shows an SVG only if its data is in the text.
+    pub(super) fn with_photos_for_jupyter(&self) -> (String, Attachments) {
+        let (mut text, mut attachments) = (self.text().to_owned(), self.attachments.clone());
+        let numbered = (1..).map(|number| format!("photo-{number}"));
+        let mut free_names = numbered.filter(|name| !self.attachments.contains_key(name));
+        let mut plain_names = BTreeMap::new();
+        let pictures = markdown::pictures(self.prose().unwrap_or_default()).into_iter();
+        let places: BTreeMap<usize, String> =
+            pictures.filter_map(|(address, place)| Some((place?, address))).collect();
+        for (place, address) in places.into_iter().rev() {
+            let Some(name) = self.attachment_at(&address) else { continue };
+            let plain = plain_names.entry(name.clone()).or_insert_with(|| {
+                if is_plain(&name) { name.clone() } else { free_names.next().unwrap_or_default() }
+            });
+            if let Some(data) = attachments.remove(&name) {
+                attachments.insert(plain.clone(), data);
             }
+            let new = svg_url(&self.attachments[&name]).unwrap_or(format!("{SCHEME}{plain}"));
+            text.replace_range(place..place + address.len(), &new);
         }
-        places.sort_unstable();
-        places.dedup();
-        for place in places.into_iter().rev() {
-            text.insert_str(place, SCHEME);
-        }
-        text
+        (text, attachments)
     }
+}
+
+fn is_plain(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+}
+
+fn svg_url(data: &BTreeMap<String, Value>) -> Option<String> {
+    data_url(|kind| data.get(kind)).filter(|url| url.starts_with("data:image/svg"))
+}
+
+/// The text with each SVG that was written into it for Jupyter called by its name again.
+pub(super) fn with_svgs_by_name(mut text: String, attachments: &Attachments) -> String {
+    for (name, data) in attachments {
+        if let Some(url) = svg_url(data) {
+            text = text.replace(&url, &format!("{SCHEME}{name}"));
+        }
+    }
+    text
 }

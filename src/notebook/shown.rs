@@ -19,7 +19,7 @@ pub(crate) struct Results {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ResultState {
-    /// Made here, by the code as it stands.
+    /// What a fresh run of the notebook, as it stands, gives.
     Current,
     OutOfDate,
     /// Nothing shows that this code made it.
@@ -33,8 +33,8 @@ impl Results {
             _ if self.outputs.is_empty() => None,
             ResultState::Current => None,
             ResultState::OutOfDate => Some(text!(
-                "Out of date: the code has changed since this result was made.",
-                "古い結果です。この結果が出たあとで、コードが変わっています。"
+                "Out of date: running the notebook from the top may not give this result.",
+                "古い結果です。ノートをはじめから実行すると、ちがう結果になるかもしれません。"
             )),
             ResultState::FromFile => Some(text!(
                 "Not yet run here: this result came in a file.",

@@ -103,7 +103,7 @@ fn the_page_has_a_title_and_can_leave_out_the_code() {
     assert!(page.contains("<summary>Code</summary><pre class=\"code\">20 + 22"));
     desk.run(&["export", "coins.rhai", "-o", "a.html", "--no-code"]).ok();
     let page = desk.read("a.html");
-    assert!(page.contains(">42<") && page.contains(">55<") && !page.contains(" + "));
+    assert!(page.contains(">42<") && page.contains(">55<") && !page.contains("<pre class=\"code"));
     desk.run(&["export", "coins.rhai", "-o", "b.rhai", "--no-code"]).fails(2, ".html or .ipynb");
 
     let report = |flags: &[&str]| desk.run(&[&["report", "1"], flags].concat()).ok();
@@ -143,10 +143,7 @@ fn a_photo_beside_the_script_is_scaled_down_and_travels() {
         let bytes = base64::engine::general_purpose::STANDARD.decode(data).unwrap();
         assert_eq!(image::load_from_memory(&bytes).unwrap().dimensions(), (1280, 320));
     }
-    assert_eq!(
-        json_in(&desk, "a.ipynb")["cells"][0]["source"][0],
-        "![stones](attachment:my%20石.jpg)"
-    );
+    assert_eq!(json_in(&desk, "a.ipynb")["cells"][0]["source"][0], "![stones](attachment:photo-1)");
 
     for (note, cause) in [
         ("![](gone.jpg)", "no such file"),
@@ -193,4 +190,47 @@ fn an_answer_is_folded_and_words_about_code_go_with_the_code() {
     let (with, without) = (desk.read("with.html"), desk.read("without.html"));
     assert!(with.contains("How to read it") && !without.contains("How to read it"));
     assert!(without.contains("<summary>Answer</summary><p>Two</p>"));
+}
+
+#[test]
+fn a_result_with_a_picture_keeps_its_words_in_a_notebook() {
+    let desk = Desk::new();
+    desk.write("a.rhai", "// %%\nsolve(subtraction([1, 2]), 2)\n// %%\ngrid(3, 3, |a, b| a == b)");
+    desk.run(&["export", "a.rhai", "-o", "a.ipynb"]).ok();
+    let cells = &json_in(&desk, "a.ipynb")["cells"];
+    let [solved, grid] = [0, 1].map(|cell| &cells[cell]["outputs"][0]["data"]);
+    let html = solved["text/html"].as_str().unwrap();
+    let first_line = solved["text/plain"].as_str().unwrap().lines().next().unwrap();
+    assert!(html.contains(first_line) && html.contains("<img") && !html.contains("<svg"), "{html}");
+    assert!(solved["image/svg+xml"].is_null() && grid["image/svg+xml"].is_string());
+}
+
+#[test]
+fn an_svg_and_the_rewording_for_jupyter_come_back_as_they_were() {
+    let script = "// %% [markdown]\n// 形**「必勝型」**は[^1] ![](attachment:a.svg)\n//\n\
+                  // [attachment:a.svg]: data:image/svg+xml;base64,AAAA\n";
+    let desk = Desk::new();
+    desk.write("a.rhai", script).run(&["export", "a.rhai", "-o", "a.ipynb"]).ok();
+    assert!(desk.read("a.ipynb").contains("<sup>[1]</sup> ![](data:image/svg+xml;base64,AAAA)"));
+    desk.run(&["export", "a.ipynb", "-o", "b.rhai"]).ok();
+    assert_eq!(desk.read("b.rhai"), script);
+}
+
+#[test]
+fn a_cell_id_that_nbformat_forbids_is_replaced() {
+    let cell = |id: &str| json!({"cell_type": "raw", "id": id, "source": ""});
+    let cells = ["a_B-1", "", "a b", "山", &"x".repeat(65)].map(cell);
+    let desk = Desk::new();
+    desk.write("a.ipynb", json!({"cells": cells}).to_string());
+    desk.run(&["export", "a.ipynb", "-o", "b.ipynb"]).ok();
+    let cells = &json_in(&desk, "b.ipynb")["cells"];
+    let ids = [0, 1, 2, 3, 4].map(|cell| cells[cell]["id"].as_str().unwrap());
+    assert_eq!(ids, ["a_B-1", "cell-1", "cell-2", "cell-3", "cell-4"]);
+}
+
+#[test]
+fn a_notebook_names_the_imports_that_it_leaves_out() {
+    let desk = Desk::new();
+    desk.write("rules.rhai", "const N = 1;").write("a.rhai", "import \"rules\" as r; r::N");
+    desk.run(&["export", "a.rhai", "-o", "a.ipynb"]).fails(0, "leaves out what it imports: rules");
 }

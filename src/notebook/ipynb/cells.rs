@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{KERNEL, joined, lines, outputs};
+use crate::notebook::photos::{Attachments, with_svgs_by_name};
 use crate::notebook::{Body, Part, Purpose, Role};
 use crate::script::Cell;
 use crate::script::syntax::tidy;
@@ -17,6 +18,8 @@ const FOLD: (&str, &str, &str) = ("<details><summary>", "</summary>\n\n", "\n\n<
 pub(super) fn read(cell: &Value, name: &str) -> Option<Part> {
     let mut jupyter = cell.as_object()?.clone();
     let (ours, source) = (&cell["metadata"][KERNEL], joined(&cell["source"]));
+    let attachments: Attachments =
+        serde_json::from_value(cell["attachments"].clone()).unwrap_or_default();
     let body = match cell["cell_type"].as_str()? {
         "code" => Body::Code {
             cell: Cell::new(&source?).in_file(name, 1),
@@ -24,7 +27,7 @@ pub(super) fn read(cell: &Value, name: &str) -> Option<Part> {
             may_fail: ours["error"] == true,
             purpose: Purpose::from_settings(|setting| ours[setting] == true),
         },
-        "markdown" => prose(&tidy(&source?), ours),
+        "markdown" => prose(&with_svgs_by_name(tidy(&source?), &attachments), ours),
         "raw" => Body::Raw(tidy(&source?)),
         _ => {
             let id = cell["id"].as_str().map(String::from);
@@ -33,6 +36,13 @@ pub(super) fn read(cell: &Value, name: &str) -> Option<Part> {
     };
     for known in ["cell_type", "source", "id", "attachments", "outputs", "execution_count"] {
         jupyter.remove(known);
+    }
+    // What was written in Jupyter is as Jupyter wants it, and goes back so unless it is edited.
+    if let Body::Prose { text, .. } = &body
+        && ours["escaped"] != true
+        && markdown::for_jupyter(text) != *text
+    {
+        jupyter.insert("source".to_owned(), json!(text));
     }
     let metadata = object(jupyter.entry("metadata").or_insert(Value::Null));
     // These are written afresh from our own settings.
@@ -43,12 +53,13 @@ pub(super) fn read(cell: &Value, name: &str) -> Option<Part> {
     if ours["error"] == true {
         take_out(metadata, "tags", |tags| array(tags).retain(|tag| tag != MAY_FAIL_TAG));
     }
-    let settings = ["lang", "hint", "answer", "about_code", "hide", "error", "check", "model"];
+    let settings =
+        ["lang", "hint", "answer", "about_code", "hide", "error", "check", "model", "escaped"];
     take_out(metadata, KERNEL, |ours| object(ours).retain(|key, _| !settings.contains(&&**key)));
     Some(Part {
         body,
         id: cell["id"].as_str().map(String::from),
-        attachments: serde_json::from_value(cell["attachments"].clone()).unwrap_or_default(),
+        attachments,
         results: outputs::read(&cell["outputs"]),
         jupyter,
     })
@@ -59,8 +70,7 @@ fn prose(source: &str, ours: &Value) -> Body {
     let unfolded =
         || Some(source.strip_prefix(FOLD.0)?.strip_suffix(FOLD.2)?.split_once(FOLD.1)?.1);
     let text = unfolded().filter(|_| matches!(role, Role::Hint | Role::Answer)).unwrap_or(source);
-    let text =
-        if ours["escaped"] == true { markdown::unescape_products(text) } else { text.to_owned() };
+    let text = if ours["escaped"] == true { markdown::from_jupyter(text) } else { text.to_owned() };
     Body::Prose { lang: ours["lang"].as_str().map(String::from), text, role }
 }
 
@@ -101,18 +111,15 @@ pub(super) fn write(part: &Part, count: u64, lang: Lang, with_code: bool) -> Val
         }
         return cell;
     }
-    let mut source = part.text_with_attachment_links();
+    let (mut source, attachments) = part.with_photos_for_jupyter();
+    let is_from_jupyter = cell["source"] == part.text();
     let metadata = object(&mut cell["metadata"]);
     let mut is_folded = !part.is_shown(lang);
     let kind = match &part.body {
         Body::Raw(_) => "raw",
         Body::Prose { lang: tag, role, .. } => {
-            // What was written in Jupyter is already as Jupyter wants it.
-            let was_escaped = metadata.get(KERNEL).is_some_and(|ours| ours["escaped"] == true);
-            let escaped = markdown::escape_products(&source);
-            if was_escaped
-                || (part.jupyter.is_empty() && escaped != source && !source.contains("\\*"))
-            {
+            let escaped = markdown::for_jupyter(&source);
+            if escaped != source && !is_from_jupyter {
                 set(metadata, KERNEL, "escaped", true);
                 source = escaped;
             }
@@ -155,8 +162,8 @@ pub(super) fn write(part: &Part, count: u64, lang: Lang, with_code: bool) -> Val
         let outputs = results.map(|results| outputs::write(results, count, lang));
         cell["outputs"] = json!(outputs.unwrap_or_default());
         cell["execution_count"] = json!(results.map(|_| count));
-    } else if !part.attachments.is_empty() {
-        cell["attachments"] = json!(part.attachments);
+    } else if !attachments.is_empty() {
+        cell["attachments"] = json!(attachments);
     }
     cell
 }

@@ -106,14 +106,18 @@ pub(crate) fn write(notebook: &Notebook, lang: Lang, with_code: bool) -> String 
     format!("{root:#}\n")
 }
 
-/// Each cell's own id, or a new one if it has none or another cell has it too.
+/// Each cell's own id, or a new one if it has none that nbformat allows or another cell has it too.
 fn ids(notebook: &Notebook) -> Vec<String> {
     let given: HashSet<&String> =
         notebook.parts.iter().filter_map(|part| part.id.as_ref()).collect();
     let mut free = (1..).map(|number| format!("cell-{number}")).filter(|id| !given.contains(id));
     let mut taken = HashSet::new();
-    let own =
-        notebook.parts.iter().map(|part| part.id.clone().filter(|id| taken.insert(id.clone())));
+    let is_allowed = |id: &String| {
+        (1..=64).contains(&id.len())
+            && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+    };
+    let allowed = notebook.parts.iter().map(|part| part.id.clone().filter(is_allowed));
+    let own = allowed.map(|id| id.filter(|id| taken.insert(id.clone())));
     own.filter_map(|id| id.or_else(|| free.next())).collect()
 }
 

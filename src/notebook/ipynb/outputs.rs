@@ -39,17 +39,35 @@ fn output(shown: &Shown, count: u64) -> Value {
     }
 }
 
-/// A view in every form that it has, by MIME type.
+/// A view by MIME type. A viewer shows just one of them, so each must hold all of it.
 pub(crate) fn bundle(view: &Rendered) -> Map<String, Value> {
     let mut forms = Map::from_iter([("text/plain".to_owned(), json!(view.text))]);
     if let Some(svg) = &view.svg {
-        // In a notebook that it does not trust, JupyterLab shows no SVG but does show an `img`.
-        forms.insert("image/svg+xml".to_owned(), json!(svg));
-        forms.insert("text/html".to_owned(), json!(svg_image(svg)));
+        let html = with_svgs_as_images(&view.html);
+        if is_one_picture(&html) {
+            forms.insert("image/svg+xml".to_owned(), json!(svg));
+        }
+        forms.insert("text/html".to_owned(), json!(html));
     } else if !view.plain {
         forms.insert("text/html".to_owned(), json!(view.html));
     }
     forms
+}
+
+/// In a notebook that it does not trust, JupyterLab shows no SVG but does show an `img`.
+fn with_svgs_as_images(html: &str) -> String {
+    const END: &str = "</svg>";
+    let piece = |piece: &str| match piece.find("<svg") {
+        // The page cleans a stored result as HTML, which has a name for this space that XML lacks.
+        Some(at) => [&piece[..at], &svg_image(&piece[at..].replace("&nbsp;", "&#160;"))].concat(),
+        None => piece.to_owned(),
+    };
+    html.split_inclusive(END).map(piece).collect()
+}
+
+fn is_one_picture(html: &str) -> bool {
+    let mut texts = html.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
+    html.matches("<img").count() == 1 && texts.all(|text| text.trim().is_empty())
 }
 
 fn svg_image(svg: &str) -> String {
@@ -107,7 +125,7 @@ fn rendered(data: &Value) -> Rendered {
         let url = photos::data_url(|kind| data.get(kind))?;
         Some(format!("<img src=\"{url}\" alt=\"{}\">", escape(&text)))
     };
-    let rich = svg.as_deref().map(svg_image).or_else(|| joined(&data["text/html"])).or_else(photo);
+    let rich = joined(&data["text/html"]).or_else(|| svg.as_deref().map(svg_image)).or_else(photo);
     let plain = rich.is_none();
     let html = rich.unwrap_or_else(|| View::new().verbatim(Tone::Plain, &text).to_html());
     Rendered { text, html, svg, plain, csv: None }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::notebook::file::{self, Format};
 use crate::notebook::lessons::{self, Lesson};
 use crate::notebook::photos::Attachments;
-use crate::notebook::{Body, Notebook, Part, Purpose, Results, Role, Stamp};
+use crate::notebook::{Body, Notebook, Part, Purpose, Results, Role, Stamp, imports};
 use crate::script::Cell;
 use crate::view::{Diagnostic, Lang, Text, markdown};
 
@@ -275,7 +275,11 @@ pub(super) fn write(format: Format, name: &str, book: Book, lang: Lang, with_cod
         backup,
         jupyter: jupyter.unwrap_or_default(),
     };
-    let written = format.write(&notebook, name, lang, with_code);
+    let mut written = format.write(&notebook, name, lang, with_code);
+    // On the command line, a script's imports are files that lie beside it already.
+    if format == Format::Rhai {
+        written.warnings.extend(imports::left_out(&notebook));
+    }
     Made::new(written.text, written.warnings)
 }
 

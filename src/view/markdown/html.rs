@@ -3,7 +3,7 @@
 use math_core::{LatexToMathML, MathDisplay};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{events, is_wide};
+use super::{events, is_wide, replaced, yen_signs};
 use crate::view::html::{column_widths, escape, in_ems};
 use crate::view::phrases::excerpt;
 use crate::view::{Text, text};
@@ -182,6 +182,7 @@ fn mathml(tex: &str, display: MathDisplay) -> Result<String, Text> {
             "長すぎるので、いくつかに分けてください。"
         ));
     }
+    let tex = replaced(tex, yen_signs(tex).into_iter().map(|sign| (sign, "\\")).collect());
     // As in TeX, a straight quote closes. It can then end no attribute.
     let tex = tex.replace('"', "”");
     let convert = |tex: &str| LatexToMathML::default().convert_with_local_state(tex, display);

@@ -1,7 +1,10 @@
 //! Prose: Markdown with tables, footnotes and formulas, read as a pupil means it.
 
 mod html;
+mod jupyter;
+mod stand_ins;
 mod terminal;
+#[cfg(any(test, feature = "web"))]
 mod typing;
 
 use std::ops::Range;
@@ -10,15 +13,11 @@ use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeStrea
 use unicode_width::UnicodeWidthChar;
 
 pub(crate) use self::html::to_html;
+pub(crate) use self::jupyter::{for_jupyter, from_jupyter};
+use self::stand_ins::{free_emphasis, hidden, restored};
 pub(crate) use self::terminal::to_text;
-pub(crate) use self::typing::{escape_products, unescape_products};
 #[cfg(any(test, feature = "web"))]
 pub(crate) use self::typing::{from_typed, to_typed};
-
-/// While the text is parsed, this stands for a `*` that multiplies. It is as long, so offsets hold.
-const TIMES: char = '\u{1}';
-/// While the text is parsed, this counts as a letter. It is then dropped.
-const LETTER: char = '\u{2}';
 
 fn parser(markdown: &str) -> Parser<'_> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_MATH;
@@ -29,65 +28,30 @@ fn is_wide(c: Option<char>) -> bool {
     c.and_then(UnicodeWidthChar::width) == Some(2)
 }
 
-/// Each run of stars, with the characters before and after it.
-fn stars(text: &str) -> impl Iterator<Item = (Option<char>, Range<usize>, Option<char>)> {
-    let starts = text.match_indices('*').filter(|(at, _)| !text[..*at].ends_with('*'));
-    starts.map(|(start, _)| {
-        let rest = text[start..].trim_start_matches('*');
-        (text[..start].chars().next_back(), start..text.len() - rest.len(), rest.chars().next())
-    })
-}
-
-fn is_operand(c: Option<char>, brackets: &str) -> bool {
-    c.is_some_and(|c| {
-        c.is_ascii_alphanumeric()
-            || matches!(c, '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ')
-            || brackets.contains(c)
-    })
-}
-
-fn is_product(before: Option<char>, after: Option<char>) -> bool {
-    is_operand(before, ")]}）］｝") && is_operand(after, "([{（［｛")
-}
-
-/// The text with `TIMES` for the stars of `2*n` and `2**3`, which are not emphasis.
-fn hide_products(markdown: &str) -> String {
-    let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
-    let mut text = markdown.replace([TIMES, LETTER], " ").into_bytes();
-    for (before, run, after) in stars(markdown) {
-        let is_power = run.len() == 2 && is_digit(before) && is_digit(after);
-        if is_power || (run.len() == 1 && is_product(before, after)) {
-            text[run].fill(TIMES as u8);
-        }
+/// `text` with each of the stretches replaced. They must not overlap.
+fn replaced(text: &str, mut changes: Vec<(Range<usize>, &str)>) -> String {
+    changes.sort_by_key(|(span, _)| (span.start, span.end));
+    let (mut result, mut copied) = (String::new(), 0);
+    for (span, new) in changes {
+        result.extend([&text[copied..span.start], new]);
+        copied = span.end;
     }
-    String::from_utf8_lossy(&text).into_owned()
+    result + &text[copied..]
 }
 
-/// Markdown wants a space beside stars that touch punctuation, as in `**「必勝型」**は`. Japanese has
-/// none, so a letter is slipped in between.
-fn free_emphasis(text: &str) -> String {
-    let is_mark = |c: Option<char>| c.is_some_and(|c| !c.is_alphanumeric() && !c.is_whitespace());
-    let (mut freed, mut copied) = (String::new(), 0);
-    for (before, run, after) in stars(text) {
-        let is_inside = [before, after].iter().all(|c| c.is_some_and(|c| !c.is_whitespace()));
-        if is_inside && (is_wide(before) || is_wide(after)) && before != Some('\\') {
-            freed.push_str(&text[copied..run.start]);
-            freed.extend(is_mark(before).then_some(LETTER));
-            freed.push_str(&text[run.clone()]);
-            freed.extend(is_mark(after).then_some(LETTER));
-            copied = run.end;
-        }
-    }
-    freed + &text[copied..]
-}
-
-fn restored(text: &str) -> CowStr<'static> {
-    text.replace(TIMES, "*").replace(LETTER, "").into()
+/// Where a formula has `¥` for a backslash, as a Japanese keyboard types it. `¥100` is a price.
+fn yen_signs(tex: &str) -> Vec<Range<usize>> {
+    const SIGNS: [char; 3] = ['¥', '￥', '＼'];
+    let is_backslash = |span: &Range<usize>| {
+        tex[..span.start].ends_with(SIGNS) || !tex[span.end..].starts_with(char::is_numeric)
+    };
+    tex.match_indices(SIGNS).map(|(at, sign)| at..at + sign.len()).filter(is_backslash).collect()
 }
 
 /// What the prose says. Tags of HTML are text like any other.
 fn events(markdown: &str) -> Vec<Event<'static>> {
-    let prepared = free_emphasis(&hide_products(markdown));
+    let prepared = free_emphasis(&hidden(markdown));
+    let restored = |text: &str| CowStr::from(restored(text));
     let restore = |event| match event {
         Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
             Event::Text(restored(&text))

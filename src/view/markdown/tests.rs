@@ -80,10 +80,49 @@ fn a_table_has_rows_in_a_terminal_too() {
 }
 
 #[test]
-fn products_are_escaped_for_other_programs_except_in_code() {
-    let note = "2*3*4 2**3 *x* `a*b` $a*b$\n\n    c*d";
-    assert_eq!(escape_products(note), "2\\*3\\*4 2\\*\\*3 *x* `a*b` $a*b$\n\n    c*d");
-    assert_eq!(unescape_products(&escape_products(note)), note);
+fn a_bar_in_code_or_a_formula_does_not_end_a_tables_cell() {
+    let cells = |row: &str| html(&format!("|a|b|\n|-|-|\n{row}"));
+    assert!(cells("| $|a-b|$ | last |").contains("<td>last</td>"));
+    assert!(cells("|$|a|$|last|").contains("</math></td><td>last</td>"));
+    for row in ["| `|n| n` | last |", "| `\\|n\\| n` | last |"] {
+        assert!(cells(row).contains("<td><code>|n| n</code></td><td>last</td>"), "{row}");
+    }
+    assert!(cells("|$5|$6|").contains("<td>$5</td><td>$6</td>"));
+}
+
+#[test]
+fn no_line_of_a_displayed_formula_is_markdown() {
+    for line in ["+ b", "- b", "> b", "=", "-", "* b", "1. b"] {
+        let typed = format!("$$\na\n{line}\n$$");
+        assert_eq!(html(&typed), html(&format!("$$a {line}$$")));
+        assert_eq!([from_typed(&typed), to_typed(&typed)], [&*typed, &*typed]);
+    }
+    assert_eq!(html("> $$\n> a\n> > b\n> $$"), html("> $$a > b$$"));
+    assert!(html("`$$`\n- a\n\n$$\n\n- b\n$$").contains("<li>a</li>"));
+    assert!(html("$$\n\n- b\n$$").contains("<li>b"));
+}
+
+#[test]
+fn a_yen_sign_in_a_formula_is_a_backslash_unless_it_is_a_price() {
+    assert_eq!(html("$¥frac{1}{2} ￥times 3$"), html("$\\frac{1}{2} \\times 3$"));
+    let rows = "$$\\begin{cases}1\\\\2\\end{cases}$$";
+    assert_eq!(html(&rows.replace('\\', "¥")), html(rows));
+    assert!(html("$\\text{¥100}$ ¥frac").contains("¥100</mtext></math> ¥frac"));
+}
+
+#[test]
+fn a_note_is_reworded_for_jupyter_and_comes_back() {
+    for (note, written) in [
+        ("2*3*4 2**3 *x* `a*b` $a*b$\n\n    c*d", "2\\*3\\*4 2\\*\\*3 *x* `a*b` $a*b$\n\n    c*d"),
+        ("形**「必勝型」**は、**次**。", "形&#8203;**「必勝型」**&#8203;は、**次**。"),
+        ("Nim[^1] `[^1]`", "Nim<sup>[1]</sup> `[^1]`"),
+        ("[^1]: A\n[^2]: B", "<sup>[1]</sup>: A\n<br><sup>[2]</sup>: B"),
+        ("a<b and c>d `\\<`", "a\\<b and c>d `\\<`"),
+        ("$$\na\n+ b*c\n$$", "$$\na\n+ b*c\n$$"),
+    ] {
+        assert_eq!([for_jupyter(note), from_jupyter(written)], [written, note]);
+    }
+    assert_eq!(for_jupyter("|a|\n|-|\n|`|n|` $¥pi|$|"), "|a|\n|-|\n|`\\|n\\|` $\\pi|$|");
 }
 
 proptest! {
@@ -93,12 +132,13 @@ proptest! {
     fn no_note_panics_or_shows_a_stand_in(
         parts in prop::collection::vec(prop::sample::select(&[
             "*", "**", "2", "a", "山", "「", "$", "\\", "\n", "  ", "`", "[^", "]", "![", "](", ")", "|", "-", "> ", "<", "{", "^",
+            "$$", "¥", "<b>", "<sup>[", "]</sup>",
         ][..]), 0..24)
     ) {
         let note = parts.concat();
         let shown = [html(&note), to_text(&note, TextStyle::default())];
-        let written = [to_typed(&note), from_typed(&note), escape_products(&note)];
-        prop_assert!(!shown.iter().chain(&written).any(|text| text.contains([TIMES, LETTER])));
+        let written = [to_typed(&note), from_typed(&note), for_jupyter(&note), from_jupyter(&note)];
+        prop_assert!(!shown.iter().chain(&written).any(|text| text.contains(stand_ins::ALL)));
         pictures(&note);
     }
 
