@@ -10,13 +10,19 @@ use crate::view::Lang;
 
 /// As `web/build` links it.
 const STACK_SIZE: usize = 8 << 20;
+/// Apple's workers have less of the browser's own stack than this, and every other browser has more.
+const USUAL_ROOM: usize = 400 << 10;
+/// What the session is told that it has there, which sets how deep values and expressions may nest.
+const SMALL_STACK_SIZE: usize = 1536 << 10;
+/// Enough of the browser's stack for a few more calls, and to report an error.
+const SPARE_ROOM: usize = 56 << 10;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
-    static ENGINE: RefCell<Engine> = Engine::new(&(Rc::new(Browser) as Rc<dyn Page>)).into();
+    static ENGINE: RefCell<Engine> = Engine::new(&(Rc::new(Browser::new()) as Rc<dyn Page>)).into();
 }
 
 #[link(wasm_import_module = "page")]
@@ -24,12 +30,22 @@ unsafe extern "C" {
     /// In milliseconds.
     safe fn now() -> f64;
     safe fn interrupted() -> bool;
+    /// Whether so many more bytes fit on the browser's own stack, which wasm cannot see.
+    safe fn has_room(bytes: usize) -> bool;
     safe fn entropy() -> u32;
     safe fn entering(entry: usize);
     safe fn receive(json: *const u8, length: usize);
 }
 
-struct Browser;
+struct Browser {
+    stack_size: usize,
+}
+
+impl Browser {
+    fn new() -> Self {
+        Self { stack_size: if has_room(USUAL_ROOM) { STACK_SIZE } else { SMALL_STACK_SIZE } }
+    }
+}
 
 impl Page for Browser {
     fn now(&self) -> Duration {
@@ -44,8 +60,13 @@ impl Page for Browser {
         entropy()
     }
 
+    fn has_stack_to_spare(&self) -> bool {
+        // With the usual room, the guard's own limit comes first.
+        self.stack_size == STACK_SIZE || has_room(SPARE_ROOM)
+    }
+
     fn stack_size(&self) -> usize {
-        STACK_SIZE
+        self.stack_size
     }
 
     fn entering(&self, entry: usize) {

@@ -3,6 +3,7 @@
 import { strToU8 } from "fflate";
 import { explain, Failure } from "./engine/failure";
 import { local } from "./engine/local";
+import { canPickFolders, isOnHomeScreen, saveThroughShareSheet, wantsZipInstead } from "./ipad";
 import { h } from "./ui/dom";
 import { notify } from "./ui/notices";
 import { lines, t, type Words } from "./words";
@@ -42,11 +43,16 @@ export function isLitter(path: string): boolean {
   return /(^|\/)(\.[^/]+|__MACOSX|Thumbs\.db|desktop\.ini)(\/|$)/i.test(path);
 }
 
-export function download(name: string, content: BlobPart): void {
+/** Gives whether the file can have reached the device. */
+export async function download(name: string, content: BlobPart): Promise<boolean> {
   // With a text type, Safari would add ".txt" to the name.
-  const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  const file = new File([content], name, { type: "application/octet-stream" });
+  if (isOnHomeScreen && navigator.canShare?.({ files: [file] })) return saveThroughShareSheet(file);
+  const url = URL.createObjectURL(file);
   h("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  // On a home screen such a link may do nothing, and nothing tells.
+  return !isOnHomeScreen;
 }
 
 /** The BOM is what makes a spreadsheet read it as UTF-8. */
@@ -64,8 +70,9 @@ export function pickFiles(use: (files: File[]) => unknown, isFolder: boolean = f
   picker.click();
 }
 
-export function pickFolder(use: (files: File[]) => unknown): void {
-  pickFiles(use, true);
+export async function pickFolder(use: (files: File[]) => unknown): Promise<void> {
+  if (canPickFolders()) pickFiles(use, true);
+  else if (await wantsZipInstead()) pickFiles(use);
 }
 
 /** A file that is found in a dropped folder does not know its own path. */

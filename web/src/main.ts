@@ -24,6 +24,7 @@ import { watchStorage } from "./store/warnings";
 import { button, h } from "./ui/dom";
 import { footer, header } from "./ui/frame";
 import { notices } from "./ui/notices";
+import { unfoldForPrinting } from "./ui/printing";
 import { lang, langOf, onLangChange, setLang, t } from "./words";
 
 const main = h("main", { tabindex: -1 });
@@ -69,6 +70,7 @@ function follow(): void {
 }
 
 function cannotStart(error: unknown): Failure {
+  if (error instanceof Failure) return error;
   const advice =
     location.protocol === "file:" && !IS_ONE_FILE
       ? t(
@@ -108,6 +110,7 @@ async function start(): Promise<void> {
   chooseLang();
   putLangInAddress();
   watchStorage();
+  unfoldForPrinting();
   try {
     await Promise.all([loadEngine(), loadNotebooks()]);
   } catch (error) {

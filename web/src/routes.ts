@@ -28,8 +28,8 @@ export function currentRoute(): Route {
   return route;
 }
 
-export function go(route: Route): void {
-  history.pushState(null, "", query(route, lang()));
+export function go(route: Route, fragment: string = ""): void {
+  history.pushState(null, "", query(route, lang()) + fragment);
   navigation.dispatchEvent(new Event("change"));
 }
 

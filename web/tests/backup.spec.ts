@@ -11,6 +11,7 @@ import {
   fillStorage,
   named,
   newNotebook,
+  note,
   notebookOf,
   openFiles,
   openNotebook,
@@ -71,8 +72,8 @@ test("work goes home and back, and an old zip never beats it", async ({ page, ho
   await expect(ownNotebooks(page)).toHaveText(["tools", "still"]);
   await expect(deleted(page)).toHaveCount(2);
   await openNotebook(page, "still");
-  await expect(await run(page, 'import "tools" as t; t::f()')).toHaveText("2");
   await expect(page.locator(".caution")).toHaveCount(0);
+  await expect(await run(page, 'import "tools" as t; t::f()')).toHaveText("2");
   await page.goto(LESSON);
   await expect(editorOf(first(page))).toHaveText("at home");
 });
@@ -191,7 +192,7 @@ test("a zip and a link of format 1 open whole", async ({ page }) => {
   await expect(page.locator("main")).toContainText(/ゲームの研究.*let 山 = 3;.*A note\./s);
 });
 
-test("a zip of format 1 doubles nothing that it was made from, and replaces nothing unasked", async ({
+test("a zip of format 1 doubles nothing that it was made from, and replaces nothing", async ({
   page,
 }) => {
   const records = JSON.parse(`${stored("format-1-of-the-zip.json")}`).localStorage;
@@ -200,8 +201,7 @@ test("a zip of format 1 doubles nothing that it was made from, and replaces noth
   await open(page, stored("format-1.zip"), "Already here: 4");
   await edit(page, "2×n", "newer");
   await openFiles(page, { "work.zip": stored("format-1.zip") });
-  await press(page, "Keep this device's");
-  await expect(deleted(page)).toHaveCount(1);
+  await expect(ownNotebooks(page).getByText("2×n (2)")).toBeVisible();
   await holds(page, "2×n", "newer");
 });
 
@@ -239,12 +239,19 @@ test("a link carries what it imports, and takes the place of nothing", async ({ 
 
   await notebookOf(home, "base", "const N = 0;");
   await home.goto(link);
+  await press(home.locator(".carried"), "1/2");
+  await press(home.locator(".carried"), "base");
+  await expect(editorOf(first(home))).toHaveText("const N = 21;");
+  await home.goto(link);
   await runAll(home);
   await expect(outputOf(first(home))).toHaveText("42");
   await press(home, "Keep a copy");
   await openNotebook(home, "paper");
   await runAll(home);
   await expect(outputOf(first(home))).toHaveText("42");
+  await expect(home.locator(".carried button")).toHaveText(["base"]);
+  await exported(home, "ipynb");
+  await expect(home.locator(".notices")).toContainText("leaves out what it imports: 1/2.");
   await holds(home, "base", "const N = 0;");
   await contents(home);
   await expect(ownNotebooks(home)).toHaveCount(3);
@@ -264,4 +271,55 @@ test("an .ipynb keeps what Miyama has no use for", async ({ page }) => {
   });
   await exported(page, "rhai");
   await expect(page.getByRole("alert")).toContainText(/authors.*tags.*quiz/);
+});
+
+test("a link keeps the paper's title and its chances", async ({ page, home }) => {
+  await notebookOf(page, "Who wins?", "");
+  const drawn = await (await run(page, "random(1000000, 9999999)")).innerText();
+  await note(page, "# First section");
+  await press(page, "File");
+  await press(page, "Share link");
+  await home.goto(await shownLink(page));
+  const { text } = await exported(home, "html");
+  expect(text).toContain("<title>Who wins?</title>");
+  expect(text).toContain(drawn);
+});
+
+test("two pupils' notebooks with the same code each show their own results", async ({ page }) => {
+  const open = (text: string) => {
+    const cell = { cell_type: "code", source: "f()", outputs: [{ output_type: "stream", text }] };
+    return openFiles(page, { "paper.ipynb": JSON.stringify({ cells: [cell] }) });
+  };
+  for (const result of ["first", "second", "first"]) {
+    await open(result);
+    await expect(outputOf(first(page))).toHaveText(result);
+  }
+  await contents(page);
+  await expect(ownNotebooks(page)).toHaveText(["paper (2)", "paper"]);
+});
+
+test("a backup brings back a deleted notebook, and Restore a reset exercise's mark", async ({
+  page,
+}) => {
+  await notebookOf(page, "paper", "1");
+  const zip = (await backup(page)).bytes;
+  await openNotebook(page, "paper");
+  await press(page, "File");
+  await press(page, "Delete this notebook");
+  await open(page, zip, "Brought back from Deleted notebooks: 1");
+  await expect(ownNotebooks(page)).toHaveText(["paper"]);
+
+  await page.goto("?lang=en&open=exercises/01_first_position");
+  await write(first(page), "fn triple(n) { (n, n, n) }");
+  await press(page, "Check my answer");
+  await expect(page.locator(".exercise")).toContainText("You solved it!");
+  for (const name of ["File", "Reset this lesson", "Reset"]) await press(page, name);
+  await expect(named(page, "Undo the reset")).toBeVisible();
+  await contents(page);
+  await expect(page.getByText(/^0 of \d+ done/)).toBeVisible();
+  await page.getByText("Deleted notebooks (1)").click();
+  await press(page, "Restore");
+  await expect(editorOf(first(page))).toContainText("(n, n, n)");
+  await contents(page);
+  await expect(page.getByText(/^1 of \d+ done/)).toBeVisible();
 });

@@ -80,7 +80,6 @@ test("checking a friend's copy neither sets nor erases one's own mark", async ({
   await page.goto(EXERCISE);
   await check(page, RIGHT);
   await openCopy(WRONG);
-  await press(page, "Keep both");
   await expect(codeCells(page).first()).toContainText("(4, 4, 4)");
   await expect(panel(page).locator(".done")).toHaveCount(0);
   await press(page, "Check my answer");

@@ -193,7 +193,7 @@ test("a game is set up even if a later cell fails", async ({ page }) => {
   await expect(page.locator("button.stone")).toHaveCount(15);
 });
 
-test("recovery names the variables that it could not bring back", async ({ page }) => {
+test("recovery says when it could not bring every variable back", async ({ page }) => {
   await run(page, "let kept = 41;");
   await expect(await start(page, 'let count = 0; print("go"); loop { count += 1; }')).toHaveText(
     "go",
@@ -205,7 +205,7 @@ test("recovery names the variables that it could not bring back", async ({ page 
       throw new WebAssembly.RuntimeError("unreachable");
     };
   });
-  await expect(await run(page, "1")).toContainText("brought back as they were: count, twice.");
+  await expect(await run(page, "1")).toContainText("may not be as they were");
   await expect(await run(page, "kept")).toHaveText("41");
 });
 

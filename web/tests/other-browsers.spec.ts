@@ -1,13 +1,11 @@
 // WebKit, which is what an iPad runs, and Firefox. Each is driven through its own WebDriver server.
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, mkdirSync } from "node:fs";
-import { createServer } from "node:net";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { serve } from "../tools/serve.mjs";
-import { inRepository, lessons } from "./support";
+import { freePort, inRepository, lessons } from "./support";
 
 const [SHIFT, ENTER] = ["\ue008", "\ue007"];
 
@@ -18,14 +16,6 @@ const BROWSERS = {
     options: { "moz:firefoxOptions": { args: ["-headless"] } },
   },
 };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 async function openBrowser({ command: [program, ...words], options }) {
   const port = await freePort();

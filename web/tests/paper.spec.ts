@@ -8,6 +8,7 @@ import {
   editorOf,
   expect,
   exported,
+  LONG_PROOF,
   named,
   newNotebook,
   note,
@@ -192,4 +193,53 @@ test("a wide table and a long output print whole", async ({ page, home }) => {
     for (const first of [100, 20_000]) expect(text).toMatch(new RegExp(numbers(first).join(" +")));
     expect(text.match(/line \d+;/g)).toHaveLength(200);
   }
+});
+
+test("a photo that is cut from one note is pasted into another, even after a reload", async ({
+  page,
+}) => {
+  await notebookOf(page, "one", "1");
+  const cell = await startNote(page, "");
+  await pick(page, "Add a photo", { "a.jpg": await photo(page, 300, 200) });
+  await expect(editorOf(cell)).toContainText("attachment:");
+  const link = await editorOf(cell).innerText();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
+  await page.reload();
+  await widthOf((await note(page, link)).locator("img")).toBe(300);
+  await expect(named(page, "Restore cell")).toBeHidden();
+  await notebookOf(page, "two", "2");
+  await widthOf((await note(page, link)).locator("img")).toBe(300);
+});
+
+test("a folded proof and a note that is open print as they read", async ({ page, home }) => {
+  await newNotebook(page);
+  const proof = await run(page, LONG_PROOF);
+  const rows = await proof.locator("details:not([open]) tbody tr").count();
+  await showExport(page, home);
+  await startNote(page, "It is **proved** here");
+  const text = await printed(page);
+  expect(text).toContain("It is proved here");
+  expect(rows).toBeGreaterThan(20);
+  for (const paper of [text, await printed(home)]) {
+    expect(paper.split("\n").filter((line) => line.includes("(")).length).toBeGreaterThan(rows);
+  }
+  await expect(proof.locator("details[open]")).toHaveCount(0);
+});
+
+test("what is cancelled in a formula has a line through it", async ({ page, home }) => {
+  await newNotebook(page);
+  await note(page, "$\\cancel{xyz}$");
+  await showExport(page, home);
+  for (const reader of [page, home]) {
+    const [whole, line] = ["menclose", "menclose > :last-child"].map((css) => reader.locator(css));
+    await expect(line).toHaveCSS("background-image", /linear-gradient/);
+    expect(await line.boundingBox()).toEqual(await whole.boundingBox());
+  }
+});
+
+test("leaving the code out folds it in an .ipynb", async ({ page }) => {
+  await notebookOf(page, "paper", "6 * 7");
+  const [cell] = JSON.parse((await exported(page, "ipynb", false)).text).cells;
+  expect(cell.metadata.jupyter).toEqual({ source_hidden: true });
 });

@@ -5,6 +5,7 @@ import {
   editorOf,
   expect,
   idle,
+  LONG_PROOF,
   lessons,
   named,
   newNotebook,
@@ -88,15 +89,10 @@ test("code that a pupil has changed stays in sight, and waits to be run", async 
   await expect(page.locator(".code-cell.ran")).toHaveCount(1);
 });
 
-test("a long proof shows its rows on request, and always on paper", async ({ page }) => {
+test("a long proof shows its rows on request", async ({ page }) => {
   await newNotebook(page);
-  const code = "induction([0, 1, 2, 3].map(|a| |n| (a, a, 2*n, 2*n)) + [|a, b| (a, a, b, b)])";
-  const rows = (await run(page, code)).locator("details");
-  const height = async () => (await rows.boundingBox())?.height;
-  expect(await height()).toBeLessThan(100);
-  await page.emulateMedia({ media: "print" });
-  await expect.poll(height).toBeGreaterThan(400);
-  await page.emulateMedia({ media: "screen" });
+  const rows = (await run(page, LONG_PROOF)).locator("details");
+  await expect(rows.locator("table").first()).toBeHidden();
   await rows.getByText(/Show the replies/).click();
   await expect(rows.locator("table").first()).toBeVisible();
 });

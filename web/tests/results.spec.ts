@@ -3,7 +3,6 @@ import {
   codeCells,
   contents,
   downloaded,
-  editorOf,
   expect,
   exported,
   idle,
@@ -21,6 +20,7 @@ import {
 } from "./support";
 
 const OUT_OF_DATE = "Out of date";
+const OUT_OF_ORDER = "Not run from the top";
 const FROM_FILE = "Not yet run here";
 
 /** For each code cell that has a warning above its results, its number and the warning's start. */
@@ -62,70 +62,60 @@ test("a lesson that has only been run keeps its results, and is not called edite
   await warnings(page).toEqual([]);
 });
 
-test("a proof under an edited claim is marked on screen and in every file", async ({
+test("a proof under an edited claim is marked, and no file has it unmarked", async ({
   page,
   home,
 }) => {
   await newNotebook(page);
+  await run(page, "let n = 1;");
   await expect(await run(page, "prove(|n| n + 1 > n)")).toContainText("Proved");
-  await write(codeCells(page).first(), "prove(|n| n + 1 < n)");
+  await write(codeCells(page).nth(1), "prove(|n| n + 1 < n)");
   await page.reload();
-  await warnings(page).toEqual([`1 ${OUT_OF_DATE}`]);
+  await warnings(page).toEqual([`2 ${OUT_OF_DATE}`]);
+  // The fresh run halts here, so it never comes to the proof.
+  await write(codeCells(page).first(), "oops");
   for (const withCode of [true, false]) {
     expect((await exported(page, "html", withCode)).text).toMatch(/Out of date.*Proved/s);
   }
   const ipynb = await exported(page, "ipynb");
   expect(ipynb.text).toMatch(/Out of date.*Proved/s);
   await openFiles(home, { "a.ipynb": ipynb.bytes });
-  await warnings(home).toEqual([`1 ${OUT_OF_DATE}`]);
+  await warnings(home).toEqual([`1 ${FROM_FILE}`, `2 ${OUT_OF_DATE}`]);
 
-  await press(page, "File");
-  await press(page, /\(\.html\)/);
-  const { text } = await downloaded(page, named(page, "Run all, then download"));
-  expect(text).not.toMatch(/Out of date|Proved/);
+  await write(codeCells(page).first(), "let n = 1;");
+  expect((await exported(page, "html")).text).not.toMatch(/Out of date|Proved/);
   await warnings(page).toEqual([]);
 });
 
-test("a result goes out of date with what it may depend on, until that is undone", async ({
-  page,
-}) => {
+test("a result goes out of date with the code above it, until that is undone", async ({ page }) => {
   await newNotebook(page);
   for (const code of ["1 + 1", "let n = 1;", "n + 1"]) await run(page, code);
-  await write(codeCells(page).nth(0), "2 + 2");
-  await warnings(page).toEqual([`1 ${OUT_OF_DATE}`]);
-  await write(codeCells(page).nth(0), "1 + 1");
   await write(codeCells(page).nth(1), "let n = 2;");
   await warnings(page).toEqual([`3 ${OUT_OF_DATE}`]);
+  await write(codeCells(page).nth(1), "let n = 1;");
+  await warnings(page).toEqual([]);
+  await write(codeCells(page).nth(1), "let n = 2;");
   // The session still holds the old n.
   await press(codeCells(page).nth(2), "Run this cell");
   await idle(page);
-  await warnings(page).toEqual([`3 ${OUT_OF_DATE}`]);
+  await warnings(page).toEqual([`3 ${OUT_OF_ORDER}`]);
   await press(page, "Run up to here");
   await expect(outputOf(codeCells(page).nth(2))).toHaveText("3");
   await warnings(page).toEqual([]);
 });
 
-test("a function is as it was last run, wherever its cell stands or has gone", async ({ page }) => {
+test("a cell that was run twice is handed in as run once, with the same chances", async ({
+  page,
+}) => {
   await newNotebook(page);
-  for (const code of ["fn f() { g() }", "f()", "fn g() { 1 }"]) await run(page, code);
-  const again = async (index: number) => {
-    await press(codeCells(page).nth(index), "Run this cell");
-    await idle(page);
-  };
-  await again(0);
-  await again(1);
+  const drawn = await (await run(page, "let wins = 0; random(1000000, 9999999)")).innerText();
+  const wins = await run(page, "wins += 5; `wins: ` + wins");
+  await press(codeCells(page).nth(1), "Run this cell");
+  await expect(wins).toContainText("wins: 10");
+  await warnings(page).toEqual([`2 ${OUT_OF_ORDER}`]);
+  await page.reload();
+  expect((await exported(page, "html")).text).toMatch(new RegExp(`${drawn}.*wins: 5`, "s"));
   await warnings(page).toEqual([]);
-  await write(codeCells(page).nth(2), "fn g() { 2 }");
-  await warnings(page).toEqual([`2 ${OUT_OF_DATE}`]);
-  await again(2);
-  await again(1);
-  await warnings(page).toEqual([]);
-  await editorOf(codeCells(page).nth(2)).click();
-  await press(page, "Delete this cell");
-  await again(1);
-  await warnings(page).toEqual([`2 ${OUT_OF_DATE}`]);
-  await expect(await run(page, "prove(|g| g >= 0)")).toContainText("Proved");
-  await warnings(page).toEqual([`2 ${OUT_OF_DATE}`]);
 });
 
 test("a result goes out of date with a notebook that it imports", async ({ page }) => {
@@ -157,13 +147,16 @@ test.describe("even with no content security policy", () => {
       ...data.map((data) => ({ output_type: "display_data", data })),
       { output_type: "error", ename: "Runtime", evalue: "<u>wrong", traceback: [] },
     ];
-    const cells = [{ cell_type: "code", source: "6 * 7", outputs }];
+    const cells = [
+      { cell_type: "code", source: "halt" },
+      { cell_type: "code", source: "6 * 7", outputs },
+    ];
     await openFiles(page, { "a.ipynb": JSON.stringify({ cells }) });
-    const output = outputOf(codeCells(page));
+    const output = outputOf(codeCells(page).last());
     await expect(output).toContainText(
       /<i>printed.*bold.*link.*application\/javascript.*<u>wrong/s,
     );
-    await warnings(page).toEqual([`1 ${FROM_FILE}`]);
+    await warnings(page).toEqual([`2 ${FROM_FILE}`]);
     await page.getByText("link", { exact: true }).click();
     expect(await page.evaluate(() => "ran" in window)).toBe(false);
     const { text } = await exported(page, "html");
@@ -171,8 +164,9 @@ test.describe("even with no content security policy", () => {
     expect(text).not.toMatch(/window\.ran|a\.png|display:none/);
     expect((await downloaded(page, named(output, /SVG/))).text).not.toContain("window.ran");
 
-    await write(codeCells(page), "6 * 8");
-    await warnings(page).toEqual([`1 ${OUT_OF_DATE}`]);
+    await write(codeCells(page).last(), "6 * 8");
+    await warnings(page).toEqual([`2 ${OUT_OF_DATE}`]);
+    await write(codeCells(page).first(), "");
     await runAll(page);
     await expect(output).toHaveText("48");
     await warnings(page).toEqual([]);
@@ -184,8 +178,7 @@ test("Run all goes on past a mistake that is kept on purpose", async ({ page }) 
   const last = outputOf(codeCells(page).last());
   await press(page, "File");
   await press(page, /\(\.html\)/);
-  await press(page, "Run all, then download");
-  await expect(page.getByRole("alert")).toContainText("nothing was downloaded");
+  await press(page, "Mend it first");
   await expect(last).toBeEmpty();
   await press(page, "Keep this mistake, and go on");
   await expect(last).toHaveText("42");

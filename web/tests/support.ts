@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { fileURLToPath } from "node:url";
 import {
   type BrowserContext,
@@ -23,6 +25,18 @@ export const native = (...words: string[]) =>
   execFileSync(process.env.MIYAMA ?? inRepository("target/debug/miyama"), words, {
     encoding: "utf8",
   });
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** A proof with so many replies that they are folded away. */
+export const LONG_PROOF =
+  "induction([0, 1, 2, 3].map(|a| |n| (a, a, 2*n, 2*n)) + [|a, b| (a, a, b, b)])";
 
 /** Every test also shows that no request leaves the site, and that no script throws. */
 function faultsOf(context: BrowserContext, site: Site) {
@@ -119,17 +133,20 @@ export async function downloaded(page: Page, button: Locator) {
   return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
 }
 
-/** As it is, whatever has or has not run. */
+/** Even if the fresh run that comes first halts. */
 export async function exported(page: Page, extension: string, withCode = true) {
   await press(page, /^(File|ファイル)$/);
   await page
     .getByRole("dialog")
     .getByRole("checkbox", { name: /code|コード/ })
     .setChecked(!withCode);
-  const arrival = page.waitForEvent("download");
+  const arrival = page.waitForEvent("download", { timeout: 200_000 });
+  let hasArrived = false;
+  page.once("download", () => (hasArrived = true));
   await press(page, new RegExp(`\\(\\.${extension}\\)`));
   const asItIs = named(page, /as it is|このまま/);
-  if (await asItIs.isVisible()) await asItIs.click();
+  await expect.poll(() => hasArrived || asItIs.isVisible(), { timeout: 200_000 }).toBe(true);
+  if (!hasArrived) await asItIs.click();
   const bytes = readFileSync(await (await arrival).path());
   return { name: (await arrival).suggestedFilename(), bytes, text: bytes.toString() };
 }

@@ -26,6 +26,10 @@ const MOVE_MEMORY: usize = 384 << 20;
 /// In wasm, only the part of the stack that is in linear memory can be measured. A browser keeps
 /// the rest, and Chromium's runs out when this part is near 700 KB.
 const MAX_STACK: usize = if cfg!(target_family = "wasm") { 600 << 10 } else { 1 << 30 };
+/// How far the stack may grow before the host is asked again whether there is room.
+const STACK_STEP: usize = 4 << 10;
+/// Every browser has room for this much, so shallow code never pays for the question.
+const SAFE_STACK: usize = 32 << 10;
 const QUIET_START: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -69,6 +73,8 @@ pub(crate) struct Guard {
     started: Cell<Duration>,
     memory_ceiling: Cell<usize>,
     stack_base: Cell<usize>,
+    /// How much of the stack this cell may use before the host is asked for more.
+    stack_granted: Cell<usize>,
     steps_to_poll: Cell<u64>,
     operations: Cell<u64>,
     work_done: Cell<u64>,
@@ -93,6 +99,7 @@ impl Guard {
             started: Cell::default(),
             memory_ceiling: Cell::default(),
             stack_base: Cell::default(),
+            stack_granted: Cell::default(),
             steps_to_poll: Cell::default(),
             operations: Cell::default(),
             work_done: Cell::default(),
@@ -110,6 +117,7 @@ impl Guard {
         self.started.set(self.host.now());
         self.memory_ceiling.set(self.memory_limit.max(self.host.memory_in_use() + SLACK));
         self.stack_base.set(stack_address());
+        self.stack_granted.set(SAFE_STACK);
         self.steps_to_poll.set(STEPS_PER_POLL);
         self.output.take();
         self.jobs.take();
@@ -241,7 +249,7 @@ impl Guard {
         if memory >= self.memory_ceiling.get() {
             return Err(self.out_of_memory());
         }
-        if self.stack_base.get().abs_diff(stack_address()) > self.stack_limit {
+        if self.is_too_deep() {
             return Err(self.stop(Stop::Depth));
         }
         match self.steps_to_poll.get().checked_sub(steps) {
@@ -249,6 +257,20 @@ impl Guard {
             None => self.poll()?,
         }
         Ok(())
+    }
+
+    fn is_too_deep(&self) -> bool {
+        let used = self.stack_base.get().abs_diff(stack_address());
+        if used <= self.stack_granted.get() {
+            // Other code may go down from here, and need more of the host's stack for the same depth.
+            self.stack_granted.update(|granted| granted.min(2 * used + SAFE_STACK));
+            return false;
+        }
+        let has_room = used <= self.stack_limit && self.host.has_stack_to_spare();
+        if has_room {
+            self.stack_granted.set(used + STACK_STEP);
+        }
+        !has_room
     }
 
     fn poll(&self) -> Result<(), Stop> {

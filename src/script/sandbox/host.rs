@@ -47,6 +47,12 @@ pub trait Host {
         1 << 20
     }
 
+    /// Whether calls may go a few levels deeper. It is asked as they deepen, for a host that has a
+    /// second stack which the session cannot measure, as a browser has.
+    fn has_stack_to_spare(&self) -> bool {
+        true
+    }
+
     /// A seed for a session that was given none.
     fn entropy(&self) -> u64 {
         0

@@ -1,18 +1,13 @@
-//! The names that code gives, uses and changes, which tell what a result rests on.
+//! The names that code gives, uses and changes, which tell what a statement rests on.
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use super::{Names, NoEnvironment, NodeId, Syntax, code_tokens, parse, tidy};
 
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Default)]
 pub(crate) struct NameUsage {
     /// The variables, constants, functions and modules that it leaves for later cells.
     pub(crate) declares: BTreeSet<String>,
-    /// Those of them that are functions, which look other names up only when they are called.
-    functions: BTreeSet<String>,
     /// What it takes from earlier cells, or from the built-ins.
     pub(crate) reads: BTreeSet<String>,
     /// The variables that it assigns to or changes in place, its own too.
@@ -53,9 +48,6 @@ impl NameUsage {
             Syntax::Import { alias: Some(name), .. } | Syntax::Function { name, .. }
                 if is_top_level =>
             {
-                if matches!(tree[id].syntax, Syntax::Function { .. }) {
-                    self.functions.insert(tree.word(*name).into());
-                }
                 return self.declares.extend([tree.word(*name).into()]);
             }
             _ => return,

@@ -13,7 +13,7 @@ use super::protocol::{Message, Reply, Request};
 use super::{archives, assist, class, contest, games, handins, names};
 use crate::lab::{self, Challenge, Setup};
 use crate::notebook::{Part, Shown, file, is_command};
-use crate::script::{Cell, CommandError, Error, Host, Options, Session, syntax};
+use crate::script::{Cell, CommandError, Error, ErrorKind, Host, Options, Session, syntax};
 use crate::service::commands::{self, Action};
 use crate::view::{Lang, Show, View, markdown};
 
@@ -35,8 +35,10 @@ pub(super) struct Ran {
     ok: bool,
     /// Code that would do again what the cell did, should the session be lost.
     redo: String,
-    /// The variables that the rest had begun to change, which `redo` would not bring back.
-    unfinished: Vec<String>,
+    /// Whether it may have changed the session. Code that does not parse has not, nor has `:help`.
+    had_effect: bool,
+    /// Whether Stop cut it short.
+    stopped: bool,
     /// The game that a `:play` cell asks for.
     challenge: Option<Challenge>,
 }
@@ -84,6 +86,10 @@ impl Engine {
             Request::ToTyped { text } => Reply::ToTyped(markdown::to_typed(&text)),
             Request::FromTyped { text } => Reply::FromTyped(markdown::from_typed(&text)),
             Request::Usage { code } => Reply::Usage(names::usage(&code)),
+            Request::Imports { code } => Reply::Imports(names::imported(&code)),
+            Request::RenameImports { code, new_names } => {
+                Reply::RenameImports(names::with_imports_renamed(&code, &new_names))
+            }
             Request::Games { cells } => Reply::Games(games::in_cells(&cells)),
             Request::Tokens { code } => Reply::Tokens(assist::tokens(&code)),
             Request::Complete { code, cursor } => {
@@ -99,7 +105,7 @@ impl Engine {
                 self.reset(Some(seed));
                 Reply::Seed(())
             }
-            Request::Run { code, files } => Reply::Run(self.with(files).run(&code)?),
+            Request::Run { code, files } => Reply::Run(self.with(files).run(&code)),
             Request::Check { name, cells, files } => {
                 self.with(files).check(&name, cells).map(Reply::Check)?
             }
@@ -158,9 +164,12 @@ impl Engine {
         self.host.stream.borrow_mut().show(Shown::Error(error.into()));
     }
 
-    fn run(&mut self, code: &str) -> Result<Ran, CommandError> {
+    fn run(&mut self, code: &str) -> Ran {
         if is_command(code) {
-            return self.command(code);
+            return self.command(code).unwrap_or_else(|error| {
+                self.show_error(&error.into_error(self.options.lang));
+                Ran::default()
+            });
         }
         let cell = Cell::new(code);
         let error = match self.session.run(&cell) {
@@ -168,16 +177,16 @@ impl Engine {
                 if let Some(view) = value {
                     self.show(&view);
                 }
-                return Ok(Ran { ok: true, redo: code.to_owned(), ..Ran::default() });
+                return Ran { ok: true, redo: code.to_owned(), had_effect: true, ..Ran::default() };
             }
             Err(error) => error,
         };
         self.show_error(&error);
         let parts = error.reached().map(|reached| syntax::split_at_failure(&cell.code, reached));
-        let (done, rest): (Vec<_>, Vec<_>) = parts.into_iter().flatten().partition(|part| part.1);
-        let redo = done.into_iter().map(|(code, _)| code).collect();
-        let unfinished = names::changed_by_first_statement(rest.first().map_or("", |part| part.0));
-        Ok(Ran { redo, unfinished, ..Ran::default() })
+        let done = parts.into_iter().flatten().filter(|(_, is_done)| *is_done);
+        let redo = done.map(|(code, _)| code).collect();
+        let stopped = error.kind() == ErrorKind::Interrupted;
+        Ran { redo, had_effect: error.reached().is_some(), stopped, ..Ran::default() }
     }
 
     fn command(&mut self, code: &str) -> Result<Ran, CommandError> {
@@ -188,6 +197,7 @@ impl Engine {
             Action::Reset => {
                 self.reset(self.options.seed);
                 code.clone_into(&mut ran.redo);
+                ran.had_effect = true;
             }
         }
         Ok(ran)

@@ -26,6 +26,7 @@ pub(crate) trait Page {
     fn interrupted(&self) -> bool;
     fn entropy(&self) -> u32;
     fn stack_size(&self) -> usize;
+    fn has_stack_to_spare(&self) -> bool;
     /// Tells whose code is about to run, so that a crash can be laid at the right door.
     fn entering(&self, entry: usize);
     /// Takes one message, in JSON.
@@ -105,6 +106,10 @@ impl Host for PageHost {
 
     fn stack_size(&self) -> usize {
         self.page.stack_size()
+    }
+
+    fn has_stack_to_spare(&self) -> bool {
+        self.page.has_stack_to_spare()
     }
 
     fn entropy(&self) -> u64 {

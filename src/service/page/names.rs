@@ -1,27 +1,30 @@
-//! What the page is told of a cell's names, so that it can tell what a result rests on.
+//! What the page is told of the names in a cell's code.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use crate::notebook::imports;
 use crate::script::syntax::{self, NameUsage};
 
+/// By this the page tells which cells make up an exercise's answer.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Usage {
-    #[serde(flatten)]
-    names: NameUsage,
-    /// The notebooks that it imports by name.
-    imports: Vec<String>,
+    declares: BTreeSet<String>,
+    reads: BTreeSet<String>,
 }
 
 pub(super) fn usage(code: &str) -> Usage {
-    let imports = imports::find(&syntax::tidy(code)).into_iter().map(|(name, _)| name).collect();
-    Usage { names: syntax::usage(code), imports }
+    let NameUsage { declares, reads, .. } = syntax::usage(code);
+    Usage { declares, reads }
 }
 
-/// What the code's first statement changes. It is the one that a cell failed in.
-pub(super) fn changed_by_first_statement(code: &str) -> Vec<String> {
-    let tokens = syntax::code_tokens(code);
-    let Some(first) = syntax::statements(&tokens).into_iter().next() else { return Vec::new() };
-    syntax::usage(&code[..tokens[first.end - 1].span.end]).changes.into_iter().collect()
+pub(super) fn imported(code: &str) -> Vec<String> {
+    imports::find(&syntax::tidy(code)).into_iter().map(|(name, _)| name).collect()
+}
+
+pub(super) fn with_imports_renamed(code: &str, new_names: &BTreeMap<String, String>) -> String {
+    let new_name = |name: &str| new_names.get(name).map_or(name, String::as_str).to_owned();
+    imports::rename(&syntax::tidy(code), new_name)
 }

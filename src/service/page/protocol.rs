@@ -1,5 +1,7 @@
 //! What the page asks and what it is told. `web/src/engine/generated.ts` is made from these types.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::assist::{Completions, TokenKind, Topic};
@@ -61,6 +63,14 @@ pub(super) enum Request {
     },
     Usage {
         code: String,
+    },
+    /// The names that the code gives after `import`.
+    Imports {
+        code: String,
+    },
+    RenameImports {
+        code: String,
+        new_names: BTreeMap<String, String>,
     },
     /// The code of each cell.
     Games {
@@ -163,6 +173,8 @@ pub(super) enum Reply {
     ToTyped(String),
     FromTyped(String),
     Usage(Usage),
+    Imports(Vec<String>),
+    RenameImports(String),
     /// For each cell, code that gives each game that it makes.
     Games(Vec<Vec<String>>),
     /// The start, end and kind of each word, number, text and comment.

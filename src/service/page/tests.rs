@@ -30,6 +30,10 @@ impl Page for FakePage {
         7
     }
 
+    fn has_stack_to_spare(&self) -> bool {
+        true
+    }
+
     fn stack_size(&self) -> usize {
         1 << 20
     }
@@ -133,7 +137,8 @@ fn commands_are_read_as_in_the_repl_less_those_that_need_a_terminal() {
         (":paly", "`:play`"),
         (":reset\n1 + 1", "takes nothing after it"),
     ] {
-        let failure = site.send("run", json!({"code": command, "files": {}}), &[]).unwrap_err();
+        assert_eq!(site.run(command)["ok"], false);
+        let failure = site.outputs[0]["text"].as_str().unwrap();
         assert!(failure.contains(cause), "{failure}");
     }
     assert_eq!(site.run(":reset")["redo"], ":reset");
@@ -277,34 +282,45 @@ fn a_request_that_is_not_understood_fails_and_the_next_is_served() {
 }
 
 #[test]
-fn a_cell_says_which_names_it_gives_uses_and_changes() {
+fn a_cell_says_which_names_it_gives_and_uses() {
     let mut site = Site::new();
-    for (code, declares, reads, changes) in [
-        ("let a = a + b; a * 2", "a", "a b", ""),
-        ("fn f(n) { let m = n; f(g(m)) } const K = 1;", "K f", "g", ""),
-        ("let (x, y) = p; prove(|n, k| n | k > x)", "x y", "p prove", ""),
-        ("for (q, i) in all { total += q[i].size; }", "", "all total", "total"),
-        ("a.len(); b[0][c] = 1; d.e.push(#{f: 1}); pop(g)", "", "a b c d g len pop push", "b d g"),
-        ("import \"tools\" as t; `${t::f(山)}`", "t", "山", ""),
+    for (code, declares, reads) in [
+        ("let a = a + b; a * 2", "a", "a b"),
+        ("fn f(n) { let m = n; f(g(m)) } const K = 1;", "K f", "g"),
+        ("let (x, y) = p; prove(|n, k| n | k > x)", "x y", "p prove"),
+        ("for (q, i) in all { total += q[i].size; }", "", "all total"),
+        ("import \"tools\" as t; `${t::f(山)}`", "t", "山"),
     ] {
-        let usage = site.ask("usage", json!({"code": code}));
         let words = |text: &str| json!(text.split_whitespace().collect::<Vec<_>>());
-        assert_eq!(
-            [&usage["declares"], &usage["reads"], &usage["changes"]],
-            [&words(declares), &words(reads), &words(changes)],
-            "{code}"
-        );
+        let expected = json!({"declares": words(declares), "reads": words(reads)});
+        assert_eq!(site.ask("usage", json!({"code": code})), expected, "{code}");
     }
-    let usage = site.ask("usage", json!({"code": "import \"1/2\" as a; // import \"no\""}));
-    assert_eq!(usage["imports"], json!(["1/2"]));
 }
 
 #[test]
-fn a_stopped_loop_names_the_variables_that_it_leaves_half_done() {
+fn an_import_is_found_and_renamed_but_not_in_a_comment() {
     let mut site = Site::new();
+    let code = "import \"1/2\" as a; // import \"1/2\"";
+    assert_eq!(site.ask("imports", json!({"code": code})), json!(["1/2"]));
+    let renamed = site.ask("rename_imports", json!({"code": code, "new_names": {"1/2": "half"}}));
+    assert_eq!(renamed, "import \"half\" as a; // import \"1/2\"");
+}
+
+#[test]
+fn a_cell_says_whether_it_may_have_changed_the_session() {
+    let mut site = Site::new();
+    for (code, had_effect) in [
+        ("let n = 1;", true),
+        ("n = 2; oops", true),
+        ("n = ", false),
+        (":vars", false),
+        (":reset", true),
+    ] {
+        assert_eq!(site.run(code)["had_effect"], had_effect, "{code}");
+    }
+    assert_eq!(site.run("oops")["stopped"], false);
     site.page.is_stopping.set(true);
-    let ran = site.run("let n = 0; let later = 0; loop { n += 1; } later = 1;");
-    assert_eq!(ran["unfinished"], json!(["n"]));
+    assert_eq!(site.run("loop {}")["stopped"], true);
 }
 
 #[test]

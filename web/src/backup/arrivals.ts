@@ -88,9 +88,9 @@ export function takeContest({ nickname, author, ownEntry, entries }: Manifest): 
 }
 
 function isHeader(value: unknown): value is Header {
-  const { id, name, updated, edits, lesson = "", aliases = [] } = Object(value);
+  const { id, name, updated, edits, lesson = "" } = Object(value);
   const areTexts = [id, name, lesson].every((text) => typeof text === "string");
-  return areTexts && typeof updated === "number" && isEdits(edits) && Array.isArray(aliases);
+  return areTexts && typeof updated === "number" && isEdits(edits);
 }
 
 /** Undefined for a script that says no more than one of the `manifests` does. */
@@ -98,7 +98,7 @@ export function fromFile(file: Opened, manifests: Manifest[]): Arrival | undefin
   const { cells, title, stamp, backup, jupyter } = bookIn(file);
   const content = { ...contentOf(title ?? stem(file.path), cells), isNamed: !!title, jupyter };
   if (isHeader(backup)) {
-    const { id, aliases, name, updated, lesson, isPassed } = backup;
+    const { id, name, updated, lesson, isPassed } = backup;
     const [work, edits] = [workIn(cells), { ...backup.edits }];
     const isListed = ({ notebooks }: Manifest): boolean => {
       const listed = decode(notebooks[id])?.content;
@@ -107,7 +107,7 @@ export function fromFile(file: Opened, manifests: Manifest[]): Arrival | undefin
     // A file that has been edited since counts as a device of its own.
     if (work !== backup.work) edits[`file ${work}`] = 1;
     else if (manifests.some(isListed)) return undefined;
-    Object.assign(content, { aliases, name, updated, edits, lesson });
+    Object.assign(content, { name, updated, edits, lesson });
     return { id: placed(id), content, isPassed: isPassed === true && work === backup.work };
   }
   const lesson = lessonNamed(file.path, stamp?.exercise);

@@ -22,9 +22,9 @@ const TOPIC = "reminder";
 
 function scriptOf(draft: Draft): string {
   const { id, content } = draft;
-  const { name, isNamed, aliases, updated, edits, lesson, cells } = content;
+  const { name, isNamed, updated, edits, lesson, cells } = content;
   const [isPassed, work] = [hasPassed(id), workIn(cells)];
-  const backup: Header = { id, aliases, name, updated, edits, lesson, isPassed, work };
+  const backup: Header = { id, name, updated, edits, lesson, isPassed, work };
   return script(cells, { ...signature(draft), backup, title: isNamed ? name : undefined });
 }
 
@@ -65,7 +65,7 @@ function warnOfModelAnswers(): void {
 }
 
 /** Lessons keep their paths, so `miyama exercises` can mark the zip. */
-export function downloadBackup(): void {
+export function backupZip(): Uint8Array<ArrayBuffer> {
   const drafts = Draft.all();
   const files = { [MANIFEST]: strToU8(JSON.stringify(manifest(drafts))) } as Record<
     string,
@@ -78,7 +78,11 @@ export function downloadBackup(): void {
     const wanted = draft.isLesson ? draft.id : `notebooks/${fileName(draft.content.name)}`;
     files[`${numbered(wanted, isTaken)}.rhai`] = strToU8(scriptOf(draft));
   }
-  download(zipName(), new Uint8Array(zipSync(files)));
+  return new Uint8Array(zipSync(files));
+}
+
+export async function downloadBackup(): Promise<void> {
+  if (!(await download(zipName(), backupZip()))) return;
   undownloadedSince.set(null);
   dismiss(TOPIC);
   warnOfModelAnswers();

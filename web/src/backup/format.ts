@@ -25,7 +25,6 @@ export interface Manifest {
 /** On each script's first line, so that it finds its place even when it comes alone. */
 export interface Header {
   id: string;
-  aliases?: string[];
   name: string;
   updated: number;
   edits: Edits;

@@ -21,15 +21,18 @@ import {
 } from "./arrivals";
 import type { Manifest } from "./format";
 import { type Merged, mergeIn, type Outcome } from "./merge";
+import { type Landed, namesNow, settleNames } from "./names";
 import { areOwn } from "./strangers";
 
 const COUNTS: Record<Outcome, (count: number) => Words> = {
   added: (n) => t(`New: ${n}.`, `新しいノートは${n}個です。`),
   replaced: (n) =>
     t(
-      `Brought up to date: ${n}. What they replace is under Deleted notebooks.`,
-      `${n}個をファイルの内容にしました。前のものは「消したノート」にあります。`,
+      `Brought up to date: ${n}. Any text that they replace is under Deleted notebooks.`,
+      `${n}個をファイルの内容にしました。書きかわる前のものは「消したノート」にあります。`,
     ),
+  restored: (n) =>
+    t(`Brought back from Deleted notebooks: ${n}.`, `${n}個を「消したノート」からもどしました。`),
   older: (n) =>
     t(
       `Kept as on this device: ${n}. The file's version is under Deleted notebooks.`,
@@ -108,11 +111,15 @@ class Opening {
 
   /** The deleted come last, as what the others replace may be one of them. */
   async merge(): Promise<Merged[]> {
-    const merged: Merged[] = [];
+    const merged: Landed[] = [];
+    const names = namesNow();
     this.arrivals.sort((a, b) => Number(a.content.trashed) - Number(b.content.trashed));
     for (const arrival of this.arrivals) {
-      await this.attempt(async () => merged.push(await mergeIn(arrival)));
+      const { name, trashed } = arrival.content;
+      const nameInFile = trashed || arrival.id?.includes("/") ? undefined : name;
+      await this.attempt(async () => merged.push({ ...(await mergeIn(arrival)), nameInFile }));
     }
+    this.troubles.push(...settleNames(names, merged));
     for (const manifest of this.manifests) {
       // An exercise may have been solved in a copy of it.
       const marks = manifest.passed.filter((path) => !Draft.open(path)?.isWork);

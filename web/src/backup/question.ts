@@ -26,10 +26,9 @@ function version(label: Words, { cells, updated }: Content, other: Content): HTM
 export async function askWhichToKeep(
   mine: Content,
   theirs: Content,
-  isRelative: boolean,
 ): Promise<"mine" | "theirs" | "both"> {
   const { name } = mine;
-  const isKnown = isRelative && Object.keys(theirs.edits).length > 0;
+  const isKnown = Object.keys(theirs.edits).length > 0;
   const cause = isKnown
     ? t(
         `“${name}” was changed both here and in the file. `,

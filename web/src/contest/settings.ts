@@ -3,7 +3,7 @@
 import { Failure } from "../engine/failure";
 import { randomSeed } from "../engine/instance";
 import { CONTEST_DEFAULTS, type ContestSetup, type Files, type Piece } from "../engine/protocol";
-import { importedBy } from "../notebook/freshness";
+import { importedBy } from "../notebook/imports";
 import type { Route } from "../routes";
 import { importable } from "../store/shelf";
 import { field, h, input } from "../ui/dom";

@@ -274,9 +274,13 @@ export type Ran = { ok: boolean,
  */
 redo: string,
 /**
- * The variables that the rest had begun to change, which `redo` would not bring back.
+ * Whether it may have changed the session. Code that does not parse has not, nor has `:help`.
  */
-unfinished: Array<string>,
+had_effect: boolean,
+/**
+ * Whether Stop cut it short.
+ */
+stopped: boolean,
 /**
  * The game that a `:play` cell asks for.
  */
@@ -295,12 +299,12 @@ plain: boolean,
  */
 csv: string | null, };
 
-export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "unzip": Array<[string, string]> } | { "link": Shared } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": ShownError | null } | { "flaws": Array<ShownError> } | { "class": ClassWork } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
+export type Reply = { "lessons": Array<Heading> } | { "lesson": LessonCells | null } | { "read": Book } | { "unzip": Array<[string, string]> } | { "link": Shared } | { "write": Made } | { "note": Made } | { "photos": Array<string> } | { "to_typed": string } | { "from_typed": string } | { "usage": Usage } | { "imports": Array<string> } | { "rename_imports": string } | { "games": Array<Array<string>> } | { "tokens": Array<[number, number, TokenKind]> } | { "complete": Completions } | { "help": string | null } | { "reference": Array<Topic> } | { "help_at": string | null } | { "signature": string | null } | { "seed": null } | { "run": Ran } | { "check": null } | { "judge": ShownError | null } | { "flaws": Array<ShownError> } | { "class": ClassWork } | { "sheet": SheetSummary } | { "duel": DuelState } | { "flaw": ShownError | null } | { "strategies": HandedStrategies } | { "names": Array<string> } | { "contest": Array<[number, number]> } | { "match": MatchResult } | { "replay": Array<Game> } | { "standings": Standings };
 
 /**
  * Each is answered by the `Reply` of the same name.
  */
-export type Request = { "lessons": Record<symbol, never> } | { "lesson": { path: string, } } | { "read": { name: string, } } | { "unzip": { name: string, } } | { "link": { share: string, } } | { "write": { format: Format, name: string, book: Book, with_code: boolean, } } | { "note": { cell: Piece, } } | { "photos": { cell: Piece, } } | { "to_typed": { text: string, } } | { "from_typed": { text: string, } } | { "usage": { code: string, } } | { "games": { cells: Array<string>, } } | { "tokens": { code: string, } } | { "complete": { code: string, cursor: number, } } | { "help": { name: string, } } | { "reference": { words: string, } } | { "help_at": { code: string, cursor: number, } } | { "signature": { code: string, } } | { "seed": { seed: number, } } | { "run": { code: string, files: { [key in string]: Array<Piece> }, } } | { "check": { name: string, cells: Array<Piece>, files: { [key in string]: Array<Piece> }, } } | { "judge": { exercise: ExerciseCells, cells: Array<Piece>, files: { [key in string]: Array<Piece> },
+export type Request = { "lessons": Record<symbol, never> } | { "lesson": { path: string, } } | { "read": { name: string, } } | { "unzip": { name: string, } } | { "link": { share: string, } } | { "write": { format: Format, name: string, book: Book, with_code: boolean, } } | { "note": { cell: Piece, } } | { "photos": { cell: Piece, } } | { "to_typed": { text: string, } } | { "from_typed": { text: string, } } | { "usage": { code: string, } } | { "imports": { code: string, } } | { "rename_imports": { code: string, new_names: { [key in string]: string }, } } | { "games": { cells: Array<string>, } } | { "tokens": { code: string, } } | { "complete": { code: string, cursor: number, } } | { "help": { name: string, } } | { "reference": { words: string, } } | { "help_at": { code: string, cursor: number, } } | { "signature": { code: string, } } | { "seed": { seed: number, } } | { "run": { code: string, files: { [key in string]: Array<Piece> }, } } | { "check": { name: string, cells: Array<Piece>, files: { [key in string]: Array<Piece> }, } } | { "judge": { exercise: ExerciseCells, cells: Array<Piece>, files: { [key in string]: Array<Piece> },
 /**
  * Whether it has the time limit of an answer among a class's.
  */
@@ -428,26 +432,9 @@ export type Topic = { section: string, title: string, summary: string, html: str
 
 export type Translated = { en: Wording, ja: Wording, };
 
-export type Usage = {
 /**
- * The notebooks that it imports by name.
+ * By this the page tells which cells make up an exercise's answer.
  */
-imports: Array<string>,
-/**
- * The variables, constants, functions and modules that it leaves for later cells.
- */
-declares: Array<string>,
-/**
- * Those of them that are functions, which look other names up only when they are called.
- */
-functions: Array<string>,
-/**
- * What it takes from earlier cells, or from the built-ins.
- */
-reads: Array<string>,
-/**
- * The variables that it assigns to or changes in place, its own too.
- */
-changes: Array<string>, };
+export type Usage = { declares: Array<string>, reads: Array<string>, };
 
 export type Wording = { message: string, hint: string | null, };

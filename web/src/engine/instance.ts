@@ -27,6 +27,15 @@ const { Suspending, promising } = WebAssembly as {
 
 export const canPause: boolean = promising !== undefined;
 
+/** Each argument of a call takes eight bytes of the stack. */
+function hasRoom(bytes: number): boolean {
+  try {
+    return Math.max(...new Array(bytes / 8).fill(0)) === 0;
+  } catch {
+    return false;
+  }
+}
+
 export function randomSeed(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 }
@@ -42,6 +51,7 @@ export async function instantiate(
     new Uint8Array(exports.memory.buffer, address >>> 0, length);
   const page = {
     now: (): number => performance.now(),
+    has_room: hasRoom,
     entropy: randomSeed,
     interrupted: pauses && Suspending ? new Suspending(hooks.interrupted) : hooks.interrupted,
     entering: hooks.entering,

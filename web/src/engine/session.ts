@@ -9,73 +9,49 @@ import { type Listener, Remote } from "./remote";
 
 type Advice = "complete" | "help" | "help_at" | "signature";
 
-/** A cell as it ran. Its `code` is the part that took effect, and can be done again. */
-interface Logged extends Arguments<"run"> {
-  /** The variables that the rest of it had begun to change. */
-  unfinished: string[];
-}
-
-/** The names that doing the first `redone` cells of the log again does not bring back as they were. */
-function lostNames(log: Logged[], redone: number): string[] {
-  const lost = new Set<string>();
-  for (const [index, { code, unfinished }] of log.entries()) {
-    const { declares, changes, reads } = local("usage", { code });
-    const isWrong = index >= redone || reads.some((name) => lost.has(name));
-    for (const name of declares) lost.delete(name);
-    for (const name of [...(isWrong ? [...declares, ...changes] : []), ...unfinished])
-      lost.add(name);
-  }
-  return [...lost];
-}
-
 export class Session {
   #remote = new Remote();
   #seed = 0;
-  /** What has taken effect since the seed was set. */
-  #log: Logged[] = [];
+  /** What has taken effect since the seed was set, as far as it can be done again. */
+  #log: Arguments<"run">[] = [];
+  /** Whether the log holds all of it. A statement that failed halfway cannot be done again. */
+  #isLogWhole = true;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #isStopping = false;
   #isFresh = false;
 
-  constructor(private readonly signal: AbortSignal) {
+  constructor(
+    private readonly signal: AbortSignal,
+    seed: number = randomSeed(),
+  ) {
     signal.addEventListener("abort", () => this.#remote.close());
     // A worker that cannot start is reported by the first request that needs it.
-    this.reset().catch(() => {});
+    this.reset(seed).catch(() => {});
   }
 
-  async reset(): Promise<void> {
-    if (this.#isFresh) return;
-    [this.#seed, this.#log, this.#isFresh] = [randomSeed(), [], true];
-    await this.ask("seed", { seed: this.#seed });
+  async reset(seed: number): Promise<void> {
+    if (this.#isFresh && seed === this.#seed) return;
+    [this.#seed, this.#log, this.#isLogWhole, this.#isFresh] = [seed, [], true, true];
+    await this.ask("seed", { seed });
   }
 
   async run(code: string, files: Files, listener: Listener): Promise<Ran> {
-    this.#isFresh = false;
-    const ran = await this.#ask("run", { code, files }, listener, code);
-    const { redo, unfinished } = ran;
-    if (redo || unfinished.length > 0) this.#log.push({ code: redo, files, unfinished });
+    const ran = await this.ask("run", { code, files }, listener);
+    if (ran.redo) this.#log.push({ code: ran.redo, files });
+    if (!ran.ok && ran.had_effect) this.#isLogWhole = false;
     return ran;
   }
 
   /** Rejects only with a `Failure`. */
   ask<N extends Name>(name: N, args: Arguments<N>, listener?: Listener): Promise<ReplyTo<N>> {
-    return this.#ask(name, args, listener, "");
-  }
-
-  /** `code` is what the request runs in the session, if anything. */
-  #ask<N extends Name>(
-    name: N,
-    args: Arguments<N>,
-    listener: Listener | undefined,
-    code: string,
-  ): Promise<ReplyTo<N>> {
+    if (name === "run" || name === "duel") this.#isFresh = false;
     this.#waiting += 1;
     const serve = async (): Promise<ReplyTo<N>> => {
       try {
         return await this.#remote.ask(name, args, listener);
       } catch (error) {
-        throw error instanceof Crash ? await this.#recover(error, code) : error;
+        throw error instanceof Crash ? await this.#recover(error) : error;
       } finally {
         this.#waiting -= 1;
       }
@@ -96,23 +72,19 @@ export class Session {
     this.#remote.stop();
   }
 
-  async #recover(crash: Crash, code: string): Promise<Failure> {
-    const { declares, changes } = local("usage", { code });
-    const last = { code: "", files: {}, unfinished: [...declares, ...changes] };
-    const log = this.#log;
+  async #recover(crash: Crash): Promise<Failure> {
+    const logged = this.#log.length;
     if (!this.signal.aborted) await this.#replay();
-    const lost = lostNames([...log, last], this.#log.length);
-    // A later crash cannot bring them back either.
-    this.#log.push({ ...last, unfinished: lost });
+    this.#isLogWhole &&= this.#log.length === logged;
     const whole = t(
       "The variables from earlier cells have been worked out again, so you can carry on.",
       "前のセルで作った変数は計算し直したので、そのまま続けられます。",
     );
     const partial = t(
-      `Your cells are safe, but these could not be brought back as they were: ${lost.join(", ")}. Run their cells again.`,
-      `セルは無事ですが、${lost.join("、")} はもとどおりにできませんでした。作ったセルを、もう一度実行してください。`,
+      "Your cells are safe, but some variables may not be as they were. Run all makes them again.",
+      "セルは無事ですが、もとどおりにできなかった変数があるかもしれません。「すべて実行」で作り直せます。",
     );
-    return Failure.of(crash.words, lost.length === 0 ? whole : partial, crash.wasStopped);
+    return Failure.of(crash.words, this.#isLogWhole ? whole : partial, crash.wasStopped);
   }
 
   /** Leaves in the log what it did again. Stop cuts it short. */

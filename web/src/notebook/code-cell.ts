@@ -3,7 +3,7 @@
 import { StateEffect } from "@codemirror/state";
 import { type EditorView, placeholder } from "@codemirror/view";
 import { underline } from "../editor/colours";
-import type { DuelSetup, ResultState } from "../engine/protocol";
+import type { DuelSetup } from "../engine/protocol";
 import type { Listener } from "../engine/remote";
 import type { Basis, CellRecord } from "../store/record";
 import { importable } from "../store/shelf";
@@ -13,12 +13,11 @@ import { iconButton } from "../ui/icons";
 import { Outputs } from "../ui/outputs";
 import { t, type Words } from "../words";
 import { Cell, type Owner } from "./cell";
-import { type Ledger, stepsOf } from "./freshness";
+import { resultsOf, type Standing, stepsOf } from "./freshness";
 import type { Runner } from "./runner";
 
 export interface CodeOwner extends Owner {
   runner: Runner;
-  ledger: Ledger;
   /** Runs a cell that the pupil chose. */
   runOne(cell: CodeCell): void;
   /** Runs every cell up to this one, in a fresh session. */
@@ -32,11 +31,15 @@ export interface CodeOwner extends Owner {
   refolded(): void;
 }
 
-const WARNINGS: Record<ResultState, Words | undefined> = {
+const WARNINGS: Record<Standing, Words | undefined> = {
   current: undefined,
   out_of_date: t(
-    "Out of date: this cell, or code that it may use, has changed.",
-    "古い結果です。このセルか、使っているコードが変わっています。",
+    "Out of date: this cell, or code above it, has changed.",
+    "古い結果です。このセルか、上のコードが変わっています。",
+  ),
+  out_of_order: t(
+    "Not run from the top: Run all may give something else.",
+    "はじめから順に実行すると、ちがう結果になるかもしれません。",
   ),
   from_file: t(
     "Not yet run here: this result came in a file.",
@@ -62,7 +65,7 @@ export class CodeCell extends Cell {
   #isForReading = false;
   /** Whether the reader has asked to see code that is folded. */
   #isOpened = false;
-  #state: ResultState = "current";
+  #state: Standing = "current";
   #waiting = 0;
   #isRunning = false;
   #isGone = false;
@@ -168,7 +171,7 @@ export class CodeCell extends Cell {
   }
 
   /** Says above the results if they may mislead. */
-  mark(state: ResultState = "current"): void {
+  mark(state: Standing = "current"): void {
     const shown = this.#isRunning || !this.piece.results?.outputs.length ? "current" : state;
     if (shown === this.#state) return;
     this.#state = shown;
@@ -242,19 +245,15 @@ export class CodeCell extends Cell {
   }
 
   async #work(listener: Listener, onBasis: (basis: Basis) => void): Promise<boolean> {
-    const [{ runner, ledger, draft }, { id, text }] = [this.owner, this.piece];
-    const steps = stepsOf(draft.content);
-    const index = steps.findIndex(({ cell }) => cell.id === id);
-    const step = steps[index];
+    const [{ runner, draft }, { id, text }] = [this.owner, this.piece];
+    const step = stepsOf(draft.content).find(({ cell }) => cell.id === id);
     if (!step) return true;
-    const basis = ledger.basisOf(step, steps.slice(0, index));
-    onBasis(basis);
+    onBasis(runner.ledger.basisOf(step));
     [this.hasRun, this.#isRunning] = [false, true];
     this.mark();
     this.#showKeptMistake();
     const files = importable([this.piece], draft.content.carried);
-    const ran = await runner.session.run(text, files, listener);
-    ledger.record(step, basis, ran);
+    const ran = await runner.ledger.follow(step, () => runner.session.run(text, files, listener));
     this.hasRun = ran.ok && text === this.piece.text;
     const { challenge } = ran;
     if (challenge) {
@@ -271,7 +270,7 @@ export class CodeCell extends Cell {
     const last = outputs.at(-1);
     underline(this.view, last?.kind === "error" ? last.marks : []);
     const isEmpty = outputs.length === 0 && !this.piece.text.trim();
-    this.piece.results = isEmpty ? undefined : { outputs, state: "current", basis };
+    this.piece.results = isEmpty ? undefined : resultsOf(this.piece, outputs, basis);
     onResults();
   }
 

@@ -8,9 +8,8 @@ import { signature } from "../signature";
 import type { Draft } from "../store/draft";
 import { choose } from "../ui/dialog";
 import { h } from "../ui/dom";
-import { notify } from "../ui/notices";
 import { t } from "../words";
-import { cellsForFile, statesOf, stepsOf } from "./freshness";
+import { cellsForFile } from "./freshness";
 import type { Notebook } from "./notebook";
 
 function save(draft: Draft, format: Format, withCode: boolean): void {
@@ -27,45 +26,29 @@ function save(draft: Draft, format: Format, withCode: boolean): void {
   reportAll(warnings);
 }
 
-/** How many cells have no result, or one that may mislead. */
-function countUnrun({ content }: Draft): number {
-  const steps = stepsOf(content).filter(({ cell }) => cell.text.trim());
-  const states = statesOf(steps);
-  return steps.filter(({ cell }) => states.get(cell.id) !== "current").length;
-}
-
-/** Gives whether to go on with the download. */
-async function offerToRun(notebook: Notebook, count: number): Promise<boolean> {
+async function wantsItUnfinished(): Promise<boolean> {
   const detail = t(
-    `Cells whose result is missing, out of date or not yet run here: ${count}. The file says so above each such result.`,
-    `結果がないセルや、結果が古いセル、ここでまだ実行していないセルが${count}個あります。そのままだと、そうした結果の上に注意書きがつきます。`,
+    "Run all halted before the end. Below that place, results are missing or from an earlier run, and the file marks any that may be wrong.",
+    "最後まで実行できませんでした。止まったところから下は、結果がないか、前に実行したときのままです。ちがうかもしれない結果には、注意書きがつきます。",
   );
-  const choice = await choose(
-    t("Run everything first?", "先に、すべて実行しますか？"),
-    [h("p", {}, detail)],
-    {
-      run: t("Run all, then download", "実行してからダウンロード"),
-      asItIs: t("Download as it is", "このままダウンロード"),
-    },
-  );
-  if (choice !== "run") return choice === "asItIs";
-  if (await notebook.runAll()) return true;
-  const halted = t(
-    "Run all did not reach the end, so nothing was downloaded. Mend or keep the mistake, and try again.",
-    "最後まで実行できなかったので、ダウンロードしていません。まちがいを直すか残すかしてから、もう一度ためしてください。",
-  );
-  notify(halted, { isTrouble: true });
-  return false;
+  const answers = {
+    mend: t("Mend it first", "先に直す"),
+    asItIs: t("Download as it is", "このままダウンロード"),
+  };
+  const title = t("Not everything has run", "実行がとちゅうで止まりました");
+  return (await choose(title, [h("p", {}, detail)], answers)) === "asItIs";
 }
 
+/** A file that has results gets them from one fresh run. */
 export async function downloadAs(
   notebook: Notebook,
   format: Format,
   withCode: boolean,
 ): Promise<void> {
   try {
-    const count = format === "rhai" ? 0 : countUnrun(notebook.draft);
-    if (count === 0 || (await offerToRun(notebook, count))) save(notebook.draft, format, withCode);
+    const isWhole = format === "rhai" || (await notebook.runAll());
+    if (notebook.signal.aborted) return;
+    if (isWhole || (await wantsItUnfinished())) save(notebook.draft, format, withCode);
   } catch (error) {
     reportAll([explain(error)]);
   }

@@ -5,10 +5,10 @@ import type { Format } from "../engine/protocol";
 import { pickFiles } from "../files";
 import { lessonCells } from "../lessons";
 import { go, routeOf } from "../routes";
+import { saveVersion } from "../store/deleted";
 import type { Draft } from "../store/draft";
 import { hasPassed, setPassed } from "../store/progress";
 import { contentOf } from "../store/record";
-import { saveCopy } from "../store/shelf";
 import { confirm, dialog } from "../ui/dialog";
 import { button, field, h } from "../ui/dom";
 import { icon } from "../ui/icons";
@@ -24,7 +24,8 @@ import { nameInput } from "./title";
 async function setAside(draft: Draft, label: Words): Promise<Draft | undefined> {
   await draft.settle();
   const name = `${draft.content.name}${say(label)}`;
-  return draft.isWork ? saveCopy(draft, { name, trashed: true }) : undefined;
+  const version = { ...draft.content, name, trashed: true };
+  return draft.isWork ? saveVersion(draft, version, hasPassed(draft.id)) : undefined;
 }
 
 async function reset(draft: Draft): Promise<void> {
@@ -85,7 +86,7 @@ export function showFileDialog(notebook: Notebook): void {
   const noCode = h("input", { type: "checkbox" });
   const format = (extension: Format, use: Words): HTMLElement =>
     closing([icon("download"), use, ` (.${extension})`], () =>
-      downloadAs(notebook, extension, !noCode.checked || extension !== "html"),
+      downloadAs(notebook, extension, !noCode.checked),
     );
   const share = (): unknown => showShareLink(draft);
   const element = dialog(
@@ -102,7 +103,18 @@ export function showFileDialog(notebook: Notebook): void {
         "label",
         { class: "choice" },
         noCode,
-        t("Leave the code out of that page", "そのページに、コードをのせない"),
+        t(
+          "Leave the code out (a Jupyter notebook folds it away)",
+          "コードをのせない（Jupyter ノートでは折りたたむ）",
+        ),
+      ),
+      h(
+        "small",
+        { class: "muted" },
+        t(
+          "For a notebook or a page, everything is first run afresh.",
+          "ノートとページは、すべて実行し直してから作ります。",
+        ),
       ),
       closing(t("Share link", "共有リンク"), share),
       closing(t("Open files", "ファイルを開く"), () => pickFiles(openFiles)),

@@ -1,6 +1,7 @@
 // The cells of a notebook, kept in step with its draft.
 
 import { explain } from "../engine/failure";
+import { randomSeed } from "../engine/instance";
 import type { Piece } from "../engine/protocol";
 import type { Opened } from "../files";
 import { attachLinked } from "../photos";
@@ -14,7 +15,7 @@ import { lang, langOf, onLangChange, t } from "../words";
 import type { Cell } from "./cell";
 import { cellTools } from "./cell-tools";
 import { CodeCell, type CodeOwner } from "./code-cell";
-import { Ledger, stampArrivals, statesOf, stepsOf } from "./freshness";
+import { stampArrivals, standingsOf } from "./freshness";
 import { ProseCell } from "./prose-cell";
 import { showReference } from "./reference";
 import { Runner } from "./runner";
@@ -28,7 +29,6 @@ function isInLang({ piece }: Cell): boolean {
 export class Notebook implements CodeOwner {
   readonly element: HTMLElement = h("div", { class: "cells" });
   readonly runner: Runner;
-  readonly ledger: Ledger = new Ledger();
   /** Tells of `change` to the cells, and of a `finish` when the last code cell has run. */
   readonly events: EventTarget = new EventTarget();
   cells: Cell[] = [];
@@ -38,12 +38,18 @@ export class Notebook implements CodeOwner {
     readonly draft: Draft,
     readonly signal: AbortSignal,
   ) {
-    this.runner = new Runner(signal);
+    this.runner = new Runner(signal, this.#seed());
     this.load();
     draft.events.addEventListener("replaced", () => this.load(), { signal });
     // What it imports may be edited in another tab.
     news.addEventListener("change", () => this.markResults(), { signal });
     onLangChange(() => this.#label(), signal);
+    const closeNotes = (): void => {
+      for (const cell of this.cells) {
+        if (cell instanceof ProseCell && cell.isBeingEdited) cell.submit();
+      }
+    };
+    addEventListener("beforeprint", closeNotes, { signal });
     signal.addEventListener("abort", () => {
       for (const cell of this.cells) cell.destroy();
     });
@@ -55,7 +61,8 @@ export class Notebook implements CodeOwner {
 
   /** Shows the draft's cells. Those that were there already keep their cursor and their work. */
   load(): void {
-    stampArrivals(stepsOf(this.draft.content));
+    this.#seed();
+    stampArrivals(this.draft.content);
     const key = ({ kind, id }: CellRecord): string => `${kind} ${id}`;
     const spare = new Map(this.cells.map((cell) => [key(cell.piece), cell]));
     this.cells = this.draft.content.cells.map((piece) => {
@@ -183,7 +190,7 @@ export class Notebook implements CodeOwner {
       const label = t("Run the cells above first", "先に、上のセルを実行する");
       const offer = button(label, () => {
         cell.focus();
-        void this.#run(upToHere);
+        void this.runAll(cell);
       });
       cell.outputs.element.append(h("div", { class: "row" }, offer));
     }
@@ -195,13 +202,22 @@ export class Notebook implements CodeOwner {
    */
   async runAll(last?: CodeCell): Promise<boolean> {
     const all = this.codeCells;
-    const reset = this.runner.enqueue(async () => {
-      for (const cell of all) cell.hasRun = false;
-      this.ledger.clear();
-      await this.runner.session.reset();
+    this.restart();
+    return this.#runOn(last ? all.slice(0, all.indexOf(last) + 1) : all);
+  }
+
+  /** Whatever is run next begins in a fresh session. */
+  restart(): void {
+    const reset = this.runner.enqueue(() => {
+      for (const cell of this.codeCells) cell.hasRun = false;
+      return this.runner.reset(this.#seed());
     });
     reset.catch((error: Error) => notify(explain(error), { isTrouble: true }));
-    return this.#runOn(last ? all.slice(0, all.indexOf(last) + 1) : all);
+  }
+
+  #seed(): number {
+    this.draft.content.seed ??= randomSeed();
+    return this.draft.content.seed;
   }
 
   async #runOn(cells: CodeCell[]): Promise<boolean> {
@@ -260,8 +276,8 @@ export class Notebook implements CodeOwner {
   }
 
   markResults(): void {
-    const states = statesOf(stepsOf(this.draft.content));
-    for (const cell of this.codeCells) cell.mark(states.get(cell.piece.id));
+    const standings = standingsOf(this.draft.content);
+    for (const cell of this.codeCells) cell.mark(standings.get(cell.piece.id));
   }
 
   /** Those in the reader's language, less what is said about code that is folded away. */

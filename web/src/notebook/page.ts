@@ -24,7 +24,7 @@ import { followPack, markExercise } from "./exercise";
 import { offerGames, playButton } from "./games";
 import { Notebook } from "./notebook";
 import { isForReading, openForReading } from "./reading";
-import { draftFrom, makeOwn, showShareLink } from "./sharing";
+import { carriedButtons, draftFrom, makeOwn, showShareLink } from "./sharing";
 import { offerStrategyTools } from "./strategy";
 import { titleOf } from "./title";
 import { toolbar } from "./toolbar";
@@ -119,7 +119,7 @@ function namedPage(notebook: Notebook, ...above: HTMLElement[]): Page {
   notebook.events.addEventListener("change", () => showTitle(same(draft.content.name)));
   return {
     title: same(draft.content.name),
-    content: [titleOf(notebook), ...above, ...body(notebook)],
+    content: [titleOf(notebook), ...above, carriedButtons(notebook), ...body(notebook)],
     takeFiles: fileTaker(notebook),
     share: sharer(notebook),
   };

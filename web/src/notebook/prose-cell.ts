@@ -4,7 +4,7 @@ import { explain } from "../engine/failure";
 import { local } from "../engine/local";
 import type { Piece } from "../engine/protocol";
 import { type Opened, pickFiles, readFiles, reportAll } from "../files";
-import { isPhoto, type Photo, photoIn } from "../photos";
+import { isPhoto, photoIn } from "../photos";
 import type { CellRecord } from "../store/record";
 import { newId } from "../store/storage";
 import { button, h, nodes } from "../ui/dom";
@@ -13,6 +13,7 @@ import { icon } from "../ui/icons";
 import { withCode } from "../ui/outputs";
 import { t, type Words } from "../words";
 import { Cell, type Owner } from "./cell";
+import { followLinks } from "./loose-photos";
 
 function warning({ en, ja }: Words): HTMLElement[] {
   return Object.entries({ en, ja }).map(([tag, text]) =>
@@ -42,8 +43,6 @@ function prose(cell: Piece): HTMLElement[] {
 
 export class ProseCell extends Cell {
   readonly #body = h("div", { class: "prose" });
-  /** Photos whose links have been deleted, in case that is undone. */
-  #spare: Record<string, Photo> = {};
   /** For a note that was for one language: whether it is now for both. */
   #isForBoth: HTMLInputElement | undefined;
 
@@ -111,7 +110,8 @@ export class ProseCell extends Cell {
     for (const file of files) {
       try {
         const name = `photo-${newId().slice(0, 6)}`;
-        this.#spare[name] = await photoIn(file);
+        const photo = await photoIn(file);
+        this.piece.attachments = { ...this.piece.attachments, [name]: photo };
         this.edit();
         this.view?.dispatch(this.view.state.replaceSelection(`![](attachment:${name})`));
       } catch (error) {
@@ -126,13 +126,7 @@ export class ProseCell extends Cell {
     const old = piece.text;
     piece.text = piece.kind === "raw" ? typed : local("from_typed", { text: typed });
     if (this.#isForBoth?.checked) piece.lang = undefined;
-
-    // An attachment that the text never named is not ours to drop.
-    this.#spare = { ...this.#spare, ...piece.attachments };
-    const isKept = (name: string): boolean =>
-      piece.text.includes(name) || (!old.includes(name) && name in (piece.attachments ?? {}));
-    const kept = Object.entries(this.#spare).filter(([name]) => isKept(name));
-    piece.attachments = kept.length > 0 ? Object.fromEntries(kept) : undefined;
+    if (piece.kind === "markdown") followLinks(piece, old, this.owner.draft.content);
   }
 
   #typed(): string {

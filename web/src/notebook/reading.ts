@@ -16,10 +16,11 @@ export function isForReading(path: string): boolean {
  * may have come in a file, so it waits to be asked.
  */
 function runOwnCells(notebook: Notebook, own: string[]): void {
-  for (const [index, cell] of notebook.codeCells.entries()) {
-    if (cell.piece.text !== own[index]) break;
-    void cell.runUnasked();
-  }
+  const cells = notebook.codeCells;
+  const changed = cells.findIndex(({ piece }, index) => piece.text !== own[index]);
+  if (changed === 0) return;
+  notebook.restart();
+  for (const cell of changed < 0 ? cells : cells.slice(0, changed)) void cell.runUnasked();
 }
 
 /** `shipped` is the lesson as it comes. Gives the control that shows all of its code. */

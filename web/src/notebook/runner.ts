@@ -1,11 +1,13 @@
 // A notebook's work, one job after another, with Stop.
 
 import { errorOutput, Failure } from "../engine/failure";
+import { randomSeed } from "../engine/instance";
 import type { Arguments, DuelState } from "../engine/protocol";
 import type { Listener } from "../engine/remote";
 import { Session } from "../engine/session";
 import { Board, type BoardSetup } from "../play/board";
 import type { Outputs } from "../ui/outputs";
+import { Ledger } from "./freshness";
 
 /** What a cell has to say about its own run. */
 interface Terms {
@@ -19,6 +21,7 @@ interface Terms {
 
 export class Runner {
   readonly session: Session;
+  readonly ledger: Ledger = new Ledger();
   /** Told whether there is work, and how far it has come if that is known. */
   onState: (isBusy: boolean, progress: number | null) => void = () => {};
   #queue: Promise<unknown> = Promise.resolve();
@@ -26,13 +29,24 @@ export class Runner {
   /** Jobs from an earlier round are called off. */
   #round = 0;
 
-  constructor(private readonly signal: AbortSignal) {
-    this.session = new Session(signal);
+  constructor(
+    private readonly signal: AbortSignal,
+    seed: number = randomSeed(),
+  ) {
+    this.session = new Session(signal, seed);
+    this.ledger.begin(seed);
     signal.addEventListener("abort", () => this.#round++);
   }
 
   get isBusy(): boolean {
     return this.#jobs > 0;
+  }
+
+  /** Starts a fresh session. It is for a job to call, in its turn. */
+  async reset(seed: number): Promise<void> {
+    this.ledger.lose();
+    await this.session.reset(seed);
+    this.ledger.begin(seed);
   }
 
   /** Gives undefined if it was called off before its turn. */
@@ -75,7 +89,12 @@ export class Runner {
 
   /** A game's moves take their turn among the other jobs, and are never called off. */
   duel(request: Arguments<"duel">): Promise<DuelState> {
-    return this.#inTurn(() => this.session.ask("duel", request));
+    const { code, opponent, challenge } = request.setup;
+    return this.#inTurn(() => {
+      // The rules or the opponent of `:play` may be the session's own, and change its variables.
+      if (!code && !opponent && (challenge.rules || challenge.against)) this.ledger.lose();
+      return this.session.ask("duel", request);
+    });
   }
 
   board(setup: BoardSetup): HTMLElement {

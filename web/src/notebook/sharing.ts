@@ -5,17 +5,19 @@ import type { Piece } from "../engine/protocol";
 import { fileName } from "../files";
 import { linksWork, offerFiles } from "../one-file";
 import { withSmallerPhotos } from "../photos";
+import { go } from "../routes";
 import { bookIn, script, workIn } from "../scripts";
 import { asFile, type Shared, shareLink } from "../share";
 import { signature } from "../signature";
 import { Draft } from "../store/draft";
 import { codeOf, freeName, importable, isSameName, ownNotebooks } from "../store/shelf";
-import { h } from "../ui/dom";
+import { button, h, nodes } from "../ui/dom";
 import { showLink } from "../ui/link-dialog";
 import { notify } from "../ui/notices";
 import { t } from "../words";
-import { importedBy } from "./freshness";
 import { aboutHandIn } from "./hand-in";
+import { importedBy } from "./imports";
+import type { Notebook } from "./notebook";
 
 /** The sizes to try for photos that make a link too long. */
 const PHOTO_SIDES = [640, 400, 240];
@@ -36,11 +38,13 @@ export async function showShareLink(
   name: string = draft.content.name,
   all: Piece[] = draft.content.cells,
 ): Promise<void> {
-  const { carried } = draft.content;
+  const { carried, isNamed, seed } = draft.content;
+  const title = isNamed && name === draft.content.name ? name : undefined;
+  const header = { ...signature(draft), title };
   const cells = all.filter(({ model }) => !model);
   const files = Object.entries(importedBy(cells, importable(cells, carried)));
   const scripts = files.map(([path, code]): [string, string] => [path, script(code)]);
-  if (!linksWork) return offerScripts([[name, script(cells, signature(draft))], ...scripts]);
+  if (!linksWork) return offerScripts([[name, script(cells, header)], ...scripts]);
   const imports = files.length > 0 ? Object.fromEntries(scripts) : undefined;
   const names = files.map(([path]) => path);
   const about = t(
@@ -59,10 +63,10 @@ export async function showShareLink(
   let failure: unknown;
   for (const side of [undefined, ...(cells.some((cell) => cell.attachments) ? PHOTO_SIDES : [])]) {
     try {
-      const text = script(side ? await withSmallerPhotos(cells, side) : cells, signature(draft));
+      const text = script(side ? await withSmallerPhotos(cells, side) : cells, header);
       showLink(
         t("Share link", "共有リンク"),
-        shareLink({ name, text, imports }),
+        shareLink({ name, text, imports, seed }),
         h("p", {}, about, imports && also, side !== undefined && smaller),
         ...aboutHandIn(draft, () => showShareLink(draft, name, cells)),
       );
@@ -75,9 +79,11 @@ export async function showShareLink(
 }
 
 export function draftFrom(shared: Shared): Draft {
-  const { cells, stamp } = bookIn(asFile(shared));
+  const { cells, stamp, title } = bookIn(asFile(shared));
   const draft = Draft.fresh(shared.name, cells);
   draft.content.lesson = stamp?.exercise;
+  draft.content.isNamed = title !== undefined;
+  draft.content.seed = shared.seed;
   const code = ([name, text]: [string, string]): [string, Piece[]] => [
     name.normalize(),
     codeOf(bookIn(asFile({ name, text })).cells),
@@ -85,6 +91,26 @@ export function draftFrom(shared: Shared): Draft {
   draft.content.carried =
     shared.imports && Object.fromEntries(Object.entries(shared.imports).map(code));
   return draft;
+}
+
+/** Opens each notebook that came in this one's link, as if that had come in a link of its own. */
+export function carriedButtons({ draft, events }: Notebook): HTMLElement {
+  const open = (name: string, code: Piece[]): void => {
+    const imported = Object.entries(importedBy(code, draft.content.carried ?? {}));
+    const imports = Object.fromEntries(imported.map(([name, code]) => [name, script(code)]));
+    const link = shareLink({ name, text: script(code), imports });
+    go({}, link.slice(link.indexOf("#")));
+  };
+  const label = t("It imports these, which came with it:", "いっしょに届いた、読みこむノート：");
+  const row = h("div", { class: "row carried" });
+  const draw = (): void => {
+    const carried = Object.entries(draft.content.carried ?? {});
+    const buttons = carried.map(([name, code]) => button(name, () => open(name, code)));
+    row.replaceChildren(...nodes(carried.length > 0 && label, ...buttons));
+  };
+  events.addEventListener("change", draw);
+  draw();
+  return row;
 }
 
 /**

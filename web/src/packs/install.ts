@@ -6,10 +6,10 @@ import { pathOf, readFiles, reportAll } from "../files";
 import { lessonsOf } from "../lessons";
 import { followPack } from "../notebook/exercise";
 import { checkOf } from "../notebook/given";
+import { saveVersion } from "../store/deleted";
 import { Draft } from "../store/draft";
 import { forgetPack, keepPack, type Pack, packNamed } from "../store/packs";
 import { setPassed } from "../store/progress";
-import { saveCopy } from "../store/shelf";
 import { choose } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { notify } from "../ui/notices";
@@ -32,7 +32,7 @@ function retire(old: Pack, remaining: LessonCells[]): void {
     ];
     if (!successor || check(successor) !== check(lesson)) setPassed(path, false);
     if (successor && draft?.isWork) followPack(draft, successor.cells, lesson.cells);
-    if (!successor && draft?.isWork) saveCopy(draft, { name: draft.content.name });
+    if (!successor && draft?.isWork) saveVersion(draft, draft.content, false);
   }
 }
 

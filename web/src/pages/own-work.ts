@@ -3,38 +3,26 @@
 import { downloadBackup } from "../backup/download";
 import { openFiles } from "../backup/open";
 import { download, fileName, pickFiles } from "../files";
-import { lessonCells } from "../lessons";
+import { isOnHomeScreen } from "../ipad";
 import { nicknameInput, OWN_NICKNAME } from "../notebook/hand-in";
 import { go, link, routeOf } from "../routes";
+import { restore } from "../store/deleted";
 import { Draft } from "../store/draft";
 import { allEntries } from "../store/entries";
-import { copyOf } from "../store/record";
-import { freeName, lessonDraft, unreadable } from "../store/shelf";
+import { freeName, unreadable } from "../store/shelf";
 import { confirm } from "../ui/dialog";
 import { button, type Child, field, h } from "../ui/dom";
 import { say, t, when } from "../words";
+
+const APART_FROM_SAFARI = t(
+  "On the home screen, work starts empty: it is kept apart from Safari's. To bring yours, press Download all my work in Safari, and open that file here.",
+  "ホーム画面の Miyama は、Safari とは別に保存するので、はじめは空です。Safari で「まとめてダウンロード」をおして、そのファイルをここで開いてください。",
+);
 
 function create(): void {
   const draft = Draft.fresh(freeName(say(t("My notebook", "自分のノート"))), [
     { kind: "code", text: "" },
   ]);
-  draft.save();
-  go(routeOf(draft));
-}
-
-/** A lesson goes back to its own place, unless there is other work there by now. */
-async function restore(draft: Draft): Promise<void> {
-  const found = draft.lesson ? lessonCells(draft.lesson) : undefined;
-  if (found && !Draft.open(found.heading.path)?.isWork) {
-    const name = say(found.heading.title);
-    const lesson = lessonDraft(found.heading.path, name, found.cells);
-    lesson.replace(copyOf({ ...draft.content, name, trashed: false, lesson: undefined }));
-    lesson.save();
-    go(routeOf(lesson));
-    if (await lesson.settle()) await draft.erase();
-    return;
-  }
-  Object.assign(draft.content, { trashed: false, name: freeName(draft.content.name, draft) });
   draft.save();
   go(routeOf(draft));
 }
@@ -65,7 +53,7 @@ function deleted(drafts: Draft[], redraw: () => void): Child {
         " ",
         h("small", { class: "muted" }, when(draft.content.updated)),
       ),
-      button(t("Restore", "もどす"), () => restore(draft)),
+      button(t("Restore", "もどす"), () => go(routeOf(restore(draft)))),
       button(t("Delete for good", "完全に消す"), erase),
     );
   };
@@ -80,7 +68,7 @@ function damaged([id, json]: [string, string]): HTMLElement {
     `The notebook ${id} cannot be opened: it is damaged, or from a newer Miyama. It is kept as it is.`,
     `ノート ${id} は開けません。こわれているか、新しい Miyama で作られたものです。中身はそのまま残してあります。`,
   );
-  const save = (): void => download(`${fileName(id)}.json`, json);
+  const save = (): unknown => download(`${fileName(id)}.json`, json);
   return h(
     "p",
     { class: "mistake mild" },
@@ -111,6 +99,7 @@ export function ownWork(redraw: () => void): HTMLElement {
       hasWork && button(t("Download all my work", "まとめてダウンロード"), downloadBackup),
       hasWork && field(OWN_NICKNAME, nicknameInput()),
     ),
+    isOnHomeScreen && !hasWork && h("p", { class: "muted" }, APART_FROM_SAFARI),
     kept.length > 0 && h("ul", { class: "cards" }, ...kept.map(item)),
     deleted(
       drafts.filter(({ content }) => content.trashed),

@@ -1,8 +1,11 @@
 // IndexedDB, which has room for results and photos. It too may be full or blocked.
 
 import { type IDBPDatabase, openDB } from "idb";
+import { troubleOf } from "./storage";
 
 const STORE = "notebooks";
+/** How long to wait before each further try. */
+const PAUSES_MS = [0, 200, 1000];
 
 let connection: Promise<IDBPDatabase> | undefined;
 
@@ -21,13 +24,17 @@ async function connect(): Promise<IDBPDatabase> {
   return connection;
 }
 
-/** After a failure the next try has a new connection, as Safari drops those of a sleeping tab. */
+/** Safari drops the connection of a sleeping tab, and may need a moment before it gives another. */
 async function using<T>(work: (database: IDBPDatabase) => Promise<T>): Promise<T> {
-  try {
-    return await work(await connect());
-  } catch (error) {
-    forget();
-    throw error;
+  for (let tries = 0; ; tries++) {
+    try {
+      return await work(await connect());
+    } catch (error) {
+      forget();
+      const pause = PAUSES_MS[tries];
+      if (pause === undefined || troubleOf(error) !== "dropped") throw error;
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
   }
 }
 

@@ -5,18 +5,19 @@ import { newId } from "./storage";
 
 const FORMAT = 2;
 
-/** The code that a result came from, as fingerprints. */
+/** Where a result came from. */
 export interface Basis {
-  /** Of the cell together with those above it. */
+  /** The fingerprint of the seed, the cell and those above it, as they were when it ran. */
   stamp: string;
-  /** Of each cell whose variables or functions it used, as that cell was when it ran. */
-  needs: string[];
+  /** Whether its session had done anything other than what Run all does. */
+  isOutOfOrder?: boolean;
 }
 
 /** Its `results` and `attachments` are replaced and never changed, so copies may share them. */
 export interface CellRecord extends Piece {
   id: string;
-  results?: Results & { basis?: Basis };
+  /** `made` grows with each run, on whichever device. It tells which of two results is the later. */
+  results?: Results & { basis?: Basis; made?: number };
 }
 
 /** A cell that can be restored: where it stood, and the ids of its neighbours. */
@@ -35,6 +36,8 @@ export interface Content {
   /** Whether the pupil chose the name, which makes it the title of the page to hand in. */
   isNamed?: boolean;
   cells: CellRecord[];
+  /** Where its random choices begin. It is given one when it is first opened. */
+  seed?: number;
   /** The latest last. */
   deleted: Deleted[];
   /** In milliseconds since 1970. */
@@ -42,10 +45,10 @@ export interface Content {
   trashed: boolean;
   /** Empty for a lesson that has only been run. */
   edits: Edits;
-  /** The ids that it has had on other devices. */
-  aliases?: string[];
   /** The path of the lesson that this is a copy of. */
   lesson?: string;
+  /** In such a copy, the fingerprint of the cells if they had the Done mark. */
+  passedWork?: string;
   /** What it imports, if that came in its link and is not among the pupil's notebooks. */
   carried?: Files;
   /** The rest of the `.ipynb` that it came from. */
@@ -96,6 +99,10 @@ export function isEdits(value: unknown): value is Edits {
   return value instanceof Object && Object.values(value).every(Number.isFinite);
 }
 
+function isSeed(value: unknown): value is number {
+  return Number.isSafeInteger(value) && Number(value) >= 0;
+}
+
 /** Whether it has all that both formats have. */
 function isSound({ name, cells, deleted, updated, lesson }: Partial<Content>): boolean {
   return (
@@ -116,7 +123,7 @@ export function decode(record: unknown): Version | undefined {
     format === FORMAT &&
     isSound(content) &&
     isEdits(content.edits) &&
-    Array.isArray(content.aliases ?? []);
+    (content.seed === undefined || isSeed(content.seed));
   if (!isWhole) return undefined;
   return { revision: String(revision), content: { ...content, cells: withIds(content.cells) } };
 }

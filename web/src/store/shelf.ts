@@ -1,20 +1,41 @@
 // All of the pupil's notebooks: loading them, naming them, and what they import from each other.
 
+import { Failure } from "../engine/failure";
 import type { Files, Piece } from "../engine/protocol";
 import { cellsOf } from "../lessons";
+import { t } from "../words";
 import { readAll } from "./database";
 import { Draft, report } from "./draft";
 import { recover } from "./journal";
 import { migrate } from "./migration";
 import { allPacks } from "./packs";
-import { type Content, contentOf, copyOf, decode } from "./record";
+import { contentOf, decode } from "./record";
+import { read, troubleOf } from "./storage";
 
 /** The text of each record that cannot be opened, by its id. These are never written over. */
 export const unreadable: Map<string, string> = new Map();
 
+function outOfReach(): Failure {
+  return Failure.of(
+    t(
+      "the browser would not open your notebooks just now",
+      "ブラウザーが、保存してあるノートを開けませんでした",
+    ),
+    t(
+      "Miyama has erased nothing. Try again, or close the browser and open it afresh.",
+      "Miyama は何も消していません。もう一度ためすか、ブラウザーをとじて開き直してください。",
+    ),
+  );
+}
+
 export async function loadNotebooks(): Promise<void> {
   const left = await migrate();
-  const records = await readAll().catch(() => report("blocked"));
+  const records = await readAll().catch((error) => {
+    // To start with an empty shelf would tell the pupil that their notebooks are gone.
+    const hasSavedBefore = read("device") !== null;
+    if (troubleOf(error) === "dropped" && hasSavedBefore) throw outOfReach();
+    report("blocked");
+  });
   for (const [id, record] of records ?? []) {
     const version = decode(record);
     if (version) Draft.fromStore(id, version);
@@ -43,7 +64,7 @@ export function lessonDraft(path: string, name: string, cells: Piece[]): Draft {
   for (const cell of content.cells) {
     cell.results = old.find(({ id, text }) => id === cell.id && text === cell.text)?.results;
   }
-  draft.content = content;
+  draft.content = { ...content, seed: draft.content.seed };
   return draft;
 }
 
@@ -70,16 +91,6 @@ export function freeName(wanted: string, owner?: Draft): string {
   const isTaken = (name: string): boolean =>
     others.some(({ content }) => isSameName(content.name, name));
   return numbered(wanted.normalize(), isTaken);
-}
-
-/** Saves what `draft` holds, or another version of it, as a notebook of its own. */
-export function saveCopy(draft: Draft, changes: Partial<Content> & { name: string }): Draft {
-  const copy = Draft.fresh("", []);
-  const apart = { lesson: draft.lesson, aliases: undefined, isNamed: false, edits: {} };
-  copy.content = copyOf({ ...draft.content, ...changes, ...apart });
-  if (!copy.content.trashed) copy.content.name = freeName(changes.name);
-  copy.save();
-  return copy;
 }
 
 export function codeOf(cells: Piece[]): Piece[] {

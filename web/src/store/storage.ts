@@ -3,10 +3,13 @@
 /** Other sites may share the origin. */
 const PREFIX = "miyama/";
 
-export type Trouble = "full" | "blocked";
+export type Trouble = "full" | "dropped" | "blocked";
 
 export function troubleOf(error: unknown): Trouble {
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
+  const name = error instanceof DOMException ? error.name : "";
+  if (name === "QuotaExceededError") return "full";
+  // These are what a lost connection to the database gives: at once, afterwards, and to a write.
+  return ["UnknownError", "InvalidStateError", "AbortError"].includes(name) ? "dropped" : "blocked";
 }
 
 export function read(key: string): string | null {

@@ -12,6 +12,10 @@ const MESSAGES: Record<Trouble, Words> = {
     "This browser's storage is full, so your latest work is not saved. Download it, or delete some notebooks for good.",
     "ブラウザーの保存場所がいっぱいで、今の作業を保存できていません。ダウンロードするか、いらないノートを完全に消してください。",
   ),
+  dropped: t(
+    "The browser has lost touch with its storage, so your latest work is not saved. Download it, and then reload the page.",
+    "ブラウザーの保存場所につながらなくなり、今の作業を保存できていません。ダウンロードしてから、ページを読みこみ直してください。",
+  ),
   blocked: t(
     "This browser does not allow saving. Download your work before you close the page.",
     "このブラウザーでは、保存が許可されていません。ページをとじる前に、作業をダウンロードしてください。",
