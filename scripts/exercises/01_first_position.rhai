@@ -31,7 +31,7 @@ for example in [(4,4,4), (1,1,1), (9,9,9), (25,25,25)] {
     assert_eq(triple(example[0]), example, `triple(${example[0]})`);
 }
 let proof = prove(|n| triple(n).heaps == [0, 1, 2].map(|heap| n));
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "triple(n)"); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** On the empty line, write three things in round brackets, with commas between.

@@ -27,7 +27,7 @@ for p in [(1,2,3), (3,5,7), (0,0,4), (10,0,1), (0,8,0)] {
     assert_eq(stones(p), moves(p).len(), `stones(${p})`);
 }
 let proof = prove(|a, b, c| stones((a, b, c)) - c == a + b);
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "stones((a, b, c))"); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Add with `+`, as in arithmetic.

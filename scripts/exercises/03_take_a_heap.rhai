@@ -25,7 +25,7 @@ assert_eq(clear_b((1,2,3)), (1,0,3), "clear_b((1,2,3))");
 assert_eq(clear_b((3,5,7)), (3,0,7), "clear_b((3,5,7))");
 assert_eq(clear_b((0,9,4)), (0,0,4), "clear_b((0,9,4))");
 let proof = prove(|a, b, c| b == 0 || clear_b((a, b, c)) == (a, 0, c));
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "clear_b((a, b, c))"); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** How many stones does heap B have? You wrote that in exercise 2.

@@ -28,7 +28,7 @@ for p in [(2,2), (2,3), (7,7), (5,1), (0,0), (0,4)] {
     assert_eq(is_level(p), is_losing_for_mover(p), `is_level(${p})`);
 }
 let proof = prove(|a, b| is_level((a, b)) == is_losing_for_mover((a, b)));
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "is_level((a, b))"); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** The two heaps are `p[0]` and `p[1]`.

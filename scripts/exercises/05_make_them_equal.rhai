@@ -27,7 +27,7 @@ for p in [(5,2), (2,5), (1,9), (8,7), (0,3), (6,0)] {
     assert_eq(level(p), best_move(p), `level(${p})`);
 }
 let proof = prove(|a, b| a == b || level((a, b)) == best_move((a, b)));
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "level((a, b))"); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** There are two cases: heap A is the larger, or heap B is.

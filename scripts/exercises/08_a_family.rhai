@@ -30,7 +30,7 @@ let proof = prove(2.., |n| {
     let before = form(n - 1);
     is_losing_for_mover(form(n)) && form(n) == (1, before[1] + 2, before[2] + 2)
 });
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "form(n)"); }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true
 // **Hint 1.** Heap B goes 2, 4, 6 while n goes 1, 2, 3.

@@ -26,7 +26,7 @@ assert_own_work();
 assert(check_strategy(strategy, 3, 10));
 for p in [(17,40,9), (3,50,35), (33,1,64), (100,37,64), (21,21,16)] {
     let q = strategy(p);
-    assert(is_move(p, q) && is_losing_for_mover(q), `strategy(${p})`);
+    assert(is_move(p, q) && (q[0] ^ q[1]) == q[2], `strategy(${p})`);
 }
 print(tr("Correct!", "正解！"));
 // %% [markdown] lang="en" hint=true

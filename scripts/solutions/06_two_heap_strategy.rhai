@@ -16,10 +16,9 @@ fn strategy(p) {
 assert_own_work();
 const HEAPS = 2;
 assert(check_strategy(strategy, HEAPS, 20));
-for n in 1..=20 {
-    assert_eq(strategy((n, n)).total, 2*n - 1, `strategy(${(n, n)}).total`);
-}
-for proof in [prove_strategy(strategy, HEAPS), prove(1.., |n| strategy((n, n)).total == 2*n - 1)] {
+let takes_one = |n| { let q = strategy((n, n)); q[0] + q[1] == 2*n - 1 };
+assert(check_up_to(1..=20, takes_one), tr("take one stone from (n,n)", "(n,n) からは1個だけ取る"));
+for proof in [prove_strategy(strategy, HEAPS), prove(1.., takes_one)] {
     if proof.status != "unknown" { assert(proof); }
 }
 print(tr("Correct!", "正解！"));

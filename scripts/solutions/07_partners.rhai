@@ -12,5 +12,5 @@ for pair in [[4, 5], [5, 4], [0, 1], [1, 0], [18, 19], [101, 100]] {
     assert_eq(partner(pair[0]), pair[1], `partner(${pair[0]})`);
 }
 let proof = prove(|m| is_losing_for_mover((1, m, partner(m))));
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "partner(m)"); }
 print(tr("Correct!", "正解！"));

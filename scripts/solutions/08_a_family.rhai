@@ -15,5 +15,5 @@ let proof = prove(2.., |n| {
     let before = form(n - 1);
     is_losing_for_mover(form(n)) && form(n) == (1, before[1] + 2, before[2] + 2)
 });
-if proof.status != "unknown" { assert(proof); }
+if proof.status != "unknown" { assert(proof, "form(n)"); }
 print(tr("Correct!", "正解！"));
