@@ -346,7 +346,12 @@ test("a zip of all the work enters the strategy that the pupil ticked", async ({
   await press(home, "Save as a file");
   await expect(home.getByRole("dialog")).toContainText(/cannot run.*best_move/s);
   await press(home, "Mend it first");
+  await home.getByLabel("This is my entry").uncheck();
   await notebookOf(home, "Mine", FIRST);
+  const mine = home.url();
+  await backup(home);
+  await expect(home.getByText("You have several strategies.")).toBeVisible();
+  await home.goto(mine);
   await home.getByLabel("This is my entry").check();
   const { name, bytes } = await backup(home);
 

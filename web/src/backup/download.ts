@@ -2,9 +2,10 @@
 
 import { strToU8, zipSync } from "fflate";
 import { download, fileName } from "../files";
+import { isExercise } from "../lessons";
 import { cellsForFile } from "../notebook/freshness";
 import { script, workIn } from "../scripts";
-import { signature } from "../signature";
+import { definesStrategy, signature } from "../signature";
 import { Draft } from "../store/draft";
 import { allEntries } from "../store/entries";
 import { allPacks } from "../store/packs";
@@ -64,6 +65,23 @@ function warnOfModelAnswers(): void {
   if (cells.some(({ model }) => model)) notify(warning, { topic: "model", isTrouble: true });
 }
 
+/** A contest enters none of a zip's strategies unless it can tell which one is meant. */
+function askForEntry(): void {
+  const strategies = Draft.all().filter(
+    ({ lesson, content }) =>
+      !content.trashed &&
+      !/^(report|beyond)\//.test(lesson ?? "") &&
+      !isExercise(lesson ?? "") &&
+      content.cells.some(definesStrategy),
+  );
+  if (strategies.length < 2 || strategies.some(({ id }) => id === storedOwnEntry.get())) return;
+  const advice = t(
+    "You have several strategies. To enter a contest with this zip, tick “This is my entry” under one, and download it again.",
+    "作戦がいくつかあります。この zip で大会に出るときは、どれかの「この作戦で出場する」を選んでから、もう一度ダウンロードしてください。",
+  );
+  notify(advice, { topic: "own-entry", isTrouble: true });
+}
+
 /** Lessons keep their paths, so `miyama exercises` can mark the zip. */
 export function backupZip(): Uint8Array<ArrayBuffer> {
   const drafts = Draft.all();
@@ -86,6 +104,7 @@ export async function downloadBackup(): Promise<void> {
   undownloadedSince.set(null);
   dismiss(TOPIC);
   warnOfModelAnswers();
+  askForEntry();
 }
 
 let remindedOn = "";
