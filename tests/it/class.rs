@@ -435,6 +435,8 @@ fn links_are_found_in_mail_and_in_a_schools_pages() {
     desk.write("c/aoi/text.html", format!("<a href=\"{fox}\">{fox}</a>"))
         .write("c/ben/link.txt", owl);
     assert_eq!(entered(&desk, &["c"]).0, ["fox", "owl"]);
+    // A link from the first release has nothing but its own name.
+    assert_eq!(entered(&desk, &[&link(STRATEGY)]).0, ["1. Warm-up"]);
 }
 
 #[test]

@@ -91,7 +91,7 @@ export function doubtList<T extends { name: string }>(
     return h(
       "li",
       {},
-      names,
+      h("b", {}, names),
       " ",
       why,
       " ",

@@ -318,7 +318,7 @@ test("a pack that is given out again keeps the answers, and marks by the new che
   await expect(page.locator(".caution")).toHaveCount(0);
   await page.getByLabel("Or paste share links").fill(collected);
   await press(page, "Add the links");
-  expect(await rows(page)).toEqual(["#1 1. Doubling ✗"]);
+  expect(await rows(page)).toEqual(["1. Doubling ✗"]);
   await expect(page.locator(".sheet thead th").last()).toHaveText("2");
 });
 

@@ -183,7 +183,9 @@ fn links(file: &HandIn, text: &str, count: &mut usize, left_out: &mut Vec<LeftOu
                     let path = format!("{} #{count}", file.path).trim().to_owned();
                     let name = tidy_name(&shared.name).unwrap_or_default();
                     let notebook = percent::parse(&shared.text, Some(&format!("{name}.rhai")));
-                    let script = Script::new(format!("{path} {name}"), String::new(), Ok(notebook));
+                    let path = format!("{path} {name}");
+                    let notebook = Notebook { title: Some(name), ..notebook };
+                    let script = Script::new(path, String::new(), Ok(notebook));
                     all.push(row.clone().holding(Script { stem: String::new(), ..script }));
                 }
                 Err(why) => {

@@ -101,7 +101,8 @@ impl Pupil {
         let label = first.label().filter(|label| label.contains(char::is_alphabetic));
         let label = label.and_then(|label| tidy_name(split_copy_number(label).0));
         let alone = first.scripts.first().filter(|script| script.shelf.is_empty());
-        let stem = alone.and_then(|script| tidy_name(&script.stem));
+        let title = |script: &Script| script.notebook.as_ref().ok()?.title.clone();
+        let stem = alone.and_then(|script| tidy_name(&script.stem).or_else(|| title(script)));
         let file = || stem.unwrap_or_else(|| folders::name_of(&first.path));
         self.school_name().or_else(|| self.nickname()).or(label).unwrap_or_else(file)
     }
