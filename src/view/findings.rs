@@ -141,18 +141,13 @@ impl Findings {
     fn extent(&self) -> Text {
         let reach = grouped(self.survey.reach().unwrap_or(0));
         let names = any_position(self.survey.heaps).replace(", ", " + ").replace(['(', ')'], "");
-        match self.survey.mistake {
-            None => text!("for {names} up to {reach}", "{names} が {reach} 以下の形をすべて"),
-            Some(_) => text!(
-                "for {names} up to {reach}, wherever the rules gave an answer",
-                "{names} が {reach} 以下で、勝ち負けの決まる形をすべて"
-            ),
-        }
+        text!("for {names} up to {reach}", "{names} が {reach} 以下の形をすべて")
     }
 
-    /// What a pupil can do now. A mistake in the rules comes before all else, and has its own advice.
+    /// What a pupil can do now. A mistake in the rules has advice of its own, and so has a question about
+    /// any number of heaps that Grundy numbers cannot answer.
     fn next_step(&self) -> Option<Text> {
-        if self.survey.mistake.is_some() {
+        if self.survey.mistake.is_some() || (self.heaps.is_none() && self.numbering.is_none()) {
             return None;
         }
         if !self.has_a_value() {
@@ -175,7 +170,7 @@ impl Findings {
         }
         let (extent, heaps) = (self.extent(), self.survey.heaps);
         let opening = text!(
-            "No short formula fits the search {extent}.",
+            "Miyama found no short formula that fits the search {extent}.",
             "{extent}調べましたが、当てはまる短い式は見つかりませんでした。"; extent
         );
         Some(opening.then(&match (heaps, self.empty.rules().minds_order()) {

@@ -16,17 +16,23 @@ const DRAWN: [(i64, i64); 2] = [(9, 4), (11, 11)];
 pub(super) struct Forms<'a> {
     /// It has the rules, and the number of heaps.
     pub(super) empty: &'a Position,
-    /// How a position is drawn. `Square::Truth(true)` is a winning form.
+    /// How a position is drawn. `Square::Truth(true)` is a winning form, and one that is not known is text.
     pub(super) square: &'a dyn Fn(&[u64]) -> Square,
 }
 
 impl Forms<'_> {
     pub(super) fn view(&self, lang: Lang) -> View {
         let view = View::new().paragraph(Tone::Plain, self.list().get(lang));
-        match self.grid(lang) {
-            Some(grid) => view.blank_line().then(grid.view(lang)),
-            None => view,
+        let Some(grid) = self.grid(lang) else { return view };
+        let view = view.blank_line().then(grid.view(lang));
+        if !grid.rows.iter().flatten().any(|square| matches!(square, Square::Text(_))) {
+            return view;
         }
+        let key = text!(
+            "The search could not tell who wins at a ?.",
+            "? は、調べても勝ち負けがわからなかった形です。"
+        );
+        view.paragraph(Tone::Plain, key.get(lang))
     }
 
     fn list(&self) -> Text {

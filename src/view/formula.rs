@@ -86,6 +86,9 @@ impl Words {
         if let (Quantity(Term::Remainder(term, divisor), None), Test::OneOf(values)) =
             (quantity, test)
         {
+            if let (Term::LowestBit(heap), 3) = (&**term, divisor) {
+                return self.halvings(*heap, values);
+            }
             let term = self.term(term);
             match (divisor, &values[..]) {
                 (2, [0]) => return text!("{term} is even", "{term} が偶数"; term),
@@ -157,6 +160,27 @@ impl Words {
         }
     }
 
+    /// The lowest bit of a heap leaves 1 by 3 after an even number of zeros, and 2 after an odd number.
+    fn halvings(&self, heap: usize, remainders: &[i64]) -> Text {
+        let name = heap_variable(heap, self.heaps);
+        let times = match remainders {
+            [0] => return text!("{name} is 0", "{name} が 0"),
+            [1, 2] => return text!("{name} is at least 1", "{name} が 1 以上"),
+            [.., 1] => text!("an even", "偶数"),
+            _ => text!("an odd", "奇数"),
+        };
+        match remainders {
+            [0, ..] => text!(
+                "{name} is 0 or can be halved just {times} number of times",
+                "{name} が 0 か、2 でわり切れる回数が{times}の数"; times
+            ),
+            _ => text!(
+                "{name} can be halved just {times} number of times",
+                "{name} を 2 でわり切れる回数が{times}"; times
+            ),
+        }
+    }
+
     fn term(&self, term: &Term) -> Text {
         let operand = |inner: &Term| match inner {
             Term::Sum(_) | Term::Plus(..) | Term::Times(..) => {
@@ -221,6 +245,18 @@ impl Words {
                     "1、{base}、{square}、… のうち {term} 以下でいちばん大きい数"; term
                 )
             }
+            Term::OddPart(term) => {
+                let term = operand(term);
+                text!("{term} halved until it is odd", "{term} を奇数になるまで 2 でわった数"; term)
+            }
+            Term::PrimeFactors(heap) => {
+                let name = heap_variable(*heap, self.heaps);
+                text!(
+                    "the number of prime factors of {name} (3 for 12 = 2 × 2 × 3)",
+                    "{name} の素因数の個数（12 = 2 × 2 × 3 なら3個）"
+                )
+            }
+            Term::Gcd => text!("the greatest common divisor of a and b", "a と b の最大公約数"),
             Term::FibonacciPart(heap) => {
                 let name = heap_variable(*heap, self.heaps);
                 text!(

@@ -25,9 +25,9 @@ pub(crate) struct SolvedSum {
 impl Verdict {
     pub(crate) fn solved_sum(sum: SolvedSum) -> Self {
         let headline = match sum.empty.rules().fixed_heaps() {
-            Some(heaps) => text!(
-                "Proved for these {heaps} heaps, of any size.",
-                "証明できました。この{heaps}つの山は、石がどんなに多くても成り立ちます。"
+            Some(_) => text!(
+                "Proved for heaps of any size.",
+                "証明できました。どの山の石がどんなに多くても成り立ちます。"
             ),
             None => text!(
                 "Proved for any number of heaps, of any size.",

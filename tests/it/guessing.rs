@@ -49,6 +49,30 @@ fn unreadable(moves: &str) -> String {
 }
 
 #[test]
+fn guesses_speak_of_divisors_and_digits() {
+    for (rules, heaps, known) in [
+        (
+            "heap_game(|n| (2..=n).filter(|d| n % d == 0 && (2..d).all(|e| d % e != 0)).map(|d| n / d))",
+            1,
+            "|n| { let m = n; let k = 0; for d in 2..=n { while m % d == 0 { m /= d; k += 1; } } k % 2 == 0 }",
+        ),
+        (
+            "game(|p| moves(p).filter(|q| 2 * q[0] >= p[0] && 2 * q[1] >= p[1] && p.to_string() != \"\"))",
+            2,
+            "|a, b| (0..9).some(|k| max(a, b) + 1 == (min(a, b) + 1) << k)",
+        ),
+    ] {
+        let mut notebook = Notebook::new();
+        let guess = notebook.ok(&format!("print(solve({rules}, {heaps}).guess)"));
+        let names = ["a", "a, b"][heaps - 1];
+        let verdict = notebook.ok(&format!(
+            "let guess = {guess}; let known = {known}; check_up_to(100, |{names}| guess({names}) == known({names}))"
+        ));
+        assert!(verdict.starts_with('△'), "{guess}\n{verdict}");
+    }
+}
+
+#[test]
 fn a_formula_that_the_larger_positions_break_is_no_guess() {
     let until = |last| {
         unreadable(&format!("[1, 2, 3].filter(|k| k <= n && (k < 3 || n > {last})).map(|k| n - k)"))

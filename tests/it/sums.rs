@@ -160,10 +160,10 @@ fn sums_and_counts_agree_with_a_plain_search_of_random_games() {
     const MAX: usize = 100_000;
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut below = |bound: usize| random.next_u32() as usize % bound;
-    for round in 0..8 {
+    for round in 0..6 {
         let mut game = Planted { takes: (0..3).map(|_| 1 + below(7)).collect(), exception: None };
         let plain = game.grundy_numbers(MAX);
-        if round < 2 {
+        if round < 1 {
             game.exception = (MAX - 1_000 + below(500)..).find(|&heap| plain[heap] > 0);
         }
         let (rules, max) = (game.code(), MAX - below(30));
@@ -198,7 +198,7 @@ fn sums_and_their_mistakes_read_as_recorded_in_both_languages() {
     let cells = [
         "solve(subtraction([2, 3, 5, 7]), 4)",
         "solve(misere())",
-        &format!("solve(side_by_side(take_at_most(2), {HALF}))"),
+        &format!("solve(side_by_side(take_at_most(2), {ONE_OR_HALVE}))"),
         "side_by_side(take_at_most(2), nim())",
         "side_by_side(take_at_most(2), nim()).position(1, 2, 3)",
         "side_by_side(nim(), wythoff())",

@@ -6,8 +6,8 @@ use crate::game::model::order::SmallestFirst;
 use crate::game::model::survey::{Effort, Finding, Survey, Topic};
 use crate::game::model::{Cause, Context, Error, Position, Result, Rules};
 
-/// The small steps that explaining an error takes, which nobody else counts.
-const STEPS_PER_ERROR: u64 = 20_000;
+/// After a mistake in the rules, only enough positions for a picture are searched.
+const MAX_AFTER_A_MISTAKE: usize = 280;
 
 struct Limits {
     steps: u64,
@@ -21,7 +21,7 @@ impl Effort {
     fn limits(self) -> Limits {
         match self {
             Self::Glance => {
-                Limits { steps: 6_000_000, positions: 3_000, heaps: 40_000, stones: 600 }
+                Limits { steps: 6_000_000, positions: 3_000, heaps: 40_000, stones: 3_000 }
             }
             Self::Thorough => {
                 Limits { steps: 30_000_000, positions: 25_000, heaps: 400_000, stones: 5_000 }
@@ -77,6 +77,9 @@ impl Survey {
             if existing >= limits.positions || heaps.iter().sum::<u64>() > limits.stones {
                 break;
             }
+            if self.mistake.is_some() && self.entries.len() >= MAX_AFTER_A_MISTAKE {
+                break;
+            }
             context.work(16 + heaps.len() as u64)?;
             let finding = match look_at(rules, &heaps, topic, context) {
                 Ok(finding) => finding,
@@ -84,7 +87,6 @@ impl Survey {
                 Err(error) if is_a_limit(&error) => break,
                 Err(error) => {
                     self.mistake.get_or_insert(error);
-                    context.work(STEPS_PER_ERROR)?;
                     Finding::Unsettled
                 }
             };

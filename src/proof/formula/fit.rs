@@ -25,9 +25,11 @@ const MAX_PERIODS: usize = 4;
 
 impl Prover {
     /// A formula that is true just for those positions of the survey that the player to move loses.
-    /// Nothing about it has been proved.
+    /// Nothing about it has been proved. Rules that have a mistake get none.
     pub(crate) fn guess(&self, survey: &Survey) -> Result<Option<Formula>> {
-        let Some(reach) = survey.reach().filter(|_| survey.heaps <= MAX_HEAPS) else {
+        let Some(reach) =
+            survey.reach().filter(|_| survey.heaps <= MAX_HEAPS && survey.mistake.is_none())
+        else {
             return Ok(None);
         };
         let budget = &self.solver.budget.another(STEPS);

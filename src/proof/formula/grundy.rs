@@ -142,13 +142,14 @@ impl Numbering {
     }
 
     /// The code of a closure that is true just for the losing positions, unless it would be too long. It
-    /// takes so many heaps, or else one position with any number.
+    /// takes so many heaps, or else one position with any number that share their rules.
     pub(crate) fn closure(&self, heaps: Option<usize>) -> Option<String> {
         let formulas =
             self.parts.iter().map(|part| part.formula.as_ref()).collect::<Option<Vec<_>>>()?;
         let names: Vec<String> = match heaps {
             Some(count) => (0..count).map(|heap| heap_variable(heap, count)).collect(),
-            None => vec!["p".to_owned()],
+            None if formulas.len() == 1 => vec!["p".to_owned()],
+            None => return None,
         };
         let (parameters, shared) = (names.join(", "), formulas[0].code("n"));
         // A table that every heap looks up is written only once.

@@ -67,6 +67,11 @@ impl Formula {
         self.condition.code(self.heaps)
     }
 
+    /// How many positions it names one by one.
+    pub(crate) fn listed(&self) -> usize {
+        self.condition.listed()
+    }
+
     pub(crate) fn closure(&self) -> String {
         let names: Vec<String> =
             (0..self.heaps).map(|index| heap_variable(index, self.heaps)).collect();
@@ -96,6 +101,18 @@ impl Prover {
             condition.proved(set, &set.complement(), heaps, solver)
         };
         Ok(within_limits(find())?.flatten())
+    }
+
+    /// The guess, if it can be proved to be true just for the positions in `set`.
+    pub(crate) fn proved_guess(
+        &self,
+        guess: &Formula,
+        set: &Set,
+        digits: Digits,
+    ) -> Result<Option<Formula>> {
+        let solver = &Solver::new(self.solver.budget.another(SEARCH_STEPS / 10), digits);
+        Ok(within_limits(guess.condition.proved(set, &set.complement(), guess.heaps, solver))?
+            .flatten())
     }
 }
 
@@ -178,6 +195,14 @@ impl Test {
 }
 
 impl Condition {
+    fn listed(&self) -> usize {
+        match self {
+            Self::Is(..) => 0,
+            Self::Among(positions) => positions.len(),
+            Self::All(all) | Self::Any(all) => all.iter().map(Self::listed).sum(),
+        }
+    }
+
     /// For small heaps. A test of a quantity that has no value fails.
     fn holds(&self, heaps: &[u64]) -> bool {
         match self {

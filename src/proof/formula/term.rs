@@ -34,11 +34,34 @@ pub(crate) enum Term {
     PowerUpTo(Box<Self>, i64),
     /// What is left of this heap when the largest Fibonacci number is taken off until it is one itself.
     FibonacciPart(usize),
+    /// What is left of the term when it has been halved as often as it can be.
+    OddPart(Box<Self>),
+    /// How many primes this heap is the product of.
+    PrimeFactors(usize),
+    /// The greatest common divisor of the first two heaps.
+    Gcd,
 }
 
 /// The name of a heap, among so many.
 pub(crate) fn heap_variable(index: usize, heaps: usize) -> String {
     if heaps == 1 { "n".to_owned() } else { char::from(b'a' + index as u8).to_string() }
+}
+
+fn prime_factors(mut rest: i64) -> i64 {
+    let (mut count, mut factor) = (0, 2);
+    while factor * factor <= rest {
+        if rest % factor == 0 {
+            rest /= factor;
+            count += 1;
+        } else {
+            factor += 1;
+        }
+    }
+    count + i64::from(rest > 1)
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Term {
@@ -67,6 +90,9 @@ impl Term {
                 places.filter(|&place| heap(*index) % base.pow(place) == 0).count() as i64
             }
             Self::PowerUpTo(term, base) => base.pow(of(term)?.checked_ilog(*base)?),
+            Self::OddPart(term) => of(term)?.checked_div(of(term)? & -of(term)?)?,
+            Self::PrimeFactors(index) => prime_factors(heap(*index)),
+            Self::Gcd => gcd(heap(0), heap(1)),
             Self::FibonacciPart(index) => match Digits::Fibonacci.spell(heaps[*index].into())? {
                 0 => 0,
                 digits => Digits::Fibonacci.place(digits.trailing_zeros() as usize) as i64,
@@ -77,7 +103,11 @@ impl Term {
     /// The part of it that must not be 0 for it to have a value.
     pub(super) fn must_be_positive(&self) -> Option<Self> {
         match self {
-            Self::Modulo(_, term) | Self::PowerUpTo(term, _) => Some(Self::clone(term)),
+            Self::Modulo(_, term) | Self::PowerUpTo(term, _) | Self::OddPart(term) => match &**term
+            {
+                Self::Times(term, _) => Some(Self::clone(term)),
+                term => Some(term.clone()),
+            },
             Self::Zeros(index, _) => Some(Self::Heap(*index)),
             Self::Plus(term, _)
             | Self::Times(term, _)
@@ -123,6 +153,7 @@ impl Term {
             Self::Distance => define(Definition::Value(
                 larger(heap(0), heap(1))?.minus(&smaller(heap(0), heap(1))?)?,
             )),
+            Self::Golden(_) if solver.digits != Digits::Fibonacci => Err(Limit::MixedDigits.into()),
             Self::Golden(term) => solver.golden(term.linear(solver)?),
             Self::WithNext(term) => {
                 let term = term.linear(solver)?;
@@ -136,9 +167,13 @@ impl Term {
             Self::LowestBit(index) => define(Definition::Value(
                 heap(*index).minus(&Self::WithPrevious(*index).linear(solver)?)?,
             )),
-            Self::Modulo(..) | Self::Zeros(..) | Self::PowerUpTo(..) | Self::FibonacciPart(_) => {
-                Err(Limit::Unknowns.into())
-            }
+            Self::Modulo(..)
+            | Self::Zeros(..)
+            | Self::PowerUpTo(..)
+            | Self::FibonacciPart(_)
+            | Self::OddPart(_)
+            | Self::PrimeFactors(_)
+            | Self::Gcd => Err(Limit::Unknowns.into()),
         }
     }
 
@@ -151,7 +186,8 @@ impl Term {
             | Self::Times(..)
             | Self::Quotient(..)
             | Self::Remainder(..)
-            | Self::Modulo(..) => {
+            | Self::Modulo(..)
+            | Self::OddPart(_) => {
                 format!("({})", term.code(heaps))
             }
             _ => term.code(heaps),
@@ -188,8 +224,14 @@ impl Term {
                 let most = i64::MAX.ilog(*base);
                 format!("{base}**(1..={most}).filter(|k| {base}**k <= {}).len()", term.code(heaps))
             }
+            Self::OddPart(term) => format!("{0} / ({0} & -{0})", operand(term)),
+            Self::PrimeFactors(index) => format!(
+                "({{ let m = {}; let k = 0; let x = 2; while m > 1 {{ if m % x == 0 {{ m /= x; k += 1; }} else {{ x += 1; }} }} k }})",
+                name(*index)
+            ),
+            Self::Gcd => "gcd(a, b)".to_owned(),
             Self::FibonacciPart(index) => format!(
-                "{{ let m = {}; while !is_fibonacci(m) {{ let x = 1; let y = 2; while y <= m {{ y += x; x = y - x; }} m -= x; }} m }}",
+                "({{ let m = {}; while !is_fibonacci(m) {{ let x = 1; let y = 2; while y <= m {{ y += x; x = y - x; }} m -= x; }} m }})",
                 name(*index)
             ),
         }

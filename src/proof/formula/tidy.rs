@@ -31,7 +31,30 @@ pub(super) fn tidied<S: Space>(
             tests[index] = tighter;
         }
     }
-    Ok(Condition::All(tests))
+    Ok(Condition::All(with_bounds_in_order(&tests)))
+}
+
+/// Drops each bound that another makes needless, and puts a lower bound before an upper one.
+fn with_bounds_in_order(tests: &[Condition]) -> Vec<Condition> {
+    let implies = |one: &Condition, other: &Condition| match (one, other) {
+        (Condition::Is(a, Test::AtLeast(higher)), Condition::Is(b, Test::AtLeast(lower)))
+        | (Condition::Is(a, Test::AtMost(lower)), Condition::Is(b, Test::AtMost(higher))) => {
+            a == b && lower < higher
+        }
+        _ => false,
+    };
+    let is_needed = |test: &&Condition| !tests.iter().any(|other| implies(other, test));
+    let mut tests: Vec<Condition> = tests.iter().filter(is_needed).cloned().collect();
+    tests.dedup();
+    for index in 1..tests.len() {
+        if let [Condition::Is(a, Test::AtMost(_)), Condition::Is(b, Test::AtLeast(_))] =
+            &tests[index - 1..=index]
+            && a == b
+        {
+            tests.swap(index - 1, index);
+        }
+    }
+    tests
 }
 
 /// Puts one list in place of the tests of a term's remainders, where that is no longer.

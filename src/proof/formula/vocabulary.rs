@@ -107,6 +107,18 @@ pub(super) fn for_guesses(count: usize, moduli: &[i64]) -> Vec<Quantity> {
         let bounds =
             [Term::Golden(smallest()), Term::Times(smallest(), 2), Term::Times(smallest(), 3)];
         all.extend(bounds.map(|bound| Quantity(Term::Largest(2), Some(bound))));
+        let odd_part = |index, more| match more {
+            0 => Term::OddPart(Term::Heap(index).into()),
+            _ => Term::OddPart(Term::Plus(Term::Heap(index).into(), more).into()),
+        };
+        all.push(Quantity(Term::LowestBit(0), Some(Term::LowestBit(1))));
+        all.extend([0, 1].map(|more| Quantity(odd_part(0, more), Some(odd_part(1, more)))));
+        all.push(Quantity(Term::Gcd, None));
+    }
+    if count == 1 {
+        let factors = || Box::new(Term::PrimeFactors(0));
+        all.push(Quantity(*factors(), None));
+        all.extend([2, 3].map(|modulus| Quantity(Term::Remainder(factors(), modulus), None)));
     }
     if count <= 2 {
         all.extend((0..count).flat_map(|index| by_digits(index, count)));

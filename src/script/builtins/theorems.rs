@@ -100,7 +100,7 @@ pub(super) const SECTION: Section = Section {
                  position that was searched. It has not been proved. It is `()` if none was found.",
             ja: "`solve` の結果が \"unknown\" のとき、調べた形のすべてに当てはまる関数のコードです（`.formula` と同じ形の文字列）。\
                  証明はされていません。見つからなかったときは `()` です。",
-            example: "solve(heap_game(|n| [n - 1, n - n.to_string().len()]), 1).guess",
+            example: "solve(heap_game(|n| (1..=9).filter(|d| n.to_string().contains(d.to_string())).map(|d| n - d)), 1).guess",
             run: |call| code(call, |answer| answer.guess()),
         },
         Builtin {

@@ -78,6 +78,13 @@ fn unread(reason: Reason, Diagnostic { message: why, hint }: Diagnostic) -> Diag
             ),
             None,
         ),
+        Reason::Limit(Limit::Values) => (
+            text!(
+                "this step needs to know the very number, and there are too many numbers to try",
+                "この部分は、数がいくつなのかが決まらないと進めませんが、すべての数をためすことはできません"
+            ),
+            hint,
+        ),
         Reason::Limit(Limit::Loop) => (
             text!(
                 "a loop goes round more often as the heaps grow, and each turn depends on the one before",

@@ -8,7 +8,7 @@ use super::{Attempt, Attempted, attempt, sums};
 use crate::game::order::SmallestFirst;
 use crate::game::survey::{Effort, Topic};
 use crate::game::{Position, Rules, search};
-use crate::proof::{Digits, Limit, Number, Prover, Question, Set, Solution};
+use crate::proof::{Digits, Formula, Limit, Number, Prover, Question, Set, Solution};
 use crate::pure::{Exit, Flow, Library, Machine, Reason};
 use crate::script::explain;
 use crate::script::sandbox::Outcome;
@@ -22,6 +22,8 @@ const CONFIRMED: usize = 40;
 const CONFIRMING_STEPS: u64 = 16_000_000;
 /// A table of replies is looked for only beside a formula this short.
 const SHORT_FORMULA: usize = 120;
+/// A formula that lists more positions than this may have missed a pattern.
+const FEW_LISTED: usize = 4;
 /// A formula names its heaps a to z. With more, it takes a position.
 const MAX_NAMED: usize = 26;
 /// For any number of heaps, the first forms and the picture have this many.
@@ -149,6 +151,8 @@ fn solved(
         let moves = game.as_ref().map(|game| game.moves());
         let existing = moves.map_or(Set::constant(true), |moves| moves.existing.clone());
         let formula = prover.formula(solution.set(), &existing, heaps, solution.digits())?;
+        let formula =
+            bench.runtime.silently(|| plainer(formula, bench, prover, empty, &solution))?;
         let is_short =
             formula.as_ref().is_some_and(|formula| formula.code().len() <= SHORT_FORMULA);
         let replies = match moves.filter(|moves| is_short && !moves.changes_the_number_of_heaps()) {
@@ -159,6 +163,26 @@ fn solved(
     })?;
     confirm(bench, empty, &solved.solution)?;
     Ok(solved)
+}
+
+/// The examples for a proved formula come mostly from far out. In a game that ends at some goal, the
+/// pattern is before that, where a search sees it.
+fn plainer(
+    formula: Option<Formula>,
+    bench: Bench<'_>,
+    prover: &Prover,
+    empty: &Position,
+    solution: &Solution,
+) -> Flow<Option<Formula>> {
+    if formula.as_ref().is_some_and(|formula| formula.listed() <= FEW_LISTED)
+        || empty.rules().kind().is_built_in()
+    {
+        return Ok(formula);
+    }
+    let survey = search::survey(empty, Topic::Winner, Effort::Glance, &*bench.runtime.guard)?;
+    let Some(guess) = prover.guess(&survey)? else { return Ok(formula) };
+    let proved = prover.proved_guess(&guess, solution.set(), solution.digits())?;
+    Ok(formula.into_iter().chain(proved).min_by_key(|formula| formula.code().len()))
 }
 
 /// What `work` gives. A limit that is no step of solving a game comes with advice about claims, which
