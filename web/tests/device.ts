@@ -1,10 +1,9 @@
 // The site's logic in Node, with the real engine and no browser. Each device is a fresh copy of it.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { build, type Plugin } from "esbuild";
 
-const inWeb = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const inWeb = (path: string) => realpathSync(new URL(`../${path}`, import.meta.url));
 
 /** The modules that the tests reach into. */
 const MODULES = {

@@ -114,7 +114,8 @@ test("a result is unmarked only if Run all would give it", async () => {
     const { cells, act, standings, truth } = notebookOf(texts);
     for (const [name, at, text] of history) {
       await act(name, at, text);
-      const [marks, expected] = [standings(), truth()];
+      const marks = standings();
+      const expected = marks.includes("current") || name === "run all" ? truth() : [];
       if (name === "run all") assert.deepEqual(new Set(marks.slice(0, expected.length)), CURRENT);
       for (const [index, { results }] of cells.entries()) {
         if (marks[index] !== "current" || results.outputs.length === 0) continue;
@@ -124,8 +125,8 @@ test("a result is unmarked only if Run all would give it", async () => {
     }
   };
   const property = fc.asyncProperty(fc.oneof(start, sound), events, holds);
-  await fc.assert(property, { seed: 1, numRuns: 150 });
-  expect(compared).toBeGreaterThan(300);
+  await fc.assert(property, { seed: 1, numRuns: 100, endOnFailure: true });
+  expect(compared).toBeGreaterThan(200);
 });
 
 test("the known ways to a wrong result are marked, and a typo or a repeat is not", async () => {

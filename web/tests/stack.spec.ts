@@ -12,7 +12,7 @@ const DEEP = "let a = []; for i in 0..DEPTH { a = [take(a)]; }";
 
 /** Each piece of code, and what it must show. */
 const CASES = [
-  [`${DOWN} down(40)`, /^40$/],
+  [`${DOWN} down(25)`, /^25$/],
   ["fn f(n) { f(n + 1) } f(0)", /too deep/],
   ["fn g(n) { [n].map(|m| g(m + 1)) } g(0)", /too deep/],
   ["fn h(n) { for i in 0..1 { if true { try { h(n + 1) } catch { throw } } } } h(0)", /too deep/],

@@ -48,8 +48,8 @@ pub(super) fn explain(stop: &Stop, namespace: &Namespace<'_>, is_move: bool) -> 
             );
             let limit = if cfg!(target_family = "wasm") {
                 text!(
-                    "In a browser the limit is about 100 levels.",
-                    "ブラウザーでの上限は、およそ100段です。"
+                    "In a browser the limit is about 100 levels, and on an iPad fewer.",
+                    "ブラウザーでの上限は、およそ100段です（iPad では、もっと少なくなります）。"
                 )
             } else {
                 text!("The limit is {limit} levels at most.", "上限は最大で{limit}段です。")
