@@ -34,6 +34,7 @@ test("a lesson opens as prose and results, and each cell's code is a tap away", 
   await open(page, STEP);
   await expect(page.getByText("Proved by induction")).toBeVisible();
   await expect(editors(page)).toHaveText(["Type here, and press ▶"]);
+  await expect(page.locator(".caution")).toHaveCount(0);
   await expect(page.locator(".about-code:visible")).toHaveCount(0);
 
   await press(codeCells(page).nth(5), "Show the code");

@@ -175,9 +175,11 @@ test("school, home and back loses no text, photo, result or Done mark", async ()
       checkOpening(before, zip.notebooks, here.shelved(), wasAsked);
       [openings, questions] = [openings + 1, questions + Number(wasAsked)];
 
-      const count = here.shelved().length;
+      // Once an import has followed a name, the file's wording is one more version to put away.
+      const isCounted = ({ trashed }) => !trashed || !told.includes("now imports");
+      const count = here.shelved().filter(isCounted).length;
       assert(!(await here.open(zip)).wasAsked, "a question is asked once");
-      assert.equal(here.shelved().length, count, "opening again doubles nothing");
+      assert.equal(here.shelved().filter(isCounted).length, count, "opening again doubles nothing");
     }
   };
   await fc.assert(fc.asyncProperty(events, lives), { seed: 1, numRuns: 100, endOnFailure: true });
