@@ -17,9 +17,8 @@ pub(super) fn tidied<S: Space>(
     let Condition::All(tests) = clause else { return Ok(clause) };
     let mut tests = with_remainders_listed(tests, space.heaps());
     // A game that stops at 21 has its last multiple of 4 at 20, though 23 would do as a bound.
-    for index in 0..tests.len() {
-        let Condition::Is(heap @ Quantity(Term::Heap(_), None), Test::AtMost(most)) =
-            tests[index].clone()
+    for test in &mut tests {
+        let Condition::Is(heap @ Quantity(Term::Heap(_), None), Test::AtMost(most)) = test.clone()
         else {
             continue;
         };
@@ -28,7 +27,7 @@ pub(super) fn tidied<S: Space>(
             if !space.is_empty(&space.without(region, &space.region_of(&tighter)?)?) {
                 break;
             }
-            tests[index] = tighter;
+            *test = tighter;
         }
     }
     Ok(Condition::All(with_bounds_in_order(&tests)))
