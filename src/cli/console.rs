@@ -39,6 +39,8 @@ pub(super) struct Console {
     stderr_color: bool,
     progress: RefCell<Option<ProgressBar>>,
     spacing: std::cell::Cell<Spacing>,
+    /// Whether results keep the code that they quote.
+    pub(super) shows_code: std::cell::Cell<bool>,
 }
 
 impl Console {
@@ -54,6 +56,7 @@ impl Console {
             stderr_color: has_color(AutoStream::auto(io::stderr()).current_choice()),
             progress: RefCell::default(),
             spacing: Spacing::AtTop.into(),
+            shows_code: true.into(),
         }
     }
 
@@ -143,7 +146,8 @@ impl Console {
     }
 
     pub(super) fn view(&self, view: &View) {
-        self.line(&view.to_text(self.style()));
+        let bare = (!self.shows_code.get()).then(|| view.clone().without_code());
+        self.line(&bare.as_ref().unwrap_or(view).to_text(self.style()));
     }
 
     pub(super) fn say(&self, tone: Tone, text: &Text) {

@@ -72,6 +72,7 @@ pub(super) fn run(
     with_code: bool,
 ) -> Result<Status, Diagnostic> {
     let steps = steps(step)?;
+    console.shows_code.set(with_code);
     for step in &steps {
         let mut session = console.session();
         for part in step.notebook.parts_in(console.lang()) {

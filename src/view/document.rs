@@ -42,6 +42,8 @@ pub(crate) enum Tone {
     Good,
     Tentative,
     Bad,
+    /// Code that a result quotes or offers. A paper without code leaves it out.
+    Code,
 }
 
 /// A result that knows how it looks.
@@ -119,6 +121,15 @@ impl View {
             Block::Folded { inside, .. } => view.then(inside),
             block => view.block(block),
         })
+    }
+
+    /// The view as a paper without code shows it.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn without_code(mut self) -> Self {
+        self.blocks.retain(|block| {
+            !matches!(block, Block::Paragraph(Tone::Code, _) | Block::Verbatim(Tone::Code, _))
+        });
+        self
     }
 
     /// This view with another below it.

@@ -69,7 +69,7 @@ impl Answer for Findings {
             "It fits the search {extent}. That is not a proof: a larger position may break it.",
             "{extent}調べて、当てはまりました。証明ではないので、もっと大きい形では外れるかもしれません。"; extent
         );
-        view.paragraph(Tone::Plain, code.get(lang)).paragraph(Tone::Plain, checked.get(lang))
+        view.paragraph(Tone::Code, code.get(lang)).paragraph(Tone::Plain, checked.get(lang))
     }
 
     fn evidence(&self, lang: Lang) -> View {
@@ -94,7 +94,7 @@ impl Answer for Findings {
         let stopped = text!("What stopped the proof: {message}.", "証明できなかったわけ：{message}。"; message);
         view = view.paragraph(Tone::Strong, stopped.get(lang));
         if let Some(place) = place {
-            view = view.verbatim(Tone::Plain, place);
+            view = view.verbatim(Tone::Code, place);
         }
         let advice = reason.hint.clone().into_iter().chain(self.next_step());
         advice.fold(view, |view, advice| view.paragraph(Tone::Plain, advice.get(lang)))

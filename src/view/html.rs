@@ -25,11 +25,23 @@ pub(crate) fn escape(text: &str) -> String {
     escaped
 }
 
+/// What stands around a block of `Tone::Code`. The site's style sheet knows the class too.
+const CODE_OPENS: &str = "<div class=\"quoted-code\">";
+const CODE_CLOSES: &str = "</div>";
+
+/// A view's HTML as a paper without code shows it. A stored result is HTML and no longer a view.
+pub(crate) fn without_code(html: &str) -> String {
+    let mut pieces = html.split(CODE_OPENS);
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.split_once(CODE_CLOSES).map_or("", |(_, after)| after));
+    first.into_iter().chain(rest).collect()
+}
+
 impl Tone {
     /// The text keeps the page's own colour, so it reads in any theme. Only a bar is coloured.
     fn css(self) -> &'static str {
         match self {
-            Self::Plain => "",
+            Self::Plain | Self::Code => "",
             Self::Strong => "font-weight:bold",
             Self::Muted => "opacity:.75",
             Self::Good => "font-weight:bold;border-left:4px solid #2e9e5b;padding-left:.5em",
@@ -47,6 +59,14 @@ impl View {
         let mut html = String::from("<div class=\"miyama mathjax_ignore tex2jax_ignore\">");
         for block in &self.blocks {
             _ = match block {
+                Block::Paragraph(Tone::Code, text) => {
+                    let text = escape(text);
+                    write!(html, "{CODE_OPENS}<p style=\"margin:.3em 0\">{text}</p>{CODE_CLOSES}")
+                }
+                Block::Verbatim(Tone::Code, text) => {
+                    let text = escape(text);
+                    write!(html, "{CODE_OPENS}<pre style=\"margin:0\">{text}</pre>{CODE_CLOSES}")
+                }
                 Block::Paragraph(tone, text) => {
                     write!(html, "<p style=\"margin:.3em 0;{}\">{}</p>", tone.css(), escape(text))
                 }

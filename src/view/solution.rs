@@ -136,7 +136,7 @@ impl Answer for Solved {
         };
         let closure = formula.closure();
         view.paragraph(
-            Tone::Plain,
+            Tone::Code,
             text!("As code: {closure}", "コードで書くと：{closure}").get(lang),
         )
     }

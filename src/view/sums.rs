@@ -59,7 +59,7 @@ impl Answer for SolvedSum {
         }
         let code =
             self.formula().map(|closure| text!("As code: {closure}", "コードで書くと：{closure}"));
-        code.into_iter().fold(view, |view, code| view.paragraph(Tone::Plain, code.get(lang)))
+        code.into_iter().fold(view, |view, code| view.paragraph(Tone::Code, code.get(lang)))
     }
 
     fn evidence(&self, lang: Lang) -> View {

@@ -41,7 +41,7 @@ impl TextStyle {
 impl Tone {
     pub(crate) fn style(self) -> Style {
         match self {
-            Self::Plain => Style::new(),
+            Self::Plain | Self::Code => Style::new(),
             Self::Strong => Style::new().bold(),
             Self::Muted => Style::new().dimmed(),
             Self::Good => AnsiColor::Green.on_default().bold(),

@@ -319,7 +319,7 @@ impl Verdict {
                 .verbatim(Tone::Plain, claim);
         }
         if let Some(place) = &self.place {
-            view = view.verbatim(Tone::Plain, place);
+            view = view.verbatim(Tone::Code, place);
         }
         if let Some(answer) = &self.answer {
             view = view.then(answer.statement(lang));

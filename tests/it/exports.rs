@@ -234,3 +234,28 @@ fn a_notebook_names_the_imports_that_it_leaves_out() {
     desk.write("rules.rhai", "const N = 1;").write("a.rhai", "import \"rules\" as r; r::N");
     desk.run(&["export", "a.rhai", "-o", "a.ipynb"]).fails(0, "leaves out what it imports: rules");
 }
+
+#[test]
+fn a_paper_without_code_quotes_none() {
+    let script = "// %%\nprove(|secret| secret.to_string().len() > 0)\n\
+                  // %%\nsolve(take_at_most(2), 1)\n";
+    let desk = Desk::new();
+    desk.write("s.rhai", script);
+    desk.run(&["export", "s.rhai", "-o", "with.html"]).ok();
+    desk.run(&["export", "s.rhai", "-o", "without.html", "--no-code"]).ok();
+    let with = [desk.read("with.html"), desk.run(&["report", "s.rhai"]).ok()];
+    let without = [desk.read("without.html"), desk.run(&["report", "s.rhai", "--no-code"]).ok()];
+    for (with, without) in with.iter().zip(&without) {
+        for code in ["s.rhai:", "to_string()", "^^", "As code"] {
+            assert!(with.contains(code) && !without.contains(code), "{code}: {without}");
+        }
+        for words in ["Unknown: ", "A plain check found", "Why it is true"] {
+            assert!(without.contains(words), "{words}: {without}");
+        }
+    }
+
+    desk.write("slip.rhai", "// %% error=true\nlet hidden = 1 / 0;\n");
+    desk.run(&["export", "slip.rhai", "-o", "slip.html", "--no-code"]).ok();
+    let page = desk.read("slip.html");
+    assert!(page.contains("<pre class=\"error\">") && !page.contains("let hidden"), "{page}");
+}

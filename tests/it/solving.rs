@@ -271,6 +271,8 @@ fn a_statement_is_the_claim_as_it_was_typed() {
             "✓ Proved for all n.\nThe claim:\nf",
         ),
     ]);
+    let checked = Notebook::new().ok("statement(check_up_to(3, |n| n < 9))");
+    assert!(checked.ends_with("for all numbers.\nThe claim:\n|n| n < 9"), "{checked}");
     let error = Notebook::new().error("statement([|n| n >= 0].map(prove)[0])");
     assert!(error.message().contains("no claim to show"), "{error}");
 }

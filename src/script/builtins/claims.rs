@@ -203,7 +203,7 @@ fn verdict(call: &Call<'_, '_>) -> Outcome<Rc<Verdict>> {
 fn check_up_to(call: &Call<'_, '_>) -> Outcome {
     let (bounds, claim) = (bounds(call, 0)?, call.get(1, "Fn")?);
     let verdict = prover::check_up_to(call.interpreter.bench(), call.global, claim, bounds)?;
-    Ok(Dynamic::from(Rc::new(verdict)))
+    Ok(Dynamic::from(Rc::new(verdict.about(super::proofs::typed_claim(call)))))
 }
 
 /// The least and the greatest number that a maximum or a range allows.

@@ -196,7 +196,7 @@ fn verdict(verdict: Verdict) -> Dynamic {
 }
 
 /// The claim of this call, as it was typed.
-fn typed_claim(call: &Call<'_, '_>) -> Option<String> {
+pub(super) fn typed_claim(call: &Call<'_, '_>) -> Option<String> {
     let place = call.runtime.sources.borrow().place(call.place)?;
     let code = place.code().get(place.span.start..)?;
     let claim = last_argument(&code[..code.floor_char_boundary(MAX_STATEMENT)], call.builtin.name)?;

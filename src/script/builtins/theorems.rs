@@ -117,10 +117,10 @@ pub(super) const SECTION: Section = Section {
             in_proofs: InProofs::No,
             forms: &["statement(verdict)"],
             arity: 1..=1,
-            en: "A verdict of `prove` that also shows its claim, as it was typed between the brackets. \
-                 A paper's reader then sees what was proved, even with the code left out.",
-            ja: "`prove` の結果に、かっこの中に書いた予想を、そのままそえて見せます。\
-                 コードをかくしたレポートでも、何を証明したのかが読む人にわかります。",
+            en: "A verdict of `prove` or `check_up_to` that also shows its claim, as it was typed between the brackets. \
+                 A paper's reader then sees what was proved or checked, even with the code left out.",
+            ja: "`prove` や `check_up_to` の結果に、かっこの中に書いた予想を、そのままそえて見せます。\
+                 コードをかくしたレポートでも、何を調べたのかが読む人にわかります。",
             example: "statement(prove(|n| is_losing_for_mover((n, n))))",
             run: |call| {
                 let verdict = call.get::<Rc<Verdict>>(0, "verdict")?.with_its_claim();
