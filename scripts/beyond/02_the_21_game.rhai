@@ -12,12 +12,12 @@
 // 相手に渡したい山を**数えて**みましょう。
 // %% [markdown] lang="en" about_code=true
 // `const G = …;` gives the rules a name that functions can use too. `G.position(…)` is a position under
-// those rules. Without it, a position is one of plain Nim.
+// those rules. Without it, a position is one of plain Nim. `starts` says where a game begins.
 // %% [markdown] lang="ja" about_code=true
 // `const G = …;` は、ルールに、関数の中でも使える名前をつけます。`G.position(…)` は、そのルールでの形です。
-// これをつけないと、ふつうのニムの形になります。
+// これをつけないと、ふつうのニムの形になります。`starts` は、対戦のはじめの形です。
 // %%
-const G = misere(take_at_most(3));
+const G = game(misere(take_at_most(3)), #{starts: [21]});
 
 losing_positions(G, 1, 21)
 // %% [markdown] lang="en"

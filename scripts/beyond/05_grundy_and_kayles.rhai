@@ -15,7 +15,10 @@
 // `octal("0.77")` は、ケイルズのルールを表す記号です。`KAYLES.position(5)` は、そのルールでの5本の列です。
 // これをつけないと、ふつうのニムの形になります。
 // %%
-const KAYLES = octal("0.77");
+const KAYLES = game(octal("0.77"), #{
+    about: tr("Knock down one skittle, or two that stand side by side.", "1本か、となりあう2本をたおします。"),
+    starts: [10],
+});
 
 moves(KAYLES.position(5))
 // %% [markdown] lang="en"

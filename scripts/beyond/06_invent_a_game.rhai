@@ -9,16 +9,22 @@
 // 打てる手さえ決めれば、ゲームができます。ここでは「山の半分までしか取れない」ことにします。
 // 関数には、n 個の山が何個になれるかを書きます。
 // %% [markdown] lang="en" about_code=true
-// `heap_game` turns such a function into rules. `#{name: "…"}` gives them a name.
+// `heap_game` turns such a function into rules. `name` names them, `about` tells a player what a move is,
+// and `starts` says where a game begins.
 // %% [markdown] lang="ja" about_code=true
-// `heap_game` は、そのような関数をルールに変えます。`#{name: "…"}` で、ルールに名前をつけられます。
+// `heap_game` は、そのような関数をルールに変えます。`name` にはルールの名前を、`about` には遊ぶ人への説明を、
+// `starts` にははじめの形を書きます。
 // %%
 fn at_most_half(n) {
     let left = [];
     for take in 1..=(n / 2) { left.push(n - take); }
     left
 }
-const HALF = heap_game(at_most_half, #{name: tr("At most half", "半分まで")});
+const HALF = heap_game(at_most_half, #{
+    name: tr("At most half", "半分まで"),
+    about: tr("Take up to half of the heap.", "山の半分までの石を取ります。"),
+    starts: [20],
+});
 
 tree(HALF.position(6), 2)
 // %% [markdown] lang="en"
@@ -66,7 +72,11 @@ const SHIFT = game(|p| {
     let next = moves(p).filter(|q| q.total >= p.total - 2);
     if p[1] > 0 { next.push((p[0] + 1, p[1] - 1)); }
     next
-}, #{name: tr("Shift", "うつしかえ")});
+}, #{
+    name: tr("Shift", "うつしかえ"),
+    about: tr("Take 1 or 2 from a heap, or move one stone from B to A.", "1つの山から1個か2個取るか、山Bの石を1個、山Aにうつします。"),
+    starts: [(4,6)],
+});
 
 grid(11, |a, b| is_losing_by_search(SHIFT.position(a, b)))
 // %% [markdown] lang="en"

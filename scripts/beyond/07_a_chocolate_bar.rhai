@@ -17,6 +17,7 @@
 // %%
 const CHOMP = game(|p| moves(p).map(|q| (q[0], min(q[0], q[1]))), #{
     name: tr("Chomp", "チョンプ"),
+    about: tr("Eat a piece, with all that is to its right and below it. Nobody may eat the bitter one.", "1かけら選んで、その右と下もぜんぶ食べます。苦いかけらは食べられません。"),
     valid: |p| p[0] >= 1 && p[0] >= p[1],
     starts: [(6,6)],
     look: "bar",

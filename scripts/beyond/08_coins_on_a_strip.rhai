@@ -16,7 +16,13 @@
 // コインの順番が変わらないことは、`valid` に書きます。
 // %%
 fn in_order(p) { (1..p.len()).all(|i| p[i - 1] < p[i]) }
-const COINS = game(moves, #{name: tr("Coins", "コイン"), valid: in_order, starts: [(2,5,11)], look: "strip"});
+const COINS = game(moves, #{
+    name: tr("Coins", "コイン"),
+    about: tr("Slide one coin to the left. It may not pass another, or share its square.", "コインを1まい、左へ動かします。追いこしたり、重ねたりはできません。"),
+    valid: in_order,
+    starts: [(2,5,11)],
+    look: "strip",
+});
 
 draw(COINS.position(2, 5, 11))
 // %% [markdown] lang="en"

@@ -13,13 +13,14 @@ pub(super) const RULES: &str = "RULES";
 pub(super) const HEAPS: &str = "HEAPS";
 
 /// The built-ins that give rules.
-pub(crate) const MAKERS: [&str; 9] = [
+pub(crate) const MAKERS: [&str; 10] = [
     "game",
     "heap_game",
     "misere",
     "moore",
     "nim",
     "octal",
+    "side_by_side",
     "subtraction",
     "take_at_most",
     "wythoff",

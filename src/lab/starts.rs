@@ -12,7 +12,8 @@ const PATIENCE: usize = 2_000;
 pub(super) fn usual_heaps(rules: &Rules) -> usize {
     let of_a_start = rules.starts().first().map(Vec::len);
     let of_the_look = (rules.look() == Look::Board).then_some(2);
-    rules.fixed_heaps().or(of_a_start).or(of_the_look).unwrap_or(3)
+    let of_the_names = Some(rules.heap_names().len()).filter(|&named| named > 0);
+    rules.fixed_heaps().or(of_a_start).or(of_the_names).or(of_the_look).unwrap_or(3)
 }
 
 /// The game's own first start with this many heaps. Else it is (3,5,7), or as like it as a position
@@ -40,7 +41,7 @@ pub(super) fn usual_start(
 /// how many heaps they are for, so the first number that they answer with the same number is taken.
 pub(super) fn opening(rules: &Rules, context: &dyn Context) -> game::Result<Position> {
     let usual = usual_start(rules, usual_heaps(rules), u64::MAX, context);
-    if !rules.minds_order() || !rules.starts().is_empty() {
+    if !rules.minds_order() || !rules.starts().is_empty() || !rules.heap_names().is_empty() {
         return usual;
     }
     let suits = |start: &Position| {

@@ -1,6 +1,6 @@
 //! Rules in words.
 
-use super::phrases::{excerpt, joined};
+use super::phrases::{excerpt, heap_name, joined};
 use super::{Lang, Show, Text, Tone, View, text};
 use crate::game::{Kind, Rules};
 
@@ -10,7 +10,12 @@ fn numbers(takes: impl IntoIterator<Item = u64>) -> String {
 
 /// The code that makes these rules, or their own name. It reads the same in both languages.
 pub(crate) fn name(rules: &Rules) -> String {
-    let game = match rules.kind() {
+    let game = rules.given_name().map_or_else(|| code(rules), String::from);
+    if rules.is_misere() { format!("misere({game})") } else { game }
+}
+
+fn code(rules: &Rules) -> String {
+    match rules.kind() {
         Kind::Nim if rules.is_misere() => String::new(),
         Kind::Nim => "nim()".to_owned(),
         Kind::AtMost(most) => format!("take_at_most({most})"),
@@ -20,17 +25,19 @@ pub(crate) fn name(rules: &Rules) -> String {
         }
         Kind::Wythoff => "wythoff()".to_owned(),
         Kind::Moore(heaps) => format!("moore({heaps})"),
-        Kind::OwnHeap(_) => rules.given_name().unwrap_or("heap_game(…)").to_owned(),
-        Kind::Own(_) => rules.given_name().unwrap_or("game(…)").to_owned(),
+        Kind::OwnHeap(_) => "heap_game(…)".to_owned(),
+        Kind::Own(_) => "game(…)".to_owned(),
         Kind::SideBySide(parts) => {
             format!("side_by_side({})", excerpt(&joined(parts.iter().map(name), ", ")))
         }
-    };
-    if rules.is_misere() { format!("misere({game})") } else { game }
+    }
 }
 
 /// What a move is.
 pub(super) fn moves(rules: &Rules) -> Text {
+    if let Some(about) = rules.details().and_then(|details| details.about.as_deref()) {
+        return Text::same(about);
+    }
     match rules.kind() {
         Kind::Nim => {
             text!("Take any number of stones from one heap.", "1つの山から好きなだけ石を取ります。")
@@ -123,8 +130,15 @@ impl View {
 
 impl Show for Rules {
     fn view(&self, lang: Lang) -> View {
-        let name = if self.is_plain() { text!("Nim", "ニム") } else { Text::same(name(self)) };
+        let is_nim = self.is_plain() && self.given_name().is_none();
+        let name = if is_nim { text!("Nim", "ニム") } else { Text::same(name(self)) };
         let all = text!("{name}:", "{name}："; name).then(&moves(self)).then(&ending(self));
-        View::new().paragraph(Tone::Plain, all.get(lang))
+        let view = View::new().paragraph(Tone::Plain, all.get(lang));
+        if self.heap_names().is_empty() {
+            return view;
+        }
+        let names = self.heap_names().iter().enumerate();
+        let legend = names.map(|(heap, name)| format!("{} = {name}", heap_name(heap)));
+        view.paragraph(Tone::Plain, joined(legend, lang.pick(", ", "、")))
     }
 }

@@ -81,6 +81,9 @@ fn a_bad_option_is_named() {
         ("#{nmae: 1}", "has no option `nmae`"),
         ("#{name: 3}", "`name` must be text"),
         (r#"#{name: " "}"#, "`name` must be text"),
+        ("#{about: 3}", "`about` must be text"),
+        (r#"#{names: "a"}"#, "`names` must be 1 to 26 names"),
+        (r#"#{names: ["a", 2]}"#, "`names` must be 1 to 26 names"),
         ("#{valid: true}", "`valid` must be a function"),
         ("#{starts: []}", "`starts` must be one position or more"),
         (r#"#{starts: ["a"]}"#, "`starts` must be one position or more"),
@@ -95,6 +98,37 @@ fn a_bad_option_is_named() {
     }
     let error = Notebook::new().error("heap_game(|n| [], #{valid: |p| true})");
     assert_eq!(error.message(), "`heap_game` has no option `valid`");
+    let error = Notebook::new().error("game(wythoff(), #{valid: |p| true})");
+    assert_eq!(error.message(), "`valid` cannot be added to rules that are already made");
+}
+
+#[test]
+fn a_player_reads_the_rules_in_the_students_words() {
+    let rules = r#"game(moves, #{name: "Two", about: "Take some.", names: ["red", "blue"]})"#;
+    let said = Desk::new().pipe(&["play", "--rules", rules], "quit\n").ok();
+    assert!(said.contains("from (3,5)."), "{said}");
+    assert!(
+        said.contains("Two: Take some. Whoever cannot move loses.\nA = red, B = blue"),
+        "{said}"
+    );
+
+    let rules = r#"heap_game(|n| [n - 1], #{about: "Take one.", starts: [9]})"#;
+    let said = Desk::new().pipe(&["play", "--rules", rules], "quit\n").ok();
+    assert!(said.contains("from (9).") && said.contains("Take one."), "{said}");
+}
+
+#[test]
+fn rules_that_are_already_made_take_a_start_and_stay_the_same_game() {
+    let rules = "game(misere(take_at_most(3)), #{starts: [21]})";
+    let said = Desk::new().pipe(&["play", "--rules", rules], "quit\n").ok();
+    assert!(said.contains("from (21).") && said.contains("last stone loses"), "{said}");
+
+    let mut notebook = Notebook::new();
+    notebook.ok(&format!("let g = {rules}; let named = game(nim(), #{{name: \"Ours\"}});"));
+    assert_eq!(notebook.ok("losing_positions(g, 1, 9)"), "[(1), (5), (9)]");
+    assert_eq!(notebook.ok("g == misere(take_at_most(3)) && named == nim()"), "true");
+    assert!(notebook.ok("named").starts_with("Ours: "));
+    assert!(notebook.ok("nim()").starts_with("Nim: "));
 }
 
 #[test]

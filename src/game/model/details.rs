@@ -3,6 +3,10 @@
 #[derive(Clone, Default)]
 pub(crate) struct Details {
     pub(crate) name: Option<String>,
+    /// What a move is, in the student's words.
+    pub(crate) about: Option<String>,
+    /// What each heap stands for.
+    pub(crate) names: Vec<String>,
     /// The heaps that games and contests begin from. Each exists.
     pub(crate) starts: Vec<Vec<u64>>,
     pub(crate) look: Look,

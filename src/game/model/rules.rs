@@ -60,8 +60,6 @@ pub(crate) trait OwnRules: Theorems {
     /// Whether the position with these heaps exists. `moves` may give some that do not.
     fn allows(&self, heaps: &[u64]) -> Result<bool>;
 
-    fn details(&self) -> &Details;
-
     /// The student's functions, for whoever can follow them for all numbers.
     fn code(&self) -> &dyn Any;
 }
@@ -77,6 +75,7 @@ impl Eq for Own {}
 /// What the copies of one set of rules share.
 struct Shared {
     kind: Kind,
+    details: Details,
     memory: Memory,
 }
 
@@ -136,8 +135,12 @@ impl Kind {
 
 impl Rules {
     pub(crate) fn new(kind: Kind) -> Self {
-        let game = (!kind.is_nim()).then(|| Rc::new(Shared { kind, memory: Memory::default() }));
-        Self { game, is_misere: false }
+        if kind.is_nim() { Self::default() } else { Self::described(kind, Details::default()) }
+    }
+
+    fn described(kind: Kind, details: Details) -> Self {
+        let game = Rc::new(Shared { kind, details, memory: Memory::default() });
+        Self { game: Some(game), is_misere: false }
     }
 
     /// The same moves, but whoever makes the last one loses.
@@ -156,7 +159,11 @@ impl Rules {
             Kind::SideBySide(parts) => Kind::SideBySide(parts.iter().map(Self::afresh).collect()),
             kind => kind.clone(),
         };
-        Self { is_misere: self.is_misere, ..Self::new(kind) }
+        let rules = match self.details() {
+            Some(details) => Self::described(kind, details.clone()),
+            None => Self::default(),
+        };
+        Self { is_misere: self.is_misere, ..rules }
     }
 
     pub(crate) fn kind(&self) -> &Kind {
@@ -168,21 +175,30 @@ impl Rules {
     }
 
     pub(crate) fn is_plain(&self) -> bool {
-        self.game.is_none() && !self.is_misere
+        matches!(self.kind(), Kind::Nim) && !self.is_misere
+    }
+
+    pub(crate) fn details(&self) -> Option<&Details> {
+        self.game.as_ref().map(|game| &game.details)
+    }
+
+    /// The names that a student gave the heaps.
+    pub(crate) fn heap_names(&self) -> &[String] {
+        self.details().map_or(&[], |details| &details.names)
     }
 
     /// The name that a student gave the game.
     pub(crate) fn given_name(&self) -> Option<&str> {
-        self.kind().own()?.details().name.as_deref()
+        self.details()?.name.as_deref()
     }
 
     /// The heaps that the game says to begin from, if it does.
     pub(crate) fn starts(&self) -> &[Vec<u64>] {
-        self.kind().own().map_or(&[], |own| &own.details().starts)
+        self.details().map_or(&[], |details| &details.starts)
     }
 
     pub(crate) fn look(&self) -> Look {
-        self.kind().own().map_or(Look::Stones, |own| own.details().look)
+        self.details().map_or(Look::Stones, |details| details.look)
     }
 
     /// Whether some positions may not exist.
@@ -241,7 +257,7 @@ pub(crate) struct Catalogue {
 
 impl Catalogue {
     pub(crate) fn rules(&self, kind: Kind) -> Rules {
-        let (mut recent, mut all) = (self.recent.borrow_mut(), self.all.borrow_mut());
+        let mut recent = self.recent.borrow_mut();
         if let Some(rules) = recent.iter().find(|rules| *rules.kind() == kind) {
             return rules.clone();
         }
@@ -252,6 +268,16 @@ impl Catalogue {
             recent.truncate(REMEMBERED - 1);
             recent.insert(0, rules.clone());
         }
+        self.register(rules)
+    }
+
+    /// Rules with what a student has said of them. They are never given out a second time.
+    pub(crate) fn described(&self, kind: Kind, details: Details) -> Rules {
+        self.register(Rules::described(kind, details))
+    }
+
+    fn register(&self, rules: Rules) -> Rules {
+        let mut all = self.all.borrow_mut();
         if all.len() == all.capacity() {
             all.retain(|game| game.strong_count() > 0);
         }

@@ -4,7 +4,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::call::Call;
 use super::own_rules::{self, Definition};
-use crate::game::{Details, Look, Position, Rules};
+use crate::game::{Look, Position, Rules};
 use crate::script::explain::did_you_mean;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::{Outcome, format, types};
@@ -12,40 +12,80 @@ use crate::script::syntax::key_label;
 use crate::view::phrases::excerpt;
 use crate::view::{Text, text};
 
-const OPTIONS: [&str; 4] = ["name", "valid", "starts", "look"];
+const OPTIONS: [&str; 6] = ["name", "about", "names", "valid", "starts", "look"];
+const HEAP_GAME_OPTIONS: [&str; 3] = ["name", "about", "starts"];
 const MAX_NAME: usize = 60;
+const MAX_ABOUT: usize = 1_000;
+const MAX_HEAP_NAME: usize = 20;
+const MAX_NAMED_HEAPS: usize = 26;
 const MAX_STARTS: usize = 1_000;
 
 pub(super) fn rules(call: &Call<'_, '_>, is_for_one_heap: bool) -> Outcome<Rules> {
-    let moves: FnPtr = call.get(0, "Fn")?;
+    let ready_made = types::get::<Rules>(call.value(0)).filter(|_| !is_for_one_heap);
     let options: Map = if call.len() > 1 { call.get(1, "map")? } else { Map::new() };
-    let (mut details, mut valid) = (Details::default(), None);
+    let mut details = ready_made.as_ref().and_then(Rules::details).cloned().unwrap_or_default();
+    let mut valid = None;
     for (key, value) in &options {
         match key.as_str() {
-            "name" => details.name = Some(name(call, value)?),
-            key if is_for_one_heap && OPTIONS.contains(&key) => {
+            key if !OPTIONS.contains(&key) => return Err(unknown_option(call, key).into()),
+            key if is_for_one_heap && !HEAP_GAME_OPTIONS.contains(&key) => {
                 return Err(only_for_game(key).into());
             }
-            "valid" => valid = Some(function(call, value)?),
+            "name" => details.name = Some(name(call, value)?),
+            "about" => details.about = Some(about(call, value)?),
+            "names" => details.names = heap_names(call, value)?,
             "starts" => details.starts = starts(call, value)?,
             "look" => details.look = look(call, value)?,
-            key => return Err(unknown_option(call, key).into()),
+            _ if ready_made.is_some() => return Err(valid_needs_a_function().into()),
+            _ => valid = Some(function(call, value)?),
         }
     }
-    let definition = Definition { moves, is_for_one_heap, valid, details };
-    let rules = own_rules::new(call.interpreter, call.global, definition)?;
+    let rules = match ready_made {
+        Some(given) => {
+            let rules = call.runtime.games.described(given.kind().clone(), details);
+            if given.is_misere() { rules.misere() } else { rules }
+        }
+        None => {
+            let moves = call.get(0, "Fn")?;
+            let definition = Definition { moves, is_for_one_heap, valid, details };
+            own_rules::new(call.interpreter, call.global, definition)?
+        }
+    };
     for start in rules.starts() {
         require_playable(call, rules.position(start)?)?;
     }
     Ok(rules)
 }
 
+/// The text as one line, if it has 1 to `most` characters.
+fn one_line(value: &Dynamic, most: usize) -> Option<String> {
+    let line = types::get::<ImmutableString>(value)?.replace(char::is_control, " ");
+    let line = line.trim();
+    (1..=most).contains(&line.chars().count()).then(|| line.to_owned())
+}
+
 fn name(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<String> {
-    let written = types::get::<ImmutableString>(value);
-    let name = written.map(|name| name.replace(char::is_control, " ").trim().to_owned());
-    let name = name.filter(|name| (1..=MAX_NAME).contains(&name.chars().count()));
     let expected = text!("text of 1 to {MAX_NAME} characters", "1〜{MAX_NAME}文字の名前");
-    Ok(name.ok_or_else(|| bad_option(call, "name", value, &expected, r#""Chomp""#))?)
+    let refusal = || bad_option(call, "name", value, &expected, r#""Chomp""#);
+    Ok(one_line(value, MAX_NAME).ok_or_else(refusal)?)
+}
+
+fn about(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<String> {
+    let expected = text!("text of 1 to {MAX_ABOUT} characters", "1〜{MAX_ABOUT}文字の文");
+    let refusal = || bad_option(call, "about", value, &expected, r#""Take 1 or 2.""#);
+    Ok(one_line(value, MAX_ABOUT).ok_or_else(refusal)?)
+}
+
+fn heap_names(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<Vec<String>> {
+    let expected = text!(
+        "1 to {MAX_NAMED_HEAPS} names of up to {MAX_HEAP_NAME} characters, in [ ]",
+        "{MAX_HEAP_NAME}文字までの名前を [ ] の中に1〜{MAX_NAMED_HEAPS}個ならべたもの"
+    );
+    let listed = types::get::<Array>(value);
+    let names = listed
+        .filter(|listed| (1..=MAX_NAMED_HEAPS).contains(&listed.len()))
+        .and_then(|listed| listed.iter().map(|name| one_line(name, MAX_HEAP_NAME)).collect());
+    Ok(names.ok_or_else(|| bad_option(call, "names", value, &expected, r#"["stones", "last"]"#))?)
 }
 
 fn function(call: &Call<'_, '_>, value: &Dynamic) -> Outcome<FnPtr> {
@@ -129,9 +169,18 @@ fn only_for_game(key: &str) -> Exception {
     let message =
         text!("`heap_game` has no option `{key}`", "`heap_game` に `{key}` という設定はありません");
     Exception::new(Blame::Code, message).hint(text!(
-        "It takes only `name`. `game` takes `{key}` too.",
-        "使えるのは `name` だけです。`game` なら `{key}` も使えます。"
+        "It takes `name`, `about` and `starts`. `game` takes `{key}` too.",
+        "使えるのは `name`、`about`、`starts` です。`game` なら `{key}` も使えます。"
     ))
+}
+
+fn valid_needs_a_function() -> Exception {
+    let message = text!(
+        "`valid` cannot be added to rules that are already made",
+        "できあがっているルールに、`valid` はつけられません"
+    );
+    let example = "game(|p| moves(g.position(p)), #{valid: …})";
+    Exception::new(Blame::Code, message).hint(text!("For example: {example}", "例：{example}"))
 }
 
 fn unknown_option(call: &Call<'_, '_>, key: &str) -> Exception {

@@ -45,7 +45,6 @@ pub(super) struct Written {
     may_move_from_zero: bool,
     /// Says which positions exist. Rules for one heap have none.
     valid: Option<Function>,
-    details: Details,
 }
 
 /// One of the student's functions, frozen.
@@ -99,11 +98,11 @@ pub(super) fn new(
         is_for_one_heap,
         may_move_from_zero: false,
         valid,
-        details,
     };
     written.may_move_from_zero = is_for_one_heap && written.find_whether_zero_moves()?;
     let own = Own(Rc::new(written));
-    Ok(runtime.games.rules(if is_for_one_heap { Kind::OwnHeap(own) } else { Kind::Own(own) }))
+    let kind = if is_for_one_heap { Kind::OwnHeap(own) } else { Kind::Own(own) };
+    Ok(runtime.games.described(kind, details))
 }
 
 pub(crate) fn rules_in(value: &Dynamic) -> Outcome<Rules> {
@@ -153,10 +152,6 @@ impl OwnRules for Written {
             let answer = self.in_rhai(valid, Dynamic::from(at.clone()))?;
             Ok(answer.as_bool().map_err(|_| not_true_or_false(&answer))?)
         })
-    }
-
-    fn details(&self) -> &Details {
-        &self.details
     }
 
     fn code(&self) -> &dyn Any {

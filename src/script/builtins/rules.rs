@@ -178,7 +178,10 @@ pub(super) const SECTION: Section = Section {
             usage: Function,
             is_forbidden: false,
             in_proofs: InProofs::No,
-            forms: &["heap_game(|n| options)", "heap_game(|n| options, #{name: …})"],
+            forms: &[
+                "heap_game(|n| options)",
+                "heap_game(|n| options, #{name: …, about: …, starts: […]})",
+            ],
             arity: 1..=2,
             en: "Your own rules for one heap, played on any number of heaps. The function gives an \
                  array of what a heap of n can become: a number, an array when it splits, or `[]` \
@@ -200,24 +203,28 @@ pub(super) const SECTION: Section = Section {
             in_proofs: InProofs::No,
             forms: &[
                 "game(|p| next_positions)",
-                "game(|p| next_positions, #{name: …, valid: |p| …, starts: […], look: …})",
+                "game(|p| next_positions, #{name: …, about: …, names: […], valid: |p| …, starts: […], look: …})",
+                "game(rules, #{starts: […], …})",
             ],
             arity: 1..=2,
             en: "Any rules of your own. The function is given a plain position, and gives an array of \
                  the next ones. The order of the heaps matters here, and so do empty heaps.\n\
                  It is asked once about each position. It keeps the variables as they were when the \
                  rules were made, and may not change them or use random numbers. Every game must end.\n\
-                 Each option can be left out. `name` is shown with results. `valid` says which \
+                 Each option can be left out. `name` is shown with results. `about` tells a player what a move \
+                 is, and `names` what each heap stands for. `valid` says which \
                  positions exist, and moves to others are dropped. `starts` are the positions for \
                  games and contests. `look` is \"stones\", \"bar\" (rows of chocolate), \"strip\" \
-                 (coins on numbered squares) or \"board\" (one piece, across and down).",
+                 (coins on numbered squares) or \"board\" (one piece, across and down).\n\
+                 Rules that are already made can take every option but `valid`.",
             ja: "自分で自由に決めるルールです。関数は、ふつうの形を受け取って、次の形を配列で返します。\
                  このルールでは、山のならび順も、石のない山も区別します。\n\
                  関数が呼ばれるのは、1つの形につき1回です。変数は、ルールを作ったときの値のまま使われます。\
                  変数を書きかえたり、乱数を使ったりはできません。ゲームは必ず終わるようにしてください。\n\
-                 設定は、どれも省けます。`name` は、結果に表示する名前です。`valid` は、ある形なら true を返す関数で、\
+                 設定は、どれも省けます。`name` は、結果に表示する名前です。`about` は遊ぶ人に見せる手の説明で、`names` はそれぞれの山の名前です。`valid` は、ある形なら true を返す関数で、\
                  ない形へ行く手は打てなくなります。`starts` は、対戦や大会の最初の形です。`look` は見た目で、\
-                 \"stones\"（石）、\"bar\"（板チョコ）、\"strip\"（マスの上のコイン）、\"board\"（盤の上のこま1つ）から選びます。",
+                 \"stones\"（石）、\"bar\"（板チョコ）、\"strip\"（マスの上のコイン）、\"board\"（盤の上のこま1つ）から選びます。\n\
+                 できあがっているルールにも、`valid` 以外の設定をつけられます。",
             example: "losing_positions(game(|p| moves(p).filter(|q| q[0] <= q[1])), 2, 2)",
             run: |call| own(call, false),
         },

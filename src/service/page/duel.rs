@@ -10,7 +10,7 @@ use super::documents::{self, Piece};
 use super::engine::Engine;
 use super::host::Files;
 use super::{games, outputs};
-use crate::game::{Look, Position};
+use crate::game::{Kind, Look, Position};
 use crate::lab::{Challenge, Duel, Said};
 use crate::notebook::Shown;
 use crate::script::{CommandError, Error, Options};
@@ -46,6 +46,12 @@ pub(super) struct DuelState {
     /// Whether picking stones is enough to tell every move.
     tappable: bool,
     look: Look,
+    /// What each heap stands for, where the rules say.
+    names: Vec<String>,
+    /// Whether the first piece of a bar of chocolate is the bitter one.
+    bitter: bool,
+    /// Whether the rules say where a game begins. Nim begins from the twins' (3,5,7).
+    has_start: bool,
     /// What the person may hand over, unless there are too many to list.
     moves: Option<Vec<Heaps>>,
 }
@@ -110,6 +116,9 @@ pub(super) fn hear(
         one_heap: rules.most_heaps() == 1,
         tappable: rules.only_subtracts(),
         look: rules.look(),
+        names: rules.heap_names().to_vec(),
+        bitter: game.duel.has_a_bitter_piece(),
+        has_start: !rules.starts().is_empty() || matches!(rules.kind(), Kind::Nim),
         moves: game.duel.moves(MAX_OFFERED).map(|moves| moves.iter().map(Heaps::from).collect()),
     };
     engine.game = Some(game);

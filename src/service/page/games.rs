@@ -10,7 +10,8 @@ use crate::lab::MAKERS;
 use crate::script::syntax::{self, Kind, Token};
 use crate::script::{Cell, Error, Host, Options, Session};
 
-/// For each cell, code for each game that it makes: a name that it gives, or its last value.
+/// For each cell, code for each game that it makes: a name that it gives, its last value, or rules that
+/// it writes out inside `solve`.
 pub(super) fn in_cells(cells: &[String]) -> Vec<Vec<String>> {
     let mut known = Known { makers: MAKERS.map(String::from).into(), variables: BTreeSet::new() };
     cells.iter().map(|code| known.read(&syntax::tidy(code))).collect()
@@ -26,7 +27,13 @@ impl Known {
     fn read(&mut self, code: &str) -> Vec<String> {
         let (tokens, mut games) = (syntax::code_tokens(code), Vec::new());
         for statement in syntax::statements(&tokens) {
-            match without_decoration(&tokens[statement.clone()]) {
+            let plain = without_decoration(&tokens[statement.clone()]);
+            let solved =
+                solved_in(plain).filter(|rules| rules.len() > 1 && self.gives_rules(rules));
+            if let Some([first, .., last]) = solved {
+                games.push(code[first.span.start..last.span.end].to_owned());
+            }
+            match plain {
                 [word, name, equals, value @ ..]
                     if word.is_any(&["let", "const"]) && equals.is("=") =>
                 {
@@ -69,6 +76,21 @@ impl Known {
             _ => false,
         }
     }
+}
+
+/// The first argument of the `solve` that a statement is, or gives a name to.
+fn solved_in<'t, 'c>(statement: &'t [Token<'c>]) -> Option<&'t [Token<'c>]> {
+    let value = match statement {
+        [word, _, equals, value @ ..] if word.is_any(&["let", "const"]) && equals.is("=") => value,
+        value => value,
+    };
+    let [name, open, rest @ ..] = value else { return None };
+    if !name.is("solve") || !open.is("(") {
+        return None;
+    }
+    let ends_it =
+        |&at: &usize| rest[at].is_any(&[",", ")"]) && syntax::open_brackets(&rest[..at]).is_empty();
+    (0..rest.len()).find(ends_it).map(|end| &rest[..end])
 }
 
 /// A statement less any `export`, `private` or `return` before it, and the `;` after it.
@@ -122,6 +144,22 @@ mod tests {
         assert_eq!(
             found,
             [vec!["g"], vec!["H"], vec![], vec!["misere(H)"], vec![], vec!["theirs"]]
+        );
+    }
+
+    #[test]
+    fn rules_that_are_written_inside_solve_are_found() {
+        let cells = [
+            "solve(heap_game(|n| [n - 1, n / 2]), 1)",
+            "let v = solve(wythoff()); v",
+            "let g = nim();",
+            "solve(g, 2)",
+            "solve(",
+        ];
+        let inline = "heap_game(|n| [n - 1, n / 2])";
+        assert_eq!(
+            in_cells(&cells.map(String::from)),
+            [vec![inline], vec!["wythoff()"], vec!["g"], vec![], vec![]]
         );
     }
 }

@@ -94,6 +94,18 @@ oneHeap: boolean,
  */
 tappable: boolean, look: Look,
 /**
+ * What each heap stands for, where the rules say.
+ */
+names: Array<string>,
+/**
+ * Whether the first piece of a bar of chocolate is the bitter one.
+ */
+bitter: boolean,
+/**
+ * Whether the rules say where a game begins. Nim begins from the twins' (3,5,7).
+ */
+hasStart: boolean,
+/**
  * What the person may hand over, unless there are too many to list.
  */
 moves: Array<Heaps> | null, };
