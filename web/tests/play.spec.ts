@@ -25,10 +25,17 @@ const CHOMP = `fn bites(p) {
 }
 let g = game(bites, #{name: "Chomp", valid: |p| p[0] > 0, starts: [(4,4,4)], look: "bar"});`;
 
-async function playing(page: Page, code: string): Promise<Locator> {
+/** A game that has no start of its own asks for one, and is given `start`. */
+async function playing(page: Page, code: string, start?: string): Promise<Locator> {
   await newNotebook(page);
   await write(codeCells(page).first(), code);
   await press(page, "Play this game");
+  if (start) {
+    await expect(page.getByText("Where shall the game start?")).toBeVisible();
+    await expect(page.locator(".board")).toHaveCount(0);
+    await page.getByLabel("The starting position").fill(start);
+    await press(page, "Start");
+  }
   return page.locator(".board");
 }
 
@@ -168,7 +175,7 @@ test("chocolate is bitten from the button under its cell, and from a link", asyn
 }, info) => {
   const board = await playing(page, `${CHOMP}\nloop {}`);
   await expect(board).toContainText("Chomp:");
-  await expect(named(board, "Row A, piece 1")).toBeDisabled();
+  await expect(named(board, "The bitter piece")).toBeDisabled();
   await press(board, "Row B, piece 3");
   await expect(board.locator('.spot[aria-pressed="true"]')).toHaveCount(4);
   await page.screenshot({ path: info.outputPath("bar.png") });
@@ -209,7 +216,11 @@ test("coins slide along a strip, and New game plays the code as it is now", asyn
 });
 
 test("a piece moves on a board", async ({ page }, info) => {
-  const board = await playing(page, 'game(|p| moves(wythoff().position(p)), #{look: "board"})');
+  const board = await playing(
+    page,
+    'game(|p| moves(wythoff().position(p)), #{look: "board"})',
+    "3,5",
+  );
   await expect(named(board, "Square (0,0)")).toBeDisabled();
   await press(board, "Square (1,3)");
   await page.screenshot({ path: info.outputPath("board.png") });
@@ -218,7 +229,12 @@ test("a piece moves on a board", async ({ page }, info) => {
 });
 
 test("stones are tapped under rules that split a heap or change another", async ({ page }) => {
-  const board = await playing(page, 'let kayles = octal("0.77");');
+  const board = await playing(page, 'let kayles = octal("0.77");', "3,5,7");
+  await press(board, "Heap C, stone 2");
+  await press(board, "Heap C, stone 5");
+  await expect(named(board, "That is not a move")).toBeDisabled();
+  await press(board, "Heap C, stone 2");
+  await press(board, "Heap C, stone 5");
   await press(board, "Heap C, stone 3");
   await expect(named(board, "Hand over (3,5,2,4)")).toBeEnabled();
   await press(board, "Heap C, stone 6");
@@ -230,7 +246,7 @@ test("stones are tapped under rules that split a heap or change another", async 
 
   const fibonacci =
     "game(|p| { let r = []; for k in 1..=min(p[0], p[1]) { r.push((p[0] - k, 2 * k)); } r })";
-  await playing(page, fibonacci);
+  await playing(page, fibonacci, "3,5");
   await press(board, "Heap A, stone 1");
   await press(board, "Heap A, stone 2");
   await press(board, "Heap A, stone 3");
@@ -248,6 +264,43 @@ test("taking a whole heap takes it away, where the rules say so", async ({ page 
   await press(board, "Hand over ()");
   await expect(board).toContainText("You win!");
   await page.screenshot({ path: info.outputPath("no-heaps.png") });
+});
+
+test("rules inside solve can be played, and a lost game can be taken back", async ({ page }) => {
+  const rules = 'heap_game(|n| [n - 1], #{about: "Take one.", starts: [2]})';
+  const board = await playing(page, `solve(${rules}, 1)`);
+  await expect(board).toContainText("Take one.");
+  await press(board, "Heap A, stone 1");
+  await press(board, "Take 1 stone");
+  await expect(board).toContainText("The father won.");
+  await press(board, "Undo");
+  await expect(board.locator("button.stone")).toHaveCount(2);
+  await expect(named(board, "Undo")).toBeDisabled();
+});
+
+test("a link with several games asks which to play", async ({ page, home }) => {
+  await newNotebook(page);
+  await run(page, "let first = game(take_at_most(2), #{starts: [4]});");
+  await run(page, "let second = game(take_at_most(3), #{starts: [9]});");
+  await press(page, /QR/);
+  await home.goto(await shownLink(page));
+  await press(home, "Play the game");
+  await press(home.getByRole("dialog"), "first");
+  await expect(home.locator("button.stone")).toHaveCount(4);
+});
+
+test("every game in the lessons beyond the report has its start", async ({ page }) => {
+  for (const path of lessons("beyond").filter((path) => /21|wythoff|kayles|invent/.test(path))) {
+    await page.goto(`?lang=en&open=${path}`);
+    await idle(page);
+    const games = await page.locator(".game").all();
+    expect(games.length).toBeGreaterThan(0);
+    for (const game of games) {
+      await press(game, "Play this game");
+      await expect(game).toContainText("will play you from");
+      await expect(game).not.toContainText(/\(3,5,7\)|function of these rules/);
+    }
+  }
 });
 
 test("a lesson's game fits a phone, and passes axe", async ({ page }, info) => {

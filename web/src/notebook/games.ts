@@ -4,11 +4,12 @@ import { local } from "../engine/local";
 import type { Challenge, DuelSetup } from "../engine/protocol";
 import { opening } from "../play/board";
 import { forgetGame, keptGame } from "../play/memory";
-import { type Start, startForm } from "../play/start-form";
+import { type Start, type StartForm, startForm } from "../play/start-form";
 import { importable } from "../store/shelf";
+import { choose } from "../ui/dialog";
 import { button, h } from "../ui/dom";
 import { icon, iconButton } from "../ui/icons";
-import { t } from "../words";
+import { same, t } from "../words";
 import type { CodeCell } from "./code-cell";
 import type { Notebook } from "./notebook";
 
@@ -19,6 +20,11 @@ const USUAL_START: Start = { position: "", second: false };
 const WORDING = {
   summary: t("Start from another position", "最初の形を変える"),
   label: t("The starting position", "最初の形"),
+};
+
+const NO_START = {
+  ...WORDING,
+  summary: t("Where shall the game start?", "どの形から始めますか？"),
 };
 
 /** The game comes from the code down to `cell` as it is now, whatever has or has not run. */
@@ -57,30 +63,56 @@ class GamePanel {
         games.length > 1
           ? t(`Play ${name}`, `${name} で遊ぶ`)
           : t("Play this game", "このゲームで遊ぶ");
-      return button([icon("run"), label], () => this.#open({ ...USUAL_START, rules }, false));
+      return button([icon("run"), label], () => this.#begin(rules), { "data-game": name });
     };
     this.#buttons.replaceChildren(...games.map(play));
   }
 
-  #open(challenge: Challenge, resumes: boolean): void {
+  /** A game that does not say where it starts asks, and suggests a position. */
+  async #begin(rules: string): Promise<void> {
+    const challenge = { ...USUAL_START, rules };
+    const request = opening(gameAt(this.notebook, this.cell, challenge));
+    // If the game cannot start, the board will say why.
+    const state = await this.notebook.runner.duel(request).catch(() => undefined);
+    if (!state || state.hasStart) {
+      this.#open(challenge, false);
+      return;
+    }
+    const position = state.positions[0]?.join(",") ?? "";
+    const question = this.#startForm(NO_START, { ...challenge, position });
+    forgetGame(this.#place);
+    this.#show(question);
+    question.open();
+  }
+
+  #startForm(wording: typeof WORDING, challenge: Challenge): StartForm {
     const { notebook, cell } = this;
-    const other = startForm(WORDING, challenge, {
+    return startForm(wording, challenge, {
       check: (start) =>
         notebook.runner.duel(opening(gameAt(notebook, cell, { ...challenge, ...start }))),
       begin: (start) => this.#open({ ...challenge, ...start }, false),
     });
+  }
+
+  #open(challenge: Challenge, resumes: boolean): void {
+    const { notebook, cell } = this;
+    const other = this.#startForm(WORDING, challenge);
     const board = notebook.runner.board({
       game: () => gameAt(notebook, cell, challenge),
       place: this.#place,
       resumes,
       onBadStart: other.open,
     });
+    this.#show(other, board);
+  }
+
+  #show(start: StartForm, board?: HTMLElement): void {
     const close = iconButton("close", t("Close the game", "ゲームをとじる"), () => {
       forgetGame(this.#place);
       this.#stage.replaceChildren();
       this.#buttons.querySelector("button")?.focus();
     });
-    const foot = h("div", { class: "game-foot" }, other.element, close);
+    const foot = h("div", { class: "game-foot" }, start.element, close);
     this.#stage.replaceChildren(h("div", { class: "panel" }, board, foot));
   }
 }
@@ -114,14 +146,20 @@ export function offerGames(notebook: Notebook): void {
   update();
 }
 
-/** For the top of a notebook that came in a link. It leads to the last game, if there is one. */
+/** For the top of a notebook that came in a link. Where there are several games, it asks which. */
 export function playButton(notebook: Notebook): HTMLElement | undefined {
-  const last = (): HTMLElement | undefined =>
-    [...notebook.element.querySelectorAll<HTMLElement>(".game > .row > button")].at(-1);
-  const play = (): void => {
-    last()?.click();
-    last()?.scrollIntoView({ block: "start" });
+  const buttons = (): HTMLElement[] => [
+    ...notebook.element.querySelectorAll<HTMLElement>(".game > .row > button"),
+  ];
+  const play = async (): Promise<void> => {
+    const games = buttons();
+    const names = games.map((game, index) => [index, same(game.dataset.game ?? "")]);
+    const question = t("Which game?", "どのゲームで遊びますか？");
+    const chosen = games.length > 1 ? await choose(question, [], Object.fromEntries(names)) : 0;
+    const game = games[Number(chosen)];
+    game?.click();
+    game?.scrollIntoView({ block: "start" });
   };
-  const label = t("Play the game", "ゲームで遊ぶ");
-  return last() && button([icon("run"), label], play, { class: "primary" });
+  if (buttons().length === 0) return undefined;
+  return button([icon("run"), t("Play the game", "ゲームで遊ぶ")], play, { class: "primary" });
 }

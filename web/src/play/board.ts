@@ -45,7 +45,7 @@ export class Board {
     class: "primary",
   });
   readonly #hint = button([icon("help"), t("Hint", "ヒント")], () => this.#tell("hint"));
-  readonly #undo = button([icon("undo"), t("Undo", "もどす")], () => this.#tell("undo"));
+  readonly #undo = button([icon("undo"), t("Undo", "もどす")], () => this.#takeBack());
   readonly #again = button(t("New game", "もう一回"), () => this.#start());
   readonly #chooser = new Chooser(
     (offer) => this.#setOffer(offer),
@@ -84,6 +84,11 @@ export class Board {
     return this.#send([...this.#lines, line]);
   }
 
+  /** A game that is over hears nothing more, so it is played again without the move that ended it. */
+  #takeBack(): Promise<void> {
+    return this.#state?.over ? this.#send(this.#lines.slice(0, -1)) : this.#tell("undo");
+  }
+
   /** A `kept` game that no longer goes as it went is begun afresh. */
   async #send(lines: string[], kept?: KeptGame): Promise<void> {
     if (this.#isBusy) return;
@@ -118,9 +123,9 @@ export class Board {
   }
 
   async #show(state: DuelState): Promise<void> {
-    const [known, { look, positions, over }] = [this.#state, state];
+    const [known, { positions, over }] = [this.#state, state];
     if (known && positions.length === known.positions.length + 2) {
-      this.#chooser.watch({ look, positions: positions.slice(0, -1) });
+      this.#chooser.watch({ ...state, positions: positions.slice(0, -1) });
       this.#say(state.said.slice(0, 1));
       await pause();
     }
@@ -129,7 +134,7 @@ export class Board {
     if (over) this.#chooser.watch(state);
     else if (!isSame(positions, known?.positions)) this.#chooser.ask(state);
     enable(this.#hint, !over);
-    enable(this.#undo, !over && positions.length > 2);
+    enable(this.#undo, over ? this.#lines.length > 0 : positions.length > 2);
     this.#say(state.said);
     if (over && !known?.over) void pause().then(this.setup.onEnd);
   }

@@ -110,9 +110,10 @@ export function squares(
   };
   const elementOf = (square: Square): HTMLElement => {
     const names = square.holds(now);
+    const isBitter = scene.bitter && square === layout.squares[0];
     const content = [
       square.caption && h("small", {}, square.caption),
-      names.length > 0 && h("b", { class: "piece" }, names.join("")),
+      names.length > 0 && h("b", { class: "piece" }, isBitter ? "✕" : names.join("")),
       names.length === 0 && gain(square, before, now) < 0 && h("b", { class: "piece gone" }),
     ];
     if (!turn) return h("span", { class: "spot" }, ...content);
@@ -120,7 +121,7 @@ export function squares(
     const element = button(content, () => tap(square, changing), {
       class: "spot",
       "aria-pressed": "false",
-      "aria-label": square.label,
+      "aria-label": isBitter ? t("The bitter piece", "苦い1かけ") : square.label,
       tabindex: changing.length === 0 && -1,
     });
     enable(element, changing.length > 0);

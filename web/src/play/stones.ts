@@ -1,7 +1,7 @@
 // Heaps of stones, to look at or to pick from.
 
 import type { Heaps } from "../engine/protocol";
-import { button, h } from "../ui/dom";
+import { button, type Child, h } from "../ui/dom";
 import { t } from "../words";
 import { type Choice, extent, heapName, type Scene, type Table, type Turn, written } from "./table";
 
@@ -19,6 +19,19 @@ function partsOf(heap: boolean[]): number[] {
   return leftOf(heap) === 0 ? [0] : parts.filter(Boolean).sort((a, b) => a - b);
 }
 
+function total(heaps: (string | number)[]): number {
+  return heaps.map(Number).reduce((a, b) => a + b, 0);
+}
+
+/** Where taking stones can break a heap in two, they stand in a row, and only neighbours go together. */
+function skipsOverAStone(picks: Picks, moves: Heaps[]): boolean {
+  const stones = picks.flat().length;
+  const standInRows = moves.some((move) => move.length > picks.length && total(move) < stones);
+  const hasGap = (heap: boolean[]): boolean =>
+    heap.slice(heap.indexOf(true), heap.lastIndexOf(true) + 1).includes(false);
+  return standInRows && picks.some(hasGap);
+}
+
 /**
  * The move that picking these stones means. Under other rules, taking from the middle may split a
  * heap, taking all of a heap may leave none in its place, and taking from one heap may change another.
@@ -27,6 +40,7 @@ function moveOf(picks: Picks, moves: Heaps[] | undefined): Choice {
   const left = picks.map(leftOf);
   if (!picks.flat().includes(true)) return undefined;
   if (!moves) return left.map(String);
+  if (skipsOverAStone(picks, moves)) return "illegal";
   const exactly = (heaps: number[]): Heaps | undefined =>
     moves.find((move) => written(move) === written(heaps));
   const takesThem = (move: Heaps): boolean =>
@@ -77,6 +91,7 @@ export function stones(scene: Scene, largest: number, turn?: Turn): Table {
     pile.map((_, index) => stone(heap, index)),
   );
 
+  const meaning = (heap: number): Child => scene.names?.[heap] && h("small", {}, scene.names[heap]);
   const row = (room: number, heap: number): HTMLElement => {
     const place = (_: unknown, index: number): HTMLElement =>
       piles[heap]?.[index] ??
@@ -84,7 +99,7 @@ export function stones(scene: Scene, largest: number, turn?: Turn): Table {
     return h(
       "div",
       { class: "heap" },
-      h("span", { class: "heap-name" }, h("b", {}, heapName(heap)), " ", now[heap]),
+      h("span", { class: "heap-name" }, h("b", {}, heapName(heap)), " ", now[heap], meaning(heap)),
       h("div", { class: "pile" }, ...Array.from({ length: room }, place)),
     );
   };

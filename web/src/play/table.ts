@@ -6,6 +6,10 @@ export interface Scene {
   look: Look;
   /** The start, and each position since. The last is the one to show. */
   positions: Heaps[];
+  /** What each heap stands for, where the rules say. */
+  names?: string[];
+  /** Whether the first piece of a bar of chocolate is the bitter one. */
+  bitter?: boolean;
 }
 
 /** What a person chose to hand over. It is `illegal` if they tapped out something that is no move. */
