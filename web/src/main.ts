@@ -9,6 +9,7 @@ import { Failure } from "./engine/failure";
 import { loadEngine, local } from "./engine/local";
 import { warmUp } from "./engine/warm-up";
 import { onFilesDropped } from "./files";
+import { inventPage } from "./invent/page";
 import { lessonPage, ownPage, sharedPage } from "./notebook/page";
 import { workOffline } from "./offline";
 import { packInLink } from "./packs/formats";
@@ -43,6 +44,7 @@ function pageFor(signal: AbortSignal): Page {
   if (route.notebook !== undefined) return ownPage(route.notebook, signal);
   if (route.page === "contents") return contentsPage(signal);
   if (route.page === "contest") return contestPage(route, signal);
+  if (route.page === "invent") return inventPage(route, signal);
   if (route.page === "class") return classPage(route, signal);
   return homePage(route, signal);
 }

@@ -64,6 +64,7 @@ export function homePage(route: Route, signal: AbortSignal): Page {
     onBadStart: other.open,
   };
   const board = new Board(setup, (request) => session.ask("duel", request), signal);
-  const content = [h("h1", {}, title), h("p", {}, rules), board.element, onward, other.element];
-  return { title, content };
+  const invent = link({ page: "invent" }, "", t("Invent your own game", "自分のゲームを作ろう"));
+  const game = [h("p", {}, rules), board.element, onward, other.element];
+  return { title, content: [h("h1", {}, title), ...game, h("p", {}, invent)] };
 }

@@ -95,6 +95,7 @@ export function ownWork(redraw: () => void): HTMLElement {
       "div",
       { class: "row" },
       button(t("New notebook", "新しいノート"), create, { class: "primary" }),
+      link({ page: "invent" }, "button", t("Invent your own game", "自分のゲームを作ろう")),
       button(t("Open files", "ファイルを開く"), () => pickFiles(openFiles)),
       hasWork && button(t("Download all my work", "まとめてダウンロード"), downloadBackup),
       hasWork && field(OWN_NICKNAME, nicknameInput()),

@@ -20,6 +20,8 @@ export const storedNickname: Preference = preference("nickname");
 export const storedAuthor: Preference = preference("author");
 /** The id of the notebook that the pupil has chosen as their entry for a contest. */
 export const storedOwnEntry: Preference = preference("own-entry");
+/** What was marked on the page that invents a game: a fingerprint of the rules, and then the positions. */
+export const storedGuesses: Preference = preference("guesses");
 /** The pack that the class sheet last marked. */
 export const storedSheetPack: Preference = preference("sheet-pack");
 /** When the first edit since the last backup was made, in milliseconds since 1970. */
