@@ -11,7 +11,17 @@ import {
   USUAL,
   USUAL_STARTS,
 } from "../src/invent/design";
-import { codeCells, expect, named, native, outputOf, press, runAll, test } from "./support";
+import {
+  codeCells,
+  expect,
+  named,
+  native,
+  outputOf,
+  press,
+  runAll,
+  shownLink,
+  test,
+} from "./support";
 
 const upTo = (last: number) => Array.from({ length: last + 1 }, (_, number) => number);
 
@@ -132,7 +142,10 @@ test("solve follows the rhai, and a game's name stays text", ({}, info) => {
   expect(printed.at(-1)).toContain(`${name}: Take stones from one heap. You take one of 1, 3, 4.`);
 });
 
-test("a pupil makes a game, plays it, guesses, and starts a paper", async ({ page }, info) => {
+test("a pupil makes a game, plays it, guesses, and starts a paper", async ({
+  page,
+  home,
+}, info) => {
   await page.setViewportSize({ width: 820, height: 1180 });
   await page.goto("?lang=ja");
   await page.getByRole("link", { name: "自分のゲームを作ろう" }).click();
@@ -157,6 +170,12 @@ test("a pupil makes a game, plays it, guesses, and starts a paper", async ({ pag
   await page.screenshot({ path: info.outputPath("invent.png"), fullPage: true });
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+
+  await press(page, /QR/);
+  await expect(page.getByRole("dialog")).toContainText("名前とルールが入っています");
+  await home.goto(await shownLink(page));
+  await expect(home.locator(".board")).toContainText("いちにの石：");
+  await expect(home.locator('.guesses [aria-pressed="true"]')).toHaveCount(0);
 
   // A mark that is mended with the answers in sight is no guess.
   await press(page.locator(".guesses"), /^\(17\)/);

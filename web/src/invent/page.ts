@@ -1,9 +1,11 @@
 // The page that makes a game without code. It has no engine of its own: it writes rhai and runs that.
 
 import { Session } from "../engine/session";
+import { linksWork } from "../one-file";
 import type { Page } from "../pages/page";
-import { type Route, rename } from "../routes";
+import { currentRoute, fullLink, type Route, rename } from "../routes";
 import { h } from "../ui/dom";
+import { showLink } from "../ui/link-dialog";
 import { onLangChange, t } from "../words";
 import { type Design, designIn, hasMoves, routeOf } from "./design";
 import { designForm } from "./form";
@@ -15,6 +17,11 @@ const SETTLE_MS = 300;
 const UNFINISHED = t(
   "Finish the rules above, and your game appears here.",
   "上のルールを決めると、ここにゲームが出ます。",
+);
+
+const ABOUT_THE_LINK = t(
+  "This link holds your game's name and rules, but not your guesses.",
+  "このリンクには、ゲームの名前とルールが入っています。予想は入っていません。",
 );
 
 export function inventPage(route: Route, signal: AbortSignal): Page {
@@ -54,5 +61,6 @@ export function inventPage(route: Route, signal: AbortSignal): Page {
   });
   draw();
   const choosing = step(t("1. Choose the rules", "1. ルールを決める"), form);
-  return { title, content: [h("h1", {}, title), choosing, stage] };
+  const share = (): void => showLink(title, fullLink(currentRoute()), h("p", {}, ABOUT_THE_LINK));
+  return { title, content: [h("h1", {}, title), choosing, stage], ...(linksWork && { share }) };
 }
