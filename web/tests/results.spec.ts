@@ -166,7 +166,7 @@ test.describe("even with no content security policy", () => {
 
     await write(codeCells(page).last(), "6 * 8");
     await warnings(page).toEqual([`2 ${OUT_OF_DATE}`]);
-    await write(codeCells(page).first(), "");
+    await write(codeCells(page).first(), "1");
     await runAll(page);
     await expect(output).toHaveText("48");
     await warnings(page).toEqual([]);
