@@ -224,7 +224,24 @@ impl Solved {
             ),
             Measure::WeightedRightwards => weighted(&|heap| heap + 1),
             Measure::WeightedLeftwards => weighted(&|heap| heaps - heap),
+            Measure::Room { heap, bound } => {
+                let heap = heap_variable(heap, heaps);
+                text!("what is left from {heap} up to {bound}", "{heap} から {bound} までの残り")
+            }
+            Measure::Gap { heap, goal } => {
+                let heap = heap_variable(heap, heaps);
+                let goal = heap_variable(goal, heaps);
+                text!("what is left from {heap} up to {goal}", "{heap} から {goal} までの残り")
+            }
+            Measure::MovesLeft(most) => text!(
+                "how many such moves can still follow, which is at most {most}",
+                "そのような手をあと何回続けられるか（多くても{most}回）"
+            ),
         };
+        if let [Measure::MovesLeft(most)] = self.solution.ending() {
+            let moves = counted(*most as u64, "move");
+            return text!("no game lasts more than {moves}", "どんなに長くても、{most}手で終わります");
+        }
         let mut names = self.solution.ending().iter().map(name);
         let Some(first) = names.next() else {
             return text!("there is no move at all", "打てる手がありません");

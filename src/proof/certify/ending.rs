@@ -2,7 +2,11 @@
 
 use super::{Game, MoveSets, Step};
 use crate::proof::solver::Solver;
-use crate::proof::{Linear, Prover, Result, Set, Var};
+use crate::proof::{Error, Limit, Linear, Prover, Result, Set, Var};
+
+/// How many moves in a row are followed one by one, and the steps that this may take.
+const MAX_IN_A_ROW: usize = 2_000;
+const FOLLOWING_STEPS: u64 = 10_000_000;
 
 /// A natural number that a position has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +18,18 @@ pub(crate) enum Measure {
     /// A stone counts 1 in the first heap, 2 in the second, and so on.
     WeightedRightwards,
     WeightedLeftwards,
+    /// How far a heap is below a fixed number, or 0 if it is not.
+    Room {
+        heap: usize,
+        bound: u128,
+    },
+    /// How far a heap is below another, or 0 if it is not.
+    Gap {
+        heap: usize,
+        goal: usize,
+    },
+    /// How many more moves can be made that leave the measures before it level. No more than this many can.
+    MovesLeft(usize),
 }
 
 pub(crate) enum Ending {
@@ -36,6 +52,20 @@ impl Measure {
         [Self::Total].into_iter().chain((0..heaps).map(Self::Heap)).chain(others).collect()
     }
 
+    /// The measures for a game that counts upwards. Each is a guess, which is checked like the others.
+    fn upwards(heaps: usize, open: &Open<'_>, solver: &Solver) -> Result<Vec<Self>> {
+        let mut measures = Vec::new();
+        for heap in 0..heaps {
+            let bound = highest_rise(heap, heaps, open, solver)?;
+            measures.extend(bound.map(|bound| Self::Room { heap, bound }));
+        }
+        for heap in 0..heaps {
+            let goals = (0..heaps).filter(|&goal| goal != heap);
+            measures.extend(goals.map(|goal| Self::Gap { heap, goal }));
+        }
+        Ok(measures)
+    }
+
     /// The measure is the greatest of these.
     fn forms(self, heaps: &[Var]) -> Result<Vec<Linear>> {
         let count = heaps.len();
@@ -54,6 +84,13 @@ impl Measure {
             }
             Self::WeightedRightwards => vec![sum(&|index| index + 1)?],
             Self::WeightedLeftwards => vec![sum(&|index| count - index)?],
+            Self::Room { heap, bound } => {
+                vec![Linear::of(bound.cast_signed()).minus(&heaps[heap].into())?, Linear::default()]
+            }
+            Self::Gap { heap, goal } => {
+                vec![Linear::from(heaps[goal]).minus(&heaps[heap].into())?, Linear::default()]
+            }
+            Self::MovesLeft(_) => return Err(Limit::Inconsistent.into()),
         })
     }
 
@@ -79,16 +116,22 @@ impl MoveSets {
     pub(crate) fn ending(self, prover: &Prover) -> Result<Ending> {
         let solver = &prover.solver;
         let before: Vec<Var> = (0..self.heaps).map(Var).collect();
-        let measures = match self.changes_the_number_of_heaps() {
-            true => vec![Measure::Largest],
-            false => Measure::all(self.heaps),
-        };
+        let splits = self.changes_the_number_of_heaps();
+        let measures = if splits { vec![Measure::Largest] } else { Measure::all(self.heaps) };
         let mut open: Vec<(&Step, Set)> =
             self.steps.iter().map(|step| (step, step.relation.clone())).collect();
         let mut used = Vec::new();
         while !open.is_empty() {
-            let Some((measure, level)) = best_measure(&measures, &used, &before, &open, solver)?
-            else {
+            let mut best = best_measure(&measures, &used, &before, &open, solver)?;
+            if best.is_none() && !splits {
+                let upwards = Measure::upwards(self.heaps, &open, solver)?;
+                best = best_measure(&upwards, &used, &before, &open, solver)?;
+            }
+            if best.is_none() && !splits {
+                let most = self.most_in_a_row(&open, solver)?;
+                best = most.map(|most| (Measure::MovesLeft(most), Vec::new()));
+            }
+            let Some((measure, level)) = best else {
                 return Ok(Ending::Unproved(suspect(&before, &open, solver)?));
             };
             used.push(measure);
@@ -96,9 +139,58 @@ impl MoveSets {
         }
         Ok(Ending::Proved(Game { moves: self, ending: used }))
     }
+
+    /// How many of the open moves can follow each other, if that is found to be limited.
+    fn most_in_a_row(&self, open: &Open<'_>, solver: &Solver) -> Result<Option<usize>> {
+        let budget = &solver.budget.another(FOLLOWING_STEPS);
+        let follow = || {
+            // The positions from which `count` of those moves can be made in a row.
+            let mut starts = Set::constant(true);
+            for count in 0..=MAX_IN_A_ROW {
+                let mut longer = Set::constant(false);
+                for (step, moves) in open {
+                    let going_on = self.moves_into(step, &starts, budget)?.and(moves, budget)?;
+                    longer =
+                        longer.or(&going_on.forgetting(step.changed(self.heaps), budget)?, budget)?;
+                }
+                if longer.is_empty() {
+                    return Ok(Some(count));
+                }
+                if longer.is_same(&starts, budget)? {
+                    break;
+                }
+                starts = longer;
+            }
+            Ok(None)
+        };
+        match follow() {
+            Err(Error::Limit(Limit::Size)) => Ok(None),
+            most => most,
+        }
+    }
 }
 
+/// The moves of each kind that no measure has accounted for yet.
 type Open<'a> = Vec<(&'a Step, Set)>;
+
+/// The most stones that an open move which raises this heap leaves in it, if there is a most.
+fn highest_rise(
+    heap: usize,
+    heaps: usize,
+    open: &Open<'_>,
+    solver: &Solver,
+) -> Result<Option<u128>> {
+    let (budget, mut reached) = (&solver.budget, Set::constant(false));
+    for (step, moves) in open {
+        let after = Linear::from(step.after[heap]);
+        let rising = moves.and(&solver.less(&Var(heap).into(), &after)?, budget)?;
+        reached = reached.or(&solver.image(&rising, step.changed(heaps).end, &[after])?, budget)?;
+    }
+    let is_higher = solver.less(&Var(0).into(), &Var(1).into())?;
+    let passed = reached.renamed(|_| Var(1), budget)?.and(&is_higher, budget)?;
+    let highest = reached.without(&passed.exists(Var(1), budget)?, budget)?;
+    Ok(highest.smallest(1, budget)?.map(|stones| stones[0]))
+}
 
 /// A measure that no open move raises, with the moves that leave it level. The best leaves none.
 fn best_measure<'a>(
