@@ -24,4 +24,4 @@ pub(crate) use model::{
     Catalogue, Cause, Context, Details, Error, Heap, Kind, Listing, Look, MAX_HEAPS, MAX_STONES,
     MAX_TAKES, Own, OwnRules, Result, Rules, RulesError, Theorems,
 };
-pub(crate) use model::{golden, order, period, survey};
+pub(crate) use model::{golden, is_prime, order, period, survey};

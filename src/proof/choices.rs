@@ -1,7 +1,8 @@
 //! New unknowns inside a run: "there is a number", and lists that are known by description.
 //!
 //! Such a list is some [`Piece`]s. A piece has an item for each choice of its unknowns, and terms
-//! whose dictionary order is the order of the items.
+//! whose dictionary order is the order of the items. In a proof [in doubt](super::doubt) a piece may
+//! be unsure: the real list may lack any of its items.
 
 use std::rc::Rc;
 
@@ -15,6 +16,8 @@ pub(crate) struct Choices {
     pub(super) outer: usize,
     pub(super) count: usize,
     pub(super) set: Set,
+    /// Whether every one of them is known to stand for a real item.
+    pub(super) is_sure: bool,
 }
 
 #[derive(Clone)]
@@ -34,7 +37,15 @@ impl Choices {
         self.set.is_empty()
     }
 
-    fn unknowns(&self) -> std::ops::Range<usize> {
+    pub(crate) fn is_sure(&self) -> bool {
+        self.is_sure
+    }
+
+    pub(crate) fn unsure(self) -> Self {
+        Self { is_sure: false, ..self }
+    }
+
+    pub(super) fn unknowns(&self) -> std::ops::Range<usize> {
         self.outer..self.outer + self.count
     }
 
@@ -43,7 +54,7 @@ impl Choices {
         let distance = outer.checked_sub(self.outer).ok_or(Limit::Inconsistent)?;
         Solver::input(outer + self.count)?;
         let moved = |var: Var| if var.0 < self.outer { var } else { Var(var.0 + distance) };
-        Ok(Self { outer, count: self.count, set: self.set.renamed(moved, &solver.budget)? })
+        Ok(Self { outer, set: self.set.renamed(moved, &solver.budget)?, ..*self })
     }
 }
 
@@ -53,7 +64,7 @@ impl Prover {
         let (_, outer) = self.region()?;
         let unknown = |index| Ok(Number::new(Solver::input(index)?.into(), self));
         let unknowns = (outer..outer + count).map(unknown).collect::<Result<_>>()?;
-        Ok((Choices { outer, count, set: Set::constant(true) }, unknowns))
+        Ok((Choices { outer, count, set: Set::constant(true), is_sure: true }, unknowns))
     }
 
     /// The numbers from `start` in steps of `step`, as far as just before `end` if there is one.
@@ -89,8 +100,8 @@ impl Prover {
         Ok((choices.moved_to(new.outer, &self.solver)?, unknowns))
     }
 
-    /// Every way through `body` for the values in `choices`, with the values that take it. This asks
-    /// the run under way nothing.
+    /// Every way through `body` for the values in `choices`, with the values that take it, and those
+    /// of the unknowns that it made. This asks the run under way nothing.
     pub(crate) fn explore<T, E: From<Error>>(
         self: &Rc<Self>,
         choices: &Choices,
@@ -101,7 +112,9 @@ impl Prover {
             region.and(&choices.moved_to(outer, &self.solver)?.set, &self.solver.budget)?;
         let (mut paths, mut ways) = (Paths::new(self, region, outer + count), Vec::new());
         while let Some(path) = paths.next(|inputs| body(&inputs[outer..]))? {
-            ways.push((Choices { outer, count, set: path.region }, path.result?));
+            let count = path.witness.len() - outer;
+            let is_sure = choices.is_sure && path.is_exact;
+            ways.push((Choices { outer, count, set: path.region, is_sure }, path.result?));
         }
         Ok(ways)
     }
@@ -112,18 +125,33 @@ impl Prover {
             return Err(Limit::Inconsistent.into());
         }
         let set = outer.set.and(&inner.set, &self.solver.budget)?;
-        Ok(Choices { outer: outer.outer, count: outer.count + inner.count, set })
+        let is_sure = outer.is_sure && inner.is_sure;
+        Ok(Choices { outer: outer.outer, count: outer.count + inner.count, set, is_sure })
+    }
+
+    /// Whether any of them stands for a real item in this run.
+    pub(crate) fn has_any<'c>(&self, all: impl IntoIterator<Item = &'c Choices>) -> Result<bool> {
+        let (sure, unsure): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| one.is_sure);
+        Ok(self.may_have_any(sure)? || (self.may_have_any(unsure)? && self.toss()?))
     }
 
     /// Whether any of them leaves something to choose in this run.
-    pub(crate) fn has_any<'c>(&self, all: impl IntoIterator<Item = &'c Choices>) -> Result<bool> {
+    pub(crate) fn may_have_any<'c>(
+        &self,
+        all: impl IntoIterator<Item = &'c Choices>,
+    ) -> Result<bool> {
+        let mut all = all.into_iter().peekable();
+        Ok(all.peek().is_some() && self.decide(|| self.leaving_a_choice(all))?)
+    }
+
+    /// The inputs for which any of them leaves something to choose.
+    pub(super) fn leaving_a_choice<'c>(
+        &self,
+        all: impl IntoIterator<Item = &'c Choices>,
+    ) -> Result<Set> {
         let budget = &self.solver.budget;
-        self.decide(|| {
-            let mut any = Set::constant(false);
-            for choices in all {
-                any = any.or(&choices.set.forgetting(choices.unknowns(), budget)?, budget)?;
-            }
-            Ok(any)
+        all.into_iter().try_fold(Set::constant(false), |any, choices| {
+            any.or(&choices.set.forgetting(choices.unknowns(), budget)?, budget)
         })
     }
 
@@ -133,29 +161,36 @@ impl Prover {
         count: usize,
         mut claim: impl FnMut(&[Number]) -> std::result::Result<bool, E>,
     ) -> std::result::Result<bool, E> {
-        if let Some(answer) = self.replayed()? {
-            return Ok(answer != 0);
-        }
-        let (budget, (region, outer)) = (&self.solver.budget, self.region()?);
-        let mut paths = Paths::new(self, region.clone(), outer + count);
-        let mut found = Set::constant(false);
-        while let Some(path) = paths.next(|inputs| claim(&inputs[outer..]))? {
-            if path.result? {
-                found = found.or(&path.region.forgetting(outer..outer + count, budget)?, budget)?;
-                if region.without(&found, budget)?.is_empty() {
+        let found = self.remembered(|| -> std::result::Result<_, E> {
+            let (budget, (region, outer)) = (&self.solver.budget, self.region()?);
+            let mut paths = Paths::new(self, region.clone(), outer + count);
+            let mut surely = Choices { outer, count: 0, set: Set::constant(false), is_sure: true };
+            let mut perhaps = surely.clone().unsure();
+            while let Some(path) = paths.next(|inputs| claim(&inputs[outer..]))? {
+                if !path.result? {
+                    continue;
+                }
+                let found = if path.is_exact { &mut surely.set } else { &mut perhaps.set };
+                let inputs = path.region.forgetting(outer..path.witness.len(), budget)?;
+                *found = found.or(&inputs, budget)?;
+                if region.without(&surely.set, budget)?.is_empty() {
                     break;
                 }
             }
-        }
-        Ok(self.decide_now(&found, None)?)
+            Ok([surely, perhaps])
+        })?;
+        Ok(self.has_any(&*found)?)
     }
 
     /// Which of these pieces has the first item in this run, and the values of its unknowns there.
-    /// They must be pieces of this run's own making, and of a list that has a first item if any.
+    /// They must be sure pieces of this run's own making, and of a list that has a first item if any.
     pub(crate) fn first<T>(
         self: &Rc<Self>,
         pieces: &[&Piece<T>],
     ) -> Result<Option<(usize, Vec<Number>)>> {
+        if pieces.iter().any(|piece| !piece.choices.is_sure) {
+            return Err(Limit::Inconsistent.into());
+        }
         if !self.has_any(pieces.iter().map(|piece| &piece.choices))? {
             return Ok(None);
         }
@@ -181,10 +216,10 @@ impl Prover {
         Err(Limit::Inconsistent.into())
     }
 
-    /// The choices of `piece` whose item has no other before it.
-    fn leading<T>(&self, piece: &Piece<T>, all: &[&Piece<T>]) -> Result<Choices> {
+    /// The choices of `piece` whose item has none of `all` before it.
+    pub(crate) fn leading<T, U>(&self, piece: &Piece<T>, all: &[&Piece<U>]) -> Result<Choices> {
         let (solver, budget, (region, outer)) = (&self.solver, &self.solver.budget, self.region()?);
-        if all.iter().any(|piece| piece.choices.outer != outer) {
+        if piece.choices.outer != outer || all.iter().any(|piece| piece.choices.outer != outer) {
             return Err(Limit::Inconsistent.into());
         }
         let mut set = piece.choices.set.and(&region, budget)?;

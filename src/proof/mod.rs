@@ -10,10 +10,15 @@ mod automaton;
 mod budget;
 mod certify;
 mod choices;
+mod doubt;
+mod exponents;
+mod facts;
+mod fold;
 mod formula;
 mod golden;
 mod guess;
 pub(crate) mod induction;
+mod invariant;
 mod linear;
 mod losing;
 mod moves;
@@ -27,11 +32,15 @@ mod writing;
 
 pub(crate) use automaton::{Digits, HighestFirst, MAX_TRACKS, Set};
 pub(crate) use budget::{Error, Limit, Result};
-pub(crate) use certify::{Ending, Game, Measure, MoveSets, Question, Reading, Search, Solution};
+pub(crate) use certify::{
+    Ending, Folded, Game, Listed, Measure, MoveSets, Question, Reading, Search, Solution, Winner,
+};
 pub(crate) use choices::{Choices, Piece};
+pub(crate) use doubt::FIRST_MODULUS;
 pub(crate) use formula::{
     Condition, Formula, GrundyFormula, HeapNumbers, Numbering, Quantity, Term, Test, heap_variable,
 };
+pub(crate) use guess::Suggestion;
 pub(crate) use linear::{Linear, Var};
 pub(crate) use losing::Certificates;
 pub(crate) use moves::{require_provable, takes};

@@ -28,6 +28,13 @@ impl Number {
         self.term.as_constant()
     }
 
+    /// Whether it is a sum of multiples of the inputs, with no quotient or bit operation in it.
+    pub(crate) fn is_linear(&self) -> bool {
+        let is_an_input =
+            |var| self.prover.as_ref().is_none_or(|prover| prover.solver.definition(var).is_none());
+        self.term.terms().iter().all(|&(var, _)| is_an_input(var))
+    }
+
     /// A term made from those of `self` and `other`.
     pub(super) fn joined(&self, other: &Self, term: Linear) -> Self {
         match self.prover.as_ref().or(other.prover.as_ref()) {

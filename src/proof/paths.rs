@@ -4,6 +4,9 @@
 //! run keeps the inputs that answer as the witness does, and the others wait for a run of their own.
 //! That run replays the answers up to there. So when a run fails, its witness is the smallest input
 //! that does, and when no region is left waiting, the runs have covered every input.
+//!
+//! A proof [in doubt](super::doubt) may also go on with an answer that it does not know. Such a run is
+//! not exact: other runs have the same inputs, and the real code takes the way of one of them.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -12,8 +15,10 @@ use std::rc::Rc;
 
 use super::automaton::Comparison;
 use super::budget::Budget;
+use super::doubt::{Doubt, Meaning};
+use super::guess::Pretence;
 use super::solver::{Bounds, Solver};
-use super::{Certificates, Digits, Limit, Linear, Number, Result, Set};
+use super::{Certificates, Choices, Digits, Limit, Linear, Number, Result, Set};
 use crate::game::Context;
 
 const MAX_PATHS: usize = 20_000;
@@ -36,11 +41,18 @@ pub(crate) struct Prover {
     paths: Cell<usize>,
     most_branches: usize,
     wants_fibonacci_digits: Cell<bool>,
+    pub(super) doubt: Doubt,
+    pub(super) pretence: Pretence,
 }
 
 struct Run {
     region: Set,
     witness: Vec<u128>,
+    /// How many numbers of the witness the code has met. The others are unknowns that it has yet to make.
+    width: usize,
+    is_exact: bool,
+    /// The results that it could not work out, so that each is the same when it is asked for again.
+    notes: Vec<(Meaning, Linear)>,
     /// The answers so far. The whole region agrees on them.
     trail: Vec<Answer>,
     asked: usize,
@@ -51,6 +63,9 @@ struct Run {
 
 struct Waiting {
     region: Set,
+    /// How many inputs and unknowns the region speaks of.
+    width: usize,
+    is_exact: bool,
     trail: Vec<Answer>,
     branches: Vec<Branch>,
 }
@@ -72,7 +87,10 @@ pub(super) struct Branch {
 
 pub(crate) struct Path<T> {
     pub(crate) region: Set,
+    /// The inputs, and then any unknowns that were made on the way.
     pub(crate) witness: Vec<u128>,
+    /// Whether the real code is known to take this way for every input in the region.
+    pub(crate) is_exact: bool,
     pub(super) branches: Vec<Branch>,
     pub(crate) result: T,
 }
@@ -80,8 +98,9 @@ pub(crate) struct Path<T> {
 pub(crate) struct Paths {
     prover: Rc<Prover>,
     inputs: usize,
-    /// By the sum of the witness, then the witness itself.
-    queue: BTreeMap<(u128, Vec<u128>), Waiting>,
+    /// By the sum of the witness, then the witness itself, and then the order in which they came.
+    queue: BTreeMap<(u128, Vec<u128>, usize), Waiting>,
+    arrivals: usize,
     unsorted: Vec<Waiting>,
 }
 
@@ -92,19 +111,28 @@ impl Paths {
     }
 
     pub(super) fn new(prover: &Rc<Prover>, region: Set, inputs: usize) -> Self {
-        let unsorted = vec![Waiting { region, trail: Vec::new(), branches: Vec::new() }];
-        Self { prover: Rc::clone(prover), inputs, queue: BTreeMap::new(), unsorted }
+        let all = Waiting {
+            region,
+            width: inputs,
+            is_exact: true,
+            trail: Vec::new(),
+            branches: Vec::new(),
+        };
+        let prover = Rc::clone(prover);
+        Self { prover, inputs, queue: BTreeMap::new(), arrivals: 0, unsorted: vec![all] }
     }
 
     /// Runs `code` on the inputs along the next way. It must be the same code every time.
     pub(crate) fn next<T>(&mut self, code: impl FnOnce(&[Number]) -> T) -> Result<Option<Path<T>>> {
         let prover = &self.prover;
         for waiting in self.unsorted.drain(..) {
-            if let Some(witness) = waiting.region.smallest(self.inputs, &prover.solver.budget)? {
-                self.queue.insert((witness.iter().sum(), witness), waiting);
+            if let Some(witness) = waiting.region.smallest(waiting.width, &prover.solver.budget)? {
+                self.arrivals += 1;
+                self.queue.insert((witness.iter().sum(), witness, self.arrivals), waiting);
             }
         }
-        let Some(((_, witness), Waiting { region, trail, branches })) = self.queue.pop_first()
+        let Some(((_, witness, _), Waiting { region, is_exact, trail, branches, .. })) =
+            self.queue.pop_first()
         else {
             return Ok(None);
         };
@@ -118,6 +146,9 @@ impl Paths {
         prover.runs.borrow_mut().push(Run {
             region,
             witness,
+            width: self.inputs,
+            is_exact,
+            notes: Vec::new(),
             trail,
             asked: 0,
             branches,
@@ -125,8 +156,9 @@ impl Paths {
         });
         let result = code(&inputs);
         let run = prover.runs.borrow_mut().pop().ok_or(Limit::Inconsistent)?;
-        self.unsorted = run.others;
-        Ok(Some(Path { region: run.region, witness: run.witness, branches: run.branches, result }))
+        let Run { region, witness, is_exact, branches, others, .. } = run;
+        self.unsorted = others;
+        Ok(Some(Path { region, witness, is_exact, branches, result }))
     }
 }
 
@@ -153,6 +185,8 @@ impl Prover {
             runs: RefCell::default(),
             paths: Cell::new(0),
             wants_fibonacci_digits: Cell::new(false),
+            doubt: Doubt::default(),
+            pretence: Pretence::default(),
         })
     }
 
@@ -180,7 +214,64 @@ impl Prover {
 
     /// The inputs of this run, and how many numbers each is.
     pub(super) fn region(&self) -> Result<(Set, usize)> {
-        self.with_run(|run| Ok((run.region.clone(), run.witness.len())))
+        self.with_run(|run| Ok((run.region.clone(), run.width)))
+    }
+
+    /// How many questions this run has asked, whether they split it or not.
+    pub(crate) fn questions(&self) -> Result<usize> {
+        self.with_run(|run| Ok(run.asked))
+    }
+
+    /// What this run and those around it have noted.
+    pub(super) fn notes(&self) -> Vec<(Meaning, Linear)> {
+        self.runs.borrow().iter().flat_map(|run| run.notes.iter().cloned()).collect()
+    }
+
+    pub(super) fn note(&self, meaning: Meaning, value: &Linear) -> Result<()> {
+        self.with_run(|run| {
+            run.notes.push((meaning, value.clone()));
+            Ok(())
+        })
+    }
+
+    /// An answer that is not known. This run takes it to be true, and another takes it to be false.
+    pub(super) fn toss(&self) -> Result<bool> {
+        self.modulus()?;
+        if let Some(answer) = self.replayed()? {
+            return Ok(answer != 0);
+        }
+        self.with_run(|run| {
+            let branch = Branch { question: None, holds: true };
+            run.is_exact = false;
+            self.split_off(run, run.region.clone(), branch, Some(0))?;
+            Self::record(run, Answer::Number(1))?;
+            Ok(true)
+        })
+    }
+
+    /// New unknowns for the rest of this run, which may have any of these values. Every input of the run
+    /// must leave some to choose.
+    pub(super) fn any_values(self: &Rc<Self>, choices: &Choices) -> Result<Vec<Number>> {
+        self.modulus()?;
+        let budget = &self.solver.budget;
+        let (choices, unknowns) = self.afresh(choices)?;
+        let is_new = self.replayed()?.is_none();
+        self.with_run(|run| {
+            run.width += choices.count;
+            if !is_new {
+                return Ok(unknowns);
+            }
+            let region = run.region.and(&choices.set, budget)?;
+            let kept = region.forgetting(choices.outer..run.width, budget)?;
+            if !run.region.without(&kept, budget)?.is_empty() {
+                return Err(Limit::Inconsistent.into());
+            }
+            run.witness = region.smallest(run.width, budget)?.ok_or(Limit::Inconsistent)?;
+            run.region = region;
+            run.is_exact &= choices.count == 0;
+            Self::record(run, Answer::Number(0))?;
+            Ok(unknowns)
+        })
     }
 
     /// The answer that this question had before, while the run is still replaying.
@@ -242,20 +333,33 @@ impl Prover {
             }
             let others = run.region.without(agreeing, budget)?;
             if !others.is_empty() {
-                if run.branches.len() >= self.most_branches {
-                    let limit = if other_answer.is_some() { Limit::Loop } else { Limit::Values };
-                    return Err(limit.into());
-                }
-                budget.spend(run.trail.len())?;
-                let trail = run.trail.iter().cloned().chain(other_answer.map(Answer::Number));
-                let mut branches = run.branches.clone();
-                branches.push(Branch { holds: !branch.holds, ..branch.clone() });
-                run.others.push(Waiting { region: others, trail: trail.collect(), branches });
-                run.branches.push(branch);
+                self.split_off(run, others, branch, other_answer)?;
                 run.region = run.region.and(agreeing, budget)?;
             }
             Self::record(run, Answer::Number(answer))
         })
+    }
+
+    /// Leaves `region` to wait for a run of its own, which takes the other side of `branch`.
+    fn split_off(
+        &self,
+        run: &mut Run,
+        region: Set,
+        branch: Branch,
+        other_answer: Option<i128>,
+    ) -> Result<()> {
+        if run.branches.len() >= self.most_branches {
+            let limit = if other_answer.is_some() { Limit::Loop } else { Limit::Values };
+            return Err(limit.into());
+        }
+        self.solver.budget.spend(run.trail.len())?;
+        let trail = run.trail.iter().cloned().chain(other_answer.map(Answer::Number)).collect();
+        let mut branches = run.branches.clone();
+        branches.push(Branch { holds: !branch.holds, ..branch.clone() });
+        let Run { width, is_exact, .. } = *run;
+        run.others.push(Waiting { region, width, is_exact, trail, branches });
+        run.branches.push(branch);
+        Ok(())
     }
 
     /// Whether the inputs of this run are in the set, which is built only if it is needed.

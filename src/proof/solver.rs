@@ -31,6 +31,8 @@ pub(super) enum Definition {
     Quotient(Linear, i128),
     /// The one number that completes these terms to a tuple of the solver's relation of this number.
     Chosen(usize, Vec<Linear>),
+    /// The k for which this is 2^k. No automaton can tie the two together, so nothing can be asked about it.
+    Exponent(Linear),
 }
 
 pub(super) struct Solver {
@@ -119,6 +121,7 @@ impl Solver {
                     let mut with = |term: &Linear| self.substitute_with(term, first, values, done);
                     let new = self.define(match &definition {
                         Definition::Value(term) => Definition::Value(with(term)?),
+                        Definition::Exponent(power) => Definition::Exponent(with(power)?),
                         Definition::Bits(op, a, b) => Definition::Bits(*op, with(a)?, with(b)?),
                         Definition::Quotient(term, by) => Definition::Quotient(with(term)?, *by),
                         Definition::Chosen(number, terms) => Definition::Chosen(
@@ -212,6 +215,15 @@ impl Solver {
         Ok((!are_too_many).then_some(members))
     }
 
+    /// The tuples of `set` in which `var` is as large as the other variables let it be. It must be the
+    /// last of them.
+    pub(super) fn greatest(&self, set: &Set, var: Var) -> Result<Set> {
+        let (budget, rival) = (&self.budget, Self::input(var.0 + 1)?);
+        let rivals = set.renamed(|other| if other == var { rival } else { other }, budget)?;
+        let is_beaten = rivals.and(&self.less(&var.into(), &rival.into())?, budget)?;
+        set.without(&is_beaten.exists(rival, budget)?, budget)
+    }
+
     /// The larger of two terms that are not negative.
     pub(super) fn larger(&self, a: Linear, b: Linear) -> Result<Linear> {
         let relation = match self.larger_of_two.get() {
@@ -273,6 +285,7 @@ impl Solver {
         let (definition, known) = self.definitions.borrow()[var.0 - FIRST_DEFINED].clone();
         let relation = match (definition, known) {
             (_, Some(known)) => return Ok(known),
+            (Definition::Exponent(_), _) => return Err(Limit::Values.into()),
             (Definition::Value(term), _) => {
                 self.comparing(&term.minus(&var.into())?, Comparison::IsZero)?
             }
@@ -323,7 +336,7 @@ impl Solver {
             None => true,
             Some(Definition::Value(term) | Definition::Quotient(term, _)) => is_plain(term),
             Some(Definition::Bits(_, a, b)) => is_plain(a) && is_plain(b),
-            Some(Definition::Chosen(..)) => false,
+            Some(Definition::Chosen(..) | Definition::Exponent(_)) => false,
         })
     }
 
@@ -344,6 +357,7 @@ impl Solver {
             let mut value_of = |term| self.evaluate_with(term, inputs, known);
             let value = match &definition {
                 Definition::Value(term) => value_of(term)?,
+                Definition::Exponent(power) => value_of(power)?.trailing_zeros().into(),
                 Definition::Bits(op, a, b) => op.apply(value_of(a)?, value_of(b)?),
                 Definition::Quotient(term, divisor) => value_of(term)?.div_euclid(*divisor),
                 Definition::Chosen(number, terms) => {

@@ -44,7 +44,7 @@ impl Deref for Lemma {
 }
 
 /// Follows `claim` for all inputs at once. `review` sees the smallest input of each way on which it
-/// holds, and can only object.
+/// holds, and can only object. In a proof in doubt, a way on which it fails may be no real one.
 pub(crate) fn for_all<E: From<Error>>(
     prover: &Rc<Prover>,
     bounds: Bounds,
@@ -53,7 +53,8 @@ pub(crate) fn for_all<E: From<Error>>(
     mut review: impl FnMut(&[u128]) -> Result<(), E>,
 ) -> Result<Decision<E>, E> {
     let mut paths = Paths::within(prover, bounds, inputs)?;
-    while let Some(path) = paths.next(&mut claim)? {
+    while let Some(mut path) = paths.next(&mut claim)? {
+        path.witness.truncate(inputs);
         match path.result {
             Ok(true) => review(&path.witness)?,
             Ok(false) => return Ok(Decision::Fails(path.witness)),

@@ -72,7 +72,7 @@ impl Prover {
         match self.solver.definition(var) {
             None => names.get(var.0).cloned().unwrap_or_default(),
             Some(_) if depth >= MAX_DEPTH => "…".to_owned(),
-            Some(Definition::Chosen(..)) => "…".to_owned(),
+            Some(Definition::Chosen(..) | Definition::Exponent(_)) => "…".to_owned(),
             Some(Definition::Value(term)) => operand(&term),
             Some(Definition::Quotient(term, divisor)) => format!("({}/{divisor})", operand(&term)),
             Some(Definition::Bits(op, a, b)) => match (op, b.as_constant()) {

@@ -17,6 +17,7 @@ impl<N: Integer> Machine<'_, N> {
         others: &[Value<N>],
     ) -> Flow<Option<Value<N>>> {
         Ok(Some(match (op, list, others) {
+            (ListOp::LenAgainstZero, ..) => return self.on_list(ListOp::Len, list, others),
             (ListOp::Len, Value::Array(items), []) => Value::count(items.len()),
             (ListOp::Len, Value::Position(heaps), []) => Value::count(heaps.stones.len()),
             (ListOp::Len, Value::Map(entries), []) => Value::count(entries.0.len()),

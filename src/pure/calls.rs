@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::compare::items;
 use super::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
 use super::machine::Frame;
+use super::printing::is_text;
 use super::tree::{Call, Expr, FunctionId, LanguageOp, Name, Native, Op, Site, Target};
 use super::variables::Effect;
 use super::{Closure, Exit, Flow, Integer, Machine, Style, Value};
@@ -16,6 +17,7 @@ use super::{Closure, Exit, Flow, Integer, Machine, Style, Value};
 const MAX_DEPTH: usize = 10_000;
 /// From this depth on, the context is asked at every call, as it watches the stack.
 const WATCHED_DEPTH: usize = 8;
+const PRINT: Op = Op::Language(LanguageOp::Print);
 
 pub(super) type Arguments<N> = SmallVec<[Value<N>; 4]>;
 
@@ -26,6 +28,11 @@ impl<N: Integer> Machine<'_, N> {
         match &*call.arguments {
             [function, others @ ..] if call.target.does(Op::Language(LanguageOp::Call)) => {
                 return self.call_given(function, others);
+            }
+            [text]
+                if N::IS_SYMBOLIC && self.is_quiet && call.target.does(PRINT) && is_text(text) =>
+            {
+                return self.pass_over(text).map(|()| Value::Unit);
             }
             [first, others @ ..] if call.reads_first_last => {
                 arguments.push(Value::Unit);

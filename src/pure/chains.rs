@@ -239,6 +239,11 @@ impl<N: Integer> Machine<'_, N> {
     pub(super) fn assign(&mut self, assign: &Assign) -> Flow<()> {
         let value = self.eval(&assign.value)?;
         let Assign { slot, path, operator, .. } = assign;
+        let replaces = N::IS_SYMBOLIC && path.is_empty() && operator.is_none();
+        if replaces && matches!(self.slot(*slot), Value::Hidden(_)) && !self.is_frozen(*slot) {
+            self.declare(*slot, value);
+            return Ok(());
+        }
         if self.has_leaked && !path.is_empty() {
             return Err(CANNOT_FOLLOW);
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use super::tree::{ListOp, Op};
 use super::value::MAX_NESTING;
 use super::{Flow, Integer, Machine, Value};
 
@@ -56,6 +57,13 @@ impl<N: Integer> Machine<'_, N> {
             (Value::Map(a), Value::Map(b)) if !a.0.keys().eq(b.0.keys()) => Some(false),
             (Value::Map(a), Value::Map(b)) => {
                 self.are_all_equal(&mut a.0.values().zip(b.0.values()), depth)?
+            }
+            (list @ Value::Described(_), Value::Array(none))
+            | (Value::Array(none), list @ Value::Described(_))
+                if none.is_empty() =>
+            {
+                let is_empty = Op::List(ListOp::IsEmpty);
+                Some(N::on_described(self, is_empty, &mut list.clone(), &mut [])?.as_bool()?)
             }
             _ => match (items(a), items(b)) {
                 (Some(a), Some(b)) if a.len() != b.len() => Some(false),

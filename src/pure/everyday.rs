@@ -15,6 +15,11 @@ pub(crate) fn least_missing(numbers: &[i64]) -> i64 {
     is_there.iter().take_while(|&&is_there| is_there).count() as i64
 }
 
+/// The decimal digits of a number, highest first, whatever its sign.
+pub(crate) fn decimal_digits(number: i64) -> Vec<i64> {
+    number.unsigned_abs().to_string().bytes().map(|digit| i64::from(digit - b'0')).collect()
+}
+
 impl<N: Integer> Machine<'_, N> {
     /// `map`, `filter`, `some` or `all` on the numbers of a range.
     pub(super) fn for_each_number(

@@ -1,6 +1,6 @@
 //! The number that the evaluator is generic over.
 
-use super::tree::{Arithmetic, EachOp, For, GameOp, Op};
+use super::tree::{Arithmetic, EachOp, For, GameOp, Op, While};
 use super::{Closure, Exit, Flow, Heaps, Machine, Range, Value};
 use crate::game::Heap;
 
@@ -24,6 +24,10 @@ pub(crate) trait Integer: Heap<Error: Into<Exit>> + 'static {
     /// Times the golden ratio, rounded down.
     fn golden(&self) -> Flow<Self>;
     fn is_fibonacci(&self) -> Flow<bool>;
+    fn is_prime(&self) -> Flow<bool>;
+    fn gcd(&self, other: &Self) -> Flow<Self>;
+    /// The list of its decimal digits.
+    fn digits(machine: &mut Machine<'_, Self>, number: &Self) -> Flow<Value<Self>>;
 
     fn lift(machine: &mut Machine<'_, Self>, value: &Value<i64>) -> Flow<Value<Self>>;
 
@@ -37,6 +41,11 @@ pub(crate) trait Integer: Heap<Error: Into<Exit>> + 'static {
 
     /// Whether the claim has this truth for some natural numbers. Where it fails, it counts as false.
     fn exists(machine: &mut Machine<'_, Self>, claim: &Value<Self>, truth: bool) -> Flow<bool>;
+
+    /// Runs a `while`, `loop` or `do`.
+    fn repeat(machine: &mut Machine<'_, Self>, repeat: &While) -> Flow<Value<Self>> {
+        machine.repeat(repeat)
+    }
 
     /// Runs a loop as a whole. `None` leaves it to be run turn by turn.
     fn describe_loop(

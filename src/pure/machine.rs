@@ -36,6 +36,8 @@ pub(crate) struct Machine<'a, N: Integer> {
     pub(super) epoch: usize,
     /// The part of the stack below this is older than the innermost trial.
     pub(super) floor: usize,
+    /// The places below the floor that the innermost trial may change, as it puts them back afterwards.
+    pub(super) thawed: Vec<usize>,
     /// Whether rhai may now hold a captured variable where we hold a copy.
     pub(super) has_leaked: bool,
     /// The variables from outside that a method is at work on.
@@ -65,6 +67,7 @@ impl<'a, N: Integer> Machine<'a, N> {
             culprit: None,
             epoch: 0,
             floor: 0,
+            thawed: Vec::new(),
             has_leaked: false,
             busy: Vec::new(),
             is_quiet,
@@ -184,7 +187,9 @@ impl<'a, N: Integer> Machine<'a, N> {
             Expr::Or(terms) => Ok(Value::Bool(self.any_is(true, terms)?)),
             Expr::Coalesce(terms) => self.coalesce(terms),
             Expr::Block(statements) => self.block(statements),
-            Expr::If(parts) => {
+            // A list of unknown length does not know how often it has an item.
+            Expr::PushIfNew(list, parts) if self.is_gathering(*list) => self.eval(&parts[1]),
+            Expr::If(parts) | Expr::PushIfNew(_, parts) => {
                 let [condition, then, otherwise] = &**parts;
                 let branch = if self.test(condition)? { then } else { otherwise };
                 self.eval(branch)
@@ -193,7 +198,7 @@ impl<'a, N: Integer> Machine<'a, N> {
                 self.switch(switch).map_err(|exit| self.blame(exit, switch.site, None))
             }
             Expr::While(repeat) => {
-                self.repeat(repeat).map_err(|exit| self.blame(exit, repeat.site, None))
+                N::repeat(self, repeat).map_err(|exit| self.blame(exit, repeat.site, None))
             }
             Expr::For(each) => self.each(each).map_err(|exit| self.blame(exit, each.site, None)),
             Expr::Let(slot, value) => {

@@ -19,6 +19,7 @@ mod library;
 mod machine;
 mod operators;
 mod positions;
+mod printing;
 mod real;
 mod sums;
 mod symbolic;
@@ -28,7 +29,7 @@ mod value;
 mod variables;
 
 pub(crate) use self::callbacks::sorted_by;
-pub(crate) use self::everyday::least_missing;
+pub(crate) use self::everyday::{decimal_digits, least_missing};
 pub(crate) use self::exit::{Exit, Failure, Flow, Reason};
 pub(crate) use self::integer::Integer;
 pub(crate) use self::key::{KEY_SIGN, Key};

@@ -79,9 +79,7 @@ impl<N: Integer> Machine<'_, N> {
             (NumberOp::Negate, []) => negated()?,
             (NumberOp::Abs, []) if number.is_negative()? => negated()?,
             (NumberOp::Abs | NumberOp::Same, []) => first.clone(),
-            (NumberOp::Gcd, [Value::Int(other)]) => {
-                Value::Int(super::everyday::gcd(number, other)?)
-            }
+            (NumberOp::Gcd, [Value::Int(other)]) => Value::Int(number.gcd(other)?),
             (NumberOp::Sign, []) if number.is_negative()? => Value::int(-1),
             (NumberOp::Sign, []) => Value::int((!number.equal(&zero)?).into()),
             (NumberOp::IsOdd, []) => Value::Bool(!is_even()?),
@@ -89,6 +87,8 @@ impl<N: Integer> Machine<'_, N> {
             (NumberOp::IsZero, []) => Value::Bool(number.equal(&zero)?),
             (NumberOp::Golden, []) => Value::Int(number.golden()?),
             (NumberOp::IsFibonacci, []) => Value::Bool(number.is_fibonacci()?),
+            (NumberOp::IsPrime, []) => Value::Bool(number.is_prime()?),
+            (NumberOp::Digits, []) => N::digits(self, number)?,
             (NumberOp::From, []) => Value::range(number.clone(), None, false),
             (NumberOp::Range, [Value::Int(end)]) => {
                 Value::range(number.clone(), Some(end.clone()), false)

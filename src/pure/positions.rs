@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::exit::{BAD_INDEX, BAD_VALUES, CANNOT_FOLLOW};
+use super::exit::{BAD_INDEX, BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
 use super::tree::{GameOp, PositionOp};
 use super::value::Stones;
 use super::{Flow, Heaps, Integer, Machine, Value};
@@ -149,6 +149,9 @@ impl<N: Integer> Machine<'_, N> {
         others: &[Value<N>],
     ) -> Flow<Option<Value<N>>> {
         let heaps = match op {
+            // The library would draw a random number.
+            GameOp::RandomMove if !N::IS_SYMBOLIC => return Err(NOT_ALLOWED),
+            GameOp::RandomMove => Some(Self::only_position(first, others)?.ok_or(NOT_ALLOWED)?),
             GameOp::Allows => match (first, others) {
                 (Value::Rules(rules), [first, others @ ..]) if rules.has_valid() => {
                     Self::only_position(first, others)?

@@ -40,7 +40,8 @@ impl<N: Integer> Machine<'_, N> {
     #[inline(never)]
     fn part(&self, chain: &Chain) -> Option<i64> {
         let (Root::Variable(slot), [step]) = (&chain.root, &*chain.steps) else { return None };
-        let is_len = || native_method(step) == Some(Op::List(ListOp::Len));
+        let is_len =
+            || matches!(native_method(step), Some(Op::List(ListOp::Len | ListOp::LenAgainstZero)));
         match (self.held(*slot), &step.kind, &*step.arguments) {
             (Value::Array(items), StepKind::Index, [index]) => {
                 number_in(items.get(self.place_of(index)?)?)

@@ -52,6 +52,8 @@ pub(crate) enum Expr {
     Block(Box<[Expr]>),
     /// The condition and the two branches.
     If(Box<[Expr; 3]>),
+    /// The same for `if x !in list { list.push(x); }`, with the slot of the list.
+    PushIfNew(Slot, Box<[Expr; 3]>),
     Switch(Box<Switch>),
     While(Box<While>),
     For(Box<For>),
@@ -108,22 +110,33 @@ pub(crate) struct While {
     /// Whether it is a `do` loop, whose `continue` passes over the condition.
     pub(crate) tests_last: bool,
     pub(crate) ends_when: bool,
+    pub(crate) touches: Touches,
     pub(crate) site: Site,
 }
 
 pub(crate) struct For {
     pub(crate) source: Expr,
-    /// The variables below this slot are outside the loop.
     pub(crate) item: Slot,
     pub(crate) counter: Option<Slot>,
     pub(crate) body: Expr,
     /// Whether the body may change an item that may be read-only, as that of a constant is.
     pub(crate) may_change_constant: bool,
-    /// The outside variables that the body may add to.
-    pub(crate) lists: Vec<Slot>,
-    /// The outside variables that a closure in the body captures.
-    pub(crate) captured: Vec<Slot>,
+    pub(crate) touches: Touches,
     pub(crate) site: Site,
+}
+
+/// What the turns of a loop may do to the variables outside it.
+pub(crate) struct Touches {
+    /// The variables below this slot are outside the loop.
+    pub(crate) inside: Slot,
+    /// Those that a turn may add to.
+    pub(crate) lists: Vec<Slot>,
+    /// Those that it may add to by a [`Expr::PushIfNew`].
+    pub(crate) without_repeats: Vec<Slot>,
+    /// Those that it may give a new value, by `=`, `+=` and their like.
+    pub(crate) assigned: Vec<Slot>,
+    /// Those that a closure in it captures.
+    pub(crate) captured: Vec<Slot>,
 }
 
 pub(crate) struct Assign {
@@ -306,6 +319,8 @@ pub(crate) enum NumberOp {
     IsZero,
     Golden,
     IsFibonacci,
+    IsPrime,
+    Digits,
     /// `start..`
     From,
     /// `range(start, end)`, with or without a step.
@@ -316,6 +331,8 @@ pub(crate) enum NumberOp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ListOp {
     Len,
+    /// A length of which the code asks only whether it is 0.
+    LenAgainstZero,
     IsEmpty,
     Get,
     Extract,
@@ -391,6 +408,7 @@ pub(crate) enum GameOp {
     IsLosing,
     IsLosingBySearch,
     BestMove,
+    RandomMove,
     WinningMoves,
     Grundy,
 }

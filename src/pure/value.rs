@@ -41,6 +41,17 @@ pub(crate) enum Value<N: Integer> {
     Shared(Rc<Variable<N>>),
     /// The same for a variable of the session, which can only be read.
     Outer(Rc<OnceCell<Value<i64>>>),
+    /// What a variable holds where a proof has not kept track of it. It stands only in a slot, and can
+    /// only be replaced.
+    Hidden(Hidden),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Hidden {
+    /// Whatever the earlier turns of a loop have left there.
+    Earlier,
+    /// Whatever a loop has left there, that was not followed to its end.
+    Forgotten,
 }
 
 #[derive(Clone)]
@@ -177,7 +188,7 @@ impl<N: Integer> Value<N> {
                 step: range.step,
             })),
             Self::Described(_) => return Err(super::Exit::Refuses(super::Reason::EndlessList)),
-            Self::Shared(_) => return Err(CANNOT_FOLLOW),
+            Self::Shared(_) | Self::Hidden(_) => return Err(CANNOT_FOLLOW),
         })
     }
 

@@ -52,7 +52,8 @@ impl<N: Integer> Machine<'_, N> {
 
     fn read_other(&mut self, slot: Slot) -> Flow<Value<N>> {
         match self.slot(slot) {
-            held @ (Value::Shared(_) | Value::Outer(_) | Value::Described(_)) => {
+            held
+            @ (Value::Shared(_) | Value::Outer(_) | Value::Described(_) | Value::Hidden(_)) => {
                 let held = held.clone();
                 self.contents(held)
             }
@@ -70,6 +71,7 @@ impl<N: Integer> Machine<'_, N> {
             }
             Value::Outer(variable) => N::lift(self, variable.get().ok_or(CANNOT_FOLLOW)?),
             Value::Described(list) if N::is_gathering(&list) => Err(CHANGES_OUTSIDE),
+            Value::Hidden(_) => Err(CHANGES_OUTSIDE),
             value => Ok(value),
         }
     }
@@ -95,10 +97,16 @@ impl<N: Integer> Machine<'_, N> {
         Value::Shared(Rc::new(Variable { value, epoch: self.epoch, sharing, is_busy }))
     }
 
-    /// Whether the slot is older than the innermost trial.
+    /// Whether the slot is older than the innermost trial, and not one that the trial may change.
     #[inline(always)]
     pub(super) fn is_frozen(&self, slot: Slot) -> bool {
-        N::IS_SYMBOLIC && self.frame.base + slot < self.floor
+        let place = self.frame.base + slot;
+        N::IS_SYMBOLIC && place < self.floor && !self.thawed.contains(&place)
+    }
+
+    /// Whether a loop that is being run as a whole gathers in this variable.
+    pub(super) fn is_gathering(&mut self, slot: Slot) -> bool {
+        matches!(self.slot(slot), Value::Described(list) if N::is_gathering(list))
     }
 
     pub(super) fn share_early(&mut self, slots: &[Slot]) -> Flow<()> {
@@ -109,7 +117,7 @@ impl<N: Integer> Machine<'_, N> {
         if matches!(self.slot(slot), Value::Shared(_) | Value::Outer(_)) {
             return Ok(());
         }
-        if self.is_frozen(slot) {
+        if self.is_frozen(slot) || matches!(self.slot(slot), Value::Hidden(_)) {
             return Err(CHANGES_OUTSIDE);
         }
         let value = mem::take(self.slot(slot));
@@ -175,6 +183,7 @@ impl<N: Integer> Machine<'_, N> {
                 return result;
             }
             Value::Described(list) if N::is_gathering(list) => true,
+            Value::Hidden(_) => return Err(CHANGES_OUTSIDE),
             _ => !is_frozen,
         };
         if !is_own {

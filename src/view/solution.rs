@@ -10,7 +10,7 @@ use super::picture::machine;
 use super::verdict::{Status, Verdict};
 use super::{Entry, Lang, Table, Text, Tone, View, text};
 use crate::game::Position;
-use crate::proof::{Formula, Measure, Reply, Set, Solution, Theorem, heap_variable};
+use crate::proof::{Formula, Measure, Reply, Set, Theorem, Winner, heap_variable};
 
 /// What `solve` found. The functions that give code give that of a closure.
 pub(crate) trait Answer {
@@ -39,7 +39,7 @@ pub(crate) trait Answer {
 pub(crate) struct Solved {
     /// It has the rules, and the number of heaps.
     pub(crate) empty: Position,
-    pub(crate) solution: Solution,
+    pub(crate) winner: Winner,
     pub(crate) existing: Set,
     pub(crate) formula: Option<Formula>,
     pub(crate) replies: Option<Vec<Reply>>,
@@ -53,7 +53,7 @@ impl Verdict {
             "Proved for {size} of any size.",
             "証明できました。山の数が{heaps}なら、石がどんなに多くても成り立ちます。"
         );
-        let status = Status::Proved(solved.solution.theorem());
+        let status = Status::Proved(solved.winner.theorem());
         Self { answer: Some(Rc::new(solved)), ..Self::new(status, headline) }
     }
 
@@ -143,7 +143,7 @@ impl Answer for Solved {
 
     fn evidence(&self, lang: Lang) -> View {
         let square = |heaps: &[u64]| match self.existing.contains_heaps(heaps) {
-            true => Square::Truth(self.solution.set().contains_heaps(heaps)),
+            true => Square::Truth(self.winner.loses(heaps)),
             false => Square::Absent,
         };
         let mut view = Forms { empty: &self.empty, square: &square }.view(lang);
@@ -187,15 +187,22 @@ impl Solved {
 
     fn without_a_formula(&self, lang: Lang) -> View {
         let form = winning_form();
+        let Winner::Set(solution) = &self.winner else {
+            let words = text!(
+                "No short formula was found. Whether a position is {form} goes by the remainder of one heap, so is_losing_for_mover and best_move answer at any size.",
+                "短い式は見つかりませんでした。{form}かどうかは、1つの山をわったあまりで決まります。is_losing_for_mover と best_move は、どんな大きさでも使えます。"; form
+            );
+            return View::new().paragraph(Tone::Strong, words.get(lang));
+        };
         let words = text!(
             "No short formula was found. A machine reads the digits of the heaps and tells whether a position is {form}, so is_losing_for_mover and best_move answer at any size.",
             "短い式は見つかりませんでした。山の数字を1けたずつ読む機械で、{form}を見分けられます。is_losing_for_mover と best_move は、どんな大きさでも使えます。"; form
         );
         let view = View::new().paragraph(Tone::Strong, words.get(lang));
-        match machine::draw(&self.solution, self.heaps(), lang) {
+        match machine::draw(solution, self.heaps(), lang) {
             Some(drawing) => view.then(drawing),
             None => {
-                let states = self.solution.set().states(self.heaps()).len();
+                let states = solution.set().states(self.heaps()).len();
                 let size = text!(
                     "It has {states} states, too many to draw.",
                     "状態が{states}個もあるので、図にはできません。"
@@ -233,20 +240,27 @@ impl Solved {
                 let goal = heap_variable(goal, heaps);
                 text!("what is left from {heap} up to {goal}", "{heap} から {goal} までの残り")
             }
+            Measure::HeapByHeap => text!(
+                "the most moves that can still be made in its heap",
+                "その山であと打てる手の最大の回数"
+            ),
             Measure::MovesLeft(most) => text!(
                 "how many such moves can still follow, which is at most {most}",
                 "そのような手をあと何回続けられるか（多くても{most}回）"
             ),
         };
-        if let [Measure::MovesLeft(most)] = self.solution.ending() {
+        if let [Measure::MovesLeft(most)] = self.winner.ending() {
             let moves = counted(*most as u64, "move");
-            return text!("no game lasts more than {moves}", "どんなに長くても、{most}手で終わります");
+            return text!(
+                "no game lasts more than {moves}",
+                "どんなに長くても、{most}手で終わります"
+            );
         }
-        let mut names = self.solution.ending().iter().map(name);
+        let mut names = self.winner.ending().iter().map(name);
         let Some(first) = names.next() else {
             return text!("there is no move at all", "打てる手がありません");
         };
-        if self.solution.ending() == [Measure::Largest] && self.empty.rules().most_heaps() == 1 {
+        if self.winner.ending() == [Measure::Largest] && self.empty.rules().most_heaps() == 1 {
             return text!(
                 "a move leaves only smaller heaps in place of a heap",
                 "どの手でも、山はもとより小さい山になります"

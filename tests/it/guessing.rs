@@ -29,6 +29,7 @@ fn each_invented_game_is_proved_or_rightly_guessed() {
         assert_eq!(shown.contains("The winning forms are marked"), heaps != "3", "{name}\n{shown}");
 
         let is_proved = notebook.ok("print(v.status)") == "proved";
+        assert!(is_proved || must_reach != "proved", "{name}\n{shown}");
         let found = notebook.ok("print(v.formula ?? v.guess ?? \"none\")");
         assert_eq!(
             notebook.ok(if is_proved { "v.guess == ()" } else { "v.formula == ()" }),

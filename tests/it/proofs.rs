@@ -118,7 +118,7 @@ fn a_mistake_in_a_claim_is_an_error_and_not_a_verdict() {
         ("induction(|n| (n, n), [induction(|n| (n, 1))])", "not a proof by `induction`"),
         ("move_into((1,2), [check_up_to(1, |n| true)])", "not a proof by `induction`"),
         ("assert_proved(check_up_to(3, |n| true))", "assertion failed"),
-        ("assert(prove(|n| n * n >= 0))", "assertion failed"),
+        ("assert(prove(|n| n * n != 1000003))", "assertion failed"),
     ] {
         assert!(notebook.error(code).message().contains(words), "{code}");
     }
@@ -170,8 +170,8 @@ fn verdicts_read_as_recorded_in_both_languages() {
         notebook.ok(TWINS);
         let page = [
             "prove(2..=5, |a, b| a * b < 26)",
-            "prove(|n| n * n >= n)",
-            "prove(|a, b| { let c = 0; for i in 0..a { c += 1; } c + b == a + b })",
+            "prove(|n| n * n >= 20 * n - 100)",
+            "prove(|a, b| { let c = 0; for i in 0..a { c += i; } c + b + 1 >= a })",
             "prove(|n| random(0, n) <= n)",
             "prove(|n| { try { return true; } catch {} })",
             "prove_strategy(|p| { for q in moves(p) { if xor_sum(q) == 0 { return q; } } moves(p)[0] }, 2)",
@@ -180,7 +180,7 @@ fn verdicts_read_as_recorded_in_both_languages() {
             "induction(|n| (n - 1, n - 1))",
             "induction(1.., form, [zeros])",
             "induction(form, [zeros], |q| q.take(1, 1))",
-            "induction(|n| (n, n), [], |q| { let m = q.heaps.min(); let r = 0; while r < m { r += 1; } (r, r) })",
+            "induction(|n| (n, n), [], |q| { let m = q.heaps.min(); let r = 0; while r < m { r = min(m, 2 * r + 1); } (r, r) })",
             "induction(|a, b| (a, b, a ^ b))",
             "induction(|a, b| if a == b { (a, b) } else { (0, 0) })",
             "induction(|n| if is_losing_for_mover((n, 2)) { (n, 2) } else { (n, n) })",
@@ -374,7 +374,7 @@ fn the_fathers_strategy_is_proved_and_the_twins_fails_at_2_2_2() {
     );
     assert_eq!(
         verdict("|p| if xor_sum(p) == 0 { random_move(p) } else { father(p) }, 2"),
-        r#"["unknown", ()]"#
+        r#"["proved", ()]"#
     );
     assert_eq!(
         notebook.ok(

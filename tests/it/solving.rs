@@ -57,7 +57,8 @@ fn rules_that_differ_only_far_out_are_not_taken_for_a_simple_game() {
     for (rules, claim) in cases(include_str!("../cases/false-games.tsv")) {
         let mut notebook = with(rules);
         assert_ne!(outcome(&mut notebook, &format!("prove({claim})")), "proved", "{rules}");
-        assert_eq!(outcome(&mut notebook, "solve(g, 1)"), "unknown", "{rules}");
+        let heaps = claim.split('|').nth(1).unwrap().split(',').count();
+        assert_eq!(outcome(&mut notebook, &format!("solve(g, {heaps})")), "unknown", "{rules}");
     }
 }
 
@@ -243,7 +244,7 @@ fn solutions_and_their_obstacles_read_as_recorded_in_both_languages() {
         "solve(heap_game(|n| if n > 0 { [n / 2] } else { [] }), 1)",
         "solve(heap_game(|n| [n - 1, n / 2]), 1)",
         &format!("{SQUARES} solve(g, 1)"),
-        "solve(heap_game(|n| { let r = []; let k = 1; while k <= n { r.push(n - k); k += 2; } r }), 1)",
+        "solve(heap_game(|n| { let r = []; let t = 0; for k in 1..=n { t += k; if t <= n { r.push(n - t); } } r }), 1)",
         "solve(heap_game(|n| [n - 1, n - 2]), 1)",
         "solve(game(|p| if p[0] > 0 { [(p[1], p[0])] } else { [] }), 2)",
         &format!("{LASKER} solve(misere(g), 1)"),

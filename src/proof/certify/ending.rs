@@ -30,6 +30,8 @@ pub(crate) enum Measure {
     },
     /// How many more moves can be made that leave the measures before it level. No more than this many can.
     MovesLeft(usize),
+    /// The moves that are left in all the heaps, each of which is a game that ends.
+    HeapByHeap,
 }
 
 pub(crate) enum Ending {
@@ -90,7 +92,7 @@ impl Measure {
             Self::Gap { heap, goal } => {
                 vec![Linear::from(heaps[goal]).minus(&heaps[heap].into())?, Linear::default()]
             }
-            Self::MovesLeft(_) => return Err(Limit::Inconsistent.into()),
+            Self::MovesLeft(_) | Self::HeapByHeap => return Err(Limit::Inconsistent.into()),
         })
     }
 
@@ -119,7 +121,7 @@ impl MoveSets {
         let splits = self.changes_the_number_of_heaps();
         let measures = if splits { vec![Measure::Largest] } else { Measure::all(self.heaps) };
         let mut open: Vec<(&Step, Set)> =
-            self.steps.iter().map(|step| (step, step.relation.clone())).collect();
+            self.possible().map(|step| (step, step.relation.clone())).collect();
         let mut used = Vec::new();
         while !open.is_empty() {
             let mut best = best_measure(&measures, &used, &before, &open, solver)?;
@@ -150,8 +152,8 @@ impl MoveSets {
                 let mut longer = Set::constant(false);
                 for (step, moves) in open {
                     let going_on = self.moves_into(step, &starts, budget)?.and(moves, budget)?;
-                    longer =
-                        longer.or(&going_on.forgetting(step.changed(self.heaps), budget)?, budget)?;
+                    longer = longer
+                        .or(&going_on.forgetting(step.changed(self.heaps), budget)?, budget)?;
                 }
                 if longer.is_empty() {
                     return Ok(Some(count));
@@ -186,9 +188,7 @@ fn highest_rise(
         let rising = moves.and(&solver.less(&Var(heap).into(), &after)?, budget)?;
         reached = reached.or(&solver.image(&rising, step.changed(heaps).end, &[after])?, budget)?;
     }
-    let is_higher = solver.less(&Var(0).into(), &Var(1).into())?;
-    let passed = reached.renamed(|_| Var(1), budget)?.and(&is_higher, budget)?;
-    let highest = reached.without(&passed.exists(Var(1), budget)?, budget)?;
+    let highest = solver.greatest(&reached, Var(0))?;
     Ok(highest.smallest(1, budget)?.map(|stones| stones[0]))
 }
 

@@ -4,20 +4,25 @@
 //! guess may come from anywhere, and only what is in this folder is trusted.
 
 mod cuts;
+mod doubtful;
 mod ending;
+mod folded;
 mod losing;
 mod moves;
+mod parts;
 mod sums;
 
 use std::rc::Rc;
 
 pub(crate) use self::ending::{Ending, Measure};
+pub(in crate::proof) use self::folded::Unfolded;
+pub(crate) use self::folded::{Folded, Winner};
 pub(in crate::proof) use self::moves::Step;
-pub(crate) use self::moves::{MoveSets, Reading};
+pub(crate) use self::moves::{Listed, MoveSets, Reading};
 use super::automaton::BitOp;
 use super::choices::terms;
 use super::solver::Solver;
-use super::{Digits, Limit, Linear, Number, Prover, Result, Set, Theorem, Var};
+use super::{Digits, Limit, Linear, Number, Prover, Result, Set, Var};
 
 /// Variables for Grundy numbers, beyond those of any move.
 const VALUE: Var = Var(60);
@@ -65,10 +70,6 @@ impl Solution {
     pub(crate) fn ending(&self) -> &[Measure] {
         &self.ending
     }
-
-    pub(crate) fn theorem(&self) -> Theorem {
-        Theorem::new(&[])
-    }
 }
 
 impl Game {
@@ -91,6 +92,7 @@ impl Game {
             Question::Winner { is_misere } => self.is_the_losing_set(&guess, is_misere, solver)?,
             Question::Grundy => self.are_the_grundy_numbers(&guess, solver)?,
         };
+        let is_right = is_right && self.withstands_doubt(question, &guess, solver)?;
         Ok(is_right.then(|| Solution {
             set: guess,
             digits: self.digits(),

@@ -4,22 +4,30 @@ use std::rc::Rc;
 
 use crate::proof::budget::Budget;
 use crate::proof::solver::Solver;
-use crate::proof::{Digits, Limit, Linear, Number, Paths, Piece, Prover, Result, Set, Var};
+use crate::proof::{Digits, Error, Limit, Linear, Number, Paths, Piece, Prover, Result, Set, Var};
+
+/// The most positions whose moves are read one position at a time, and the most stones in their heaps.
+const MAX_SETTLED: usize = 400;
 
 /// One kind of move. The heaps before it are the first variables, and those that it changes come next.
+#[derive(Clone)]
 pub(in crate::proof) struct Step {
     /// The variable for each heap after the move.
     pub(in crate::proof) after: Vec<Var>,
     pub(in crate::proof) relation: Set,
 }
 
+#[derive(Clone)]
 pub(crate) struct MoveSets {
     pub(in crate::proof) heaps: usize,
     pub(in crate::proof) digits: Digits,
+    /// Moves that the rules surely allow. After an exact reading there are no others.
     pub(in crate::proof) steps: Vec<Step>,
+    /// Every real move that is not among those is among these, which may hold more.
+    pub(super) doubtful: Vec<Step>,
     /// The positions that the rules allow. Every move leads from one to another.
     pub(crate) existing: Set,
-    /// Those that have a move.
+    /// Those that surely have a move.
     pub(in crate::proof) unfinished: Set,
 }
 
@@ -30,7 +38,7 @@ pub(crate) enum Reading<E> {
 }
 
 /// The moves from a position, or `None` if it does not exist.
-type Listed = Option<Vec<Piece<Vec<Number>>>>;
+pub(crate) type Listed = Option<Vec<Piece<Vec<Number>>>>;
 
 impl MoveSets {
     /// Follows `list` for all positions at once.
@@ -42,17 +50,22 @@ impl MoveSets {
         let (solver, budget) = (&prover.solver, &prover.solver.budget);
         let nothing = Set::constant(false);
         let (digits, existing, unfinished) = (solver.digits, nothing.clone(), nothing);
-        let mut moves = Self { heaps, digits, steps: Vec::new(), existing, unfinished };
+        let (steps, doubtful) = Default::default();
+        let mut moves = Self { heaps, digits, steps, doubtful, existing, unfinished };
         let mut paths = Paths::new(prover, Set::constant(true), heaps);
         while let Some(path) = paths.next(&mut list)? {
             let pieces = match path.result {
+                // Which positions exist must be known exactly.
+                Ok(_) if !path.is_exact => return Err(Limit::Values.into()),
                 Ok(Some(pieces)) => pieces,
                 Ok(None) => continue,
                 Err(error) => return Ok(Reading::Stuck(path.witness, error)),
             };
             moves.existing = moves.existing.or(&path.region, budget)?;
             for piece in &pieces {
-                moves.add(Step::of(piece, &path.region, heaps, solver)?, budget)?;
+                let is_sure = piece.choices.is_sure();
+                let steps = if is_sure { &mut moves.steps } else { &mut moves.doubtful };
+                Step::of(piece, &path.region, heaps, solver)?.add_to(steps, budget)?;
             }
         }
         for step in &moves.steps {
@@ -62,20 +75,59 @@ impl MoveSets {
         Ok(Reading::Whole(moves))
     }
 
-    fn add(&mut self, step: Step, budget: &Budget) -> Result<()> {
-        match self.steps.iter_mut().find(|alike| alike.after == step.after) {
-            Some(alike) => alike.relation = alike.relation.or(&step.relation, budget)?,
-            None if step.relation.is_empty() => {}
-            None => self.steps.push(step),
+    /// The exact moves, if only a few positions have doubtful ones and `list` can be followed at each of
+    /// those. `prover` must be an exact one.
+    pub(crate) fn settled<E: From<Error>>(
+        &self,
+        prover: &Rc<Prover>,
+        mut list: impl FnMut(&[Number]) -> std::result::Result<Listed, E>,
+    ) -> std::result::Result<Option<Self>, E> {
+        let (solver, budget, heaps) = (&prover.solver, &prover.solver.budget, self.heaps);
+        let mut in_doubt = Set::constant(false);
+        for step in &self.doubtful {
+            in_doubt =
+                in_doubt.or(&step.relation.forgetting(step.changed(heaps), budget)?, budget)?;
         }
-        Ok(())
+        let Some(positions) = solver.members(&in_doubt, heaps, MAX_SETTLED as u64, MAX_SETTLED)?
+        else {
+            return Ok(None);
+        };
+        let mut moves = Self { doubtful: Vec::new(), ..self.clone() };
+        for position in positions {
+            let mut here = Set::constant(true);
+            for (heap, &stones) in position.iter().enumerate() {
+                here = here.and(&solver.equal(&Var(heap).into(), &Linear::of(stones))?, budget)?;
+            }
+            let stones: Vec<Number> = position.into_iter().map(Number::constant).collect();
+            let path = Paths::new(prover, here.clone(), heaps).next(|_| list(&stones))?;
+            let Some(pieces) = path.map(|path| path.result).transpose()?.flatten() else {
+                return Ok(None);
+            };
+            for piece in &pieces {
+                let step = Step::of(piece, &here, heaps, solver)?;
+                if !step.relation.is_empty() {
+                    moves.unfinished = moves.unfinished.or(&here, budget)?;
+                }
+                step.add_to(&mut moves.steps, budget)?;
+            }
+        }
+        Ok(Some(moves))
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.doubtful.is_empty()
+    }
+
+    /// The sure moves and the doubtful ones, which between them hold every real move.
+    pub(in crate::proof) fn possible(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().chain(&self.doubtful)
     }
 
     pub(crate) fn changes_the_number_of_heaps(&self) -> bool {
-        self.steps.iter().any(|step| step.after.len() != self.heaps)
+        self.possible().any(|step| step.after.len() != self.heaps)
     }
 
-    /// The positions that exist and have no move.
+    /// The positions that exist and have no sure move.
     pub(in crate::proof) fn finished(&self, budget: &Budget) -> Result<Set> {
         self.existing.without(&self.unfinished, budget)
     }
@@ -135,6 +187,15 @@ impl Step {
         let relation = relation.forgetting(heaps..heaps + choices.count, budget)?;
         let closed_up = |var: Var| if var.0 < heaps { var } else { Var(var.0 - choices.count) };
         Ok(Self { after, relation: relation.renamed(closed_up, budget)? })
+    }
+
+    fn add_to(self, steps: &mut Vec<Self>, budget: &Budget) -> Result<()> {
+        match steps.iter_mut().find(|alike| alike.after == self.after) {
+            Some(alike) => alike.relation = alike.relation.or(&self.relation, budget)?,
+            None if self.relation.is_empty() => {}
+            None => steps.push(self),
+        }
+        Ok(())
     }
 
     /// The variables for the heaps that it changes.

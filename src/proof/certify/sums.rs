@@ -50,6 +50,13 @@ impl Prover {
         for heap in 2..heaps {
             others = solver.define(Definition::Bits(BitOp::Xor, others, value(heap)?))?.into();
         }
-        Ok(Solution { set: solver.equal(&value(0)?, &others)?, ..numbers[0].clone() })
+        let mut winner = Solution { set: solver.equal(&value(0)?, &others)?, ..numbers[0].clone() };
+        // What counts upwards in one heap is no measure of the others.
+        let only_shrink = matches!(winner.ending[..], [] | [Measure::Total | Measure::Largest])
+            && numbers.iter().all(|part| part.ending == winner.ending);
+        if heaps > 1 && !only_shrink {
+            winner.ending = vec![Measure::HeapByHeap];
+        }
+        Ok(winner)
     }
 }

@@ -3,6 +3,7 @@
 
 mod clause;
 mod fit;
+mod folded;
 mod grundy;
 mod search;
 mod space;

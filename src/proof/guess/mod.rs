@@ -1,12 +1,17 @@
 //! Guesses who wins from a table of small positions. Nothing here is trusted.
 
 mod blocks;
+mod doubtful;
+mod folds;
 mod periods;
+mod suggestion;
 mod table;
 
 use std::rc::Rc;
 
 pub(crate) use self::periods::period_of;
+pub(super) use self::suggestion::Pretence;
+pub(crate) use self::suggestion::Suggestion;
 use self::table::Table;
 use super::budget::Budget;
 use super::certify::{Game, Question, Search, Solution};
@@ -33,12 +38,22 @@ impl Prover {
         question: Question,
         in_fibonacci: &mut InFibonacci<'_>,
     ) -> Result<Search> {
+        self.search_below(MAX_SIDE, game, question, in_fibonacci)
+    }
+
+    fn search_below(
+        &self,
+        max_side: u64,
+        game: &Game,
+        question: Question,
+        in_fibonacci: &mut InFibonacci<'_>,
+    ) -> Result<Search> {
         let solver = Solver::new(self.solver.budget.another(TABLE_STEPS), game.digits());
         let mut table = Table::new(game.moves(), question, &solver);
         let mut checker =
             Checker { prover: self, question, tried: Vec::new(), steps_left: CHECKING_STEPS };
         let (mut reach, mut last_in_fibonacci) = (0, None);
-        for (side, digits) in sides() {
+        for (side, digits) in sides(max_side) {
             let Some(sample) = within_limits(table.sample(side))? else { break };
             reach = side;
             let budget = &solver.budget;
@@ -68,10 +83,10 @@ impl Prover {
 }
 
 /// The sides of tables that hold all the numbers with so many digits, ascending.
-fn sides() -> Vec<(u64, Digits)> {
+fn sides(max_side: u64) -> Vec<(u64, Digits)> {
     let places = |digits: Digits| {
         let sides = (2..).map(move |index| (digits.place(index) as u64, digits));
-        sides.take_while(|&(side, _)| side <= MAX_SIDE)
+        sides.take_while(move |&(side, _)| side <= max_side)
     };
     let mut sides: Vec<_> =
         places(Digits::Binary).chain(places(Digits::Fibonacci).skip(1)).collect();

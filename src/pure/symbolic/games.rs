@@ -54,6 +54,7 @@ impl Machine<'_, Number> {
             (GameOp::Allows, _) if are_few(&p.stones)? => Ok(None),
             (GameOp::Allows, _) => Ok(Some(Value::Bool(self.allows(&p.rules, &p.stones)?))),
             (GameOp::Moves, _) => self.moves(p),
+            (GameOp::RandomMove, _) => self.any_move(p).map(Some),
             (GameOp::Take, [heap, Value::Int(stones)]) => {
                 if !p.rules.only_subtracts() && are_few(&p.stones)? {
                     return Ok(None);
@@ -101,6 +102,15 @@ impl Machine<'_, Number> {
         Ok(Some(list.into_value()))
     }
 
+    /// A claim about a random move must hold for every move. Rules may not make one.
+    fn any_move(&mut self, p: &Position) -> Flow<Item> {
+        if self.state.is_in_rules || !self.state.prover.may_doubt() {
+            return Err(NOT_ALLOWED);
+        }
+        let moves = self.all_moves(p)?;
+        self.any_item(&moves.pieces, false)?.ok_or(CANNOT_FOLLOW)
+    }
+
     /// Who wins at plain Nim is certified from the moves even for real heaps.
     fn judge(&mut self, op: GameOp, p: &Position) -> Flow<Option<Item>> {
         let asks_who_wins = matches!(op, GameOp::IsLosing | GameOp::IsLosingBySearch);
@@ -125,7 +135,7 @@ impl Machine<'_, Number> {
             }
             GameOp::BestMove => p.with(self.best_move(p)?),
             GameOp::WinningMoves => self.all_winning_moves(p)?.into_value(),
-            GameOp::Allows | GameOp::Moves | GameOp::Take | GameOp::IsMove => {
+            GameOp::Allows | GameOp::Moves | GameOp::RandomMove | GameOp::Take | GameOp::IsMove => {
                 return Err(CANNOT_FOLLOW);
             }
         }))
@@ -147,7 +157,7 @@ impl Machine<'_, Number> {
             }),
             GameOp::WinningMoves => array(p, self.winning_moves(p)?),
             GameOp::IsLosing | GameOp::IsLosingBySearch => Value::Bool(is_losing),
-            GameOp::Allows | GameOp::Moves | GameOp::Take | GameOp::IsMove => {
+            GameOp::Allows | GameOp::Moves | GameOp::RandomMove | GameOp::Take | GameOp::IsMove => {
                 return Err(CANNOT_FOLLOW);
             }
         }))

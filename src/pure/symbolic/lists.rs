@@ -14,6 +14,8 @@ use crate::pure::{Closure, Exit, Flow, Heaps, Machine, Reason, Value};
 
 /// The most pieces in the description of one list.
 const MAX_PIECES: usize = 50_000;
+/// The least number that a list lacks is looked for up to this.
+const MAX_MEX: i64 = 32;
 
 pub(super) const ENDLESS: Exit = Exit::Refuses(Reason::EndlessList);
 
@@ -45,6 +47,17 @@ impl List {
         let mut list = Self::default();
         list.add_part(pieces);
         list
+    }
+
+    /// Whether any two of its items that are equal are alike in every way. `[1, 2]` and `(1, 2)` are not.
+    pub(super) fn is_of_one_kind(&self) -> bool {
+        let is_number = |item: &Item| matches!(item, Value::Int(_));
+        self.pieces.iter().all(|piece| match (&self.pieces[0].item, &piece.item) {
+            (Value::Int(_), Value::Int(_)) => true,
+            (Value::Array(_), Value::Array(items)) => items.iter().all(is_number),
+            (Value::Position(p), Value::Position(q)) => p.rules == q.rules,
+            _ => false,
+        })
     }
 
     pub(super) fn into_value(self) -> Item {
@@ -157,20 +170,46 @@ impl Machine<'_, Number> {
                 let position = list.moves_of.as_ref().ok_or(ENDLESS)?;
                 Ok(Value::Int(nim::total(&position.stones)?))
             }
-            (Op::List(ListOp::IsEmpty), []) => {
-                let choices = list.pieces.iter().map(|piece| &piece.choices);
-                Ok(Value::Bool(!self.state.prover.has_any(choices)?))
-            }
-            (Op::List(ListOp::Contains), [wanted]) => {
-                let found = self.find(list, |machine, item| {
-                    let is_wanted = machine.is_equal(item, wanted, 1)?.ok_or(ENDLESS)?;
-                    Ok(is_wanted.then_some(Value::Bool(true)))
-                })?;
-                Ok(Value::Bool(found.is_some()))
+            (Op::List(ListOp::LenAgainstZero), []) => Ok(Value::int(self.has_items(list)?.into())),
+            (Op::List(ListOp::IsEmpty), []) => Ok(Value::Bool(!self.has_items(list)?)),
+            (Op::List(ListOp::Contains), [wanted]) => Ok(Value::Bool(self.has_item(list, wanted)?)),
+            (Op::List(ListOp::Mex), [])
+                if list.pieces.iter().all(|piece| matches!(piece.item, Value::Int(_))) =>
+            {
+                for number in (0..=MAX_MEX).map(Value::int) {
+                    if !self.has_item(list, &number)? {
+                        return Ok(number);
+                    }
+                }
+                Err(ENDLESS)
             }
             (Op::Each(op), [Value::Function(function)]) => self.with_each(op, list, function),
             _ => Err(ENDLESS),
         }
+    }
+
+    fn has_items(&self, list: &List) -> Flow<bool> {
+        Ok(self.state.prover.has_any(list.pieces.iter().map(|piece| &piece.choices))?)
+    }
+
+    fn has_item(&mut self, list: &List, wanted: &Item) -> Flow<bool> {
+        let found = self.find(list, |machine, item| {
+            let is_wanted = machine.is_equal(item, wanted, 1)?.ok_or(ENDLESS)?;
+            Ok(is_wanted.then_some(Value::Bool(true)))
+        })?;
+        Ok(found.is_some())
+    }
+
+    /// Any one of the items, in a proof in doubt. Unless one `must_exist`, there may be none.
+    pub(super) fn any_item(
+        &mut self,
+        pieces: &[Piece<Item>],
+        must_exist: bool,
+    ) -> Flow<Option<Item>> {
+        let Some((index, values)) = self.prover().any_item(pieces, must_exist)? else {
+            return Ok(None);
+        };
+        self.chosen(&pieces[index].item, &pieces[index].choices, &values).map(Some)
     }
 
     pub(super) fn with_each(

@@ -3,6 +3,8 @@
 mod games;
 mod lists;
 mod loops;
+mod numbers;
+mod repeats;
 mod rules;
 mod side_by_side;
 mod theory;
@@ -14,7 +16,7 @@ use self::lists::List;
 pub(crate) use self::rules::RulesCode;
 pub(crate) use self::theory::{Obstacle, Theory};
 use super::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED, OVERFLOW};
-use super::tree::{Arithmetic, EachOp, For, GameOp, Op};
+use super::tree::{Arithmetic, EachOp, For, GameOp, Op, While};
 use super::{Closure, Exit, Failure, Flow, Heaps, Integer, Machine, Range, Reason, Value};
 use crate::game::Heap;
 use crate::proof::{Number, Prover};
@@ -33,6 +35,8 @@ pub(crate) enum Loops {
 pub(crate) struct Proving {
     prover: Rc<Prover>,
     loops: Loops,
+    /// Whether the code is a student's rules.
+    is_in_rules: bool,
     /// Whether a loop over numbers has been run as a whole.
     has_described_a_range: bool,
     /// Whether any list has, so that a run with real numbers may take far longer than the proof.
@@ -42,7 +46,13 @@ pub(crate) struct Proving {
 impl Proving {
     pub(crate) fn new(prover: &Rc<Prover>, loops: Loops) -> Self {
         let prover = Rc::clone(prover);
-        Self { prover, loops, has_described_a_range: false, has_described: false }
+        Self {
+            prover,
+            loops,
+            is_in_rules: false,
+            has_described_a_range: false,
+            has_described: false,
+        }
     }
 }
 
@@ -62,10 +72,12 @@ impl Machine<'_, Number> {
     /// Runs `work` so that it can change nothing but the stack from `floor` on.
     fn trial<T>(&mut self, floor: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.floor, floor);
+        let thawed = std::mem::take(&mut self.thawed);
         self.epoch += 1;
         let result = work(self);
         self.epoch -= 1;
         self.floor = outer;
+        self.thawed = thawed;
         result
     }
 }
@@ -109,6 +121,15 @@ impl Integer for Number {
         if let (Some(a), Some(b)) = (Integer::as_constant(a), Integer::as_constant(b)) {
             return a.calculate(operation, &b).map(Self::constant);
         }
+        if operation == Arithmetic::Remainder {
+            a.note_divisor(b);
+        }
+        if let Some(result) = numbers::known_power(a, operation, b)? {
+            return checked(result);
+        }
+        if let Some(result) = numbers::in_doubt(a, operation, b)? {
+            return checked(result);
+        }
         checked(match operation {
             Arithmetic::Add => a.plus(b)?,
             Arithmetic::Subtract => a.minus(b)?,
@@ -150,6 +171,22 @@ impl Integer for Number {
 
     fn is_fibonacci(&self) -> Flow<bool> {
         if self.has_few_values()? { self.value()?.is_fibonacci() } else { Ok(self.is_fibonacci()?) }
+    }
+
+    fn is_prime(&self) -> Flow<bool> {
+        if self.has_few_values()? { self.value()?.is_prime() } else { Ok(self.is_prime()?) }
+    }
+
+    fn gcd(&self, other: &Self) -> Flow<Self> {
+        numbers::gcd(self, other)
+    }
+
+    fn digits(machine: &mut Machine<'_, Self>, number: &Self) -> Flow<Value<Self>> {
+        machine.digits(number)
+    }
+
+    fn repeat(machine: &mut Machine<'_, Self>, repeat: &While) -> Flow<Value<Self>> {
+        machine.repeat_symbolically(repeat)
     }
 
     fn lift(machine: &mut Machine<'_, Self>, value: &Value<i64>) -> Flow<Value<Self>> {

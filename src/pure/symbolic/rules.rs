@@ -160,8 +160,8 @@ impl Machine<'_, Number> {
             Loops::Most | Loops::Long => Loops::Most,
             Loops::None => Loops::Long,
         };
-        let mut machine =
-            Machine::new(&*code.library, Proving::new(&self.state.prover, loops), true);
+        let state = Proving { is_in_rules: true, ..Proving::new(&self.state.prover, loops) };
+        let mut machine = Machine::new(&*code.library, state, true);
         let answer = machine.run(function.as_ref().map_err(|exit| *exit)?, &mut [argument]);
         self.state.has_described_a_range |= machine.state.has_described_a_range;
         self.culprit = machine.culprit.take();

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Loops, Proving};
-use crate::game::Rules;
+use crate::game::{Kind, Rules};
 use crate::proof::{
-    self, Digits, Ending, Game, Limit, MoveSets, Number, Prover, Question, Reading, Search,
-    Solution,
+    self, Digits, Ending, FIRST_MODULUS, Folded, Game, Limit, Listed, MoveSets, Number, Prover,
+    Question, Reading, Search, Solution, Suggestion, Winner,
 };
 use crate::pure::{Culprit, Exit, Flow, Heaps, Machine, Reason};
 
@@ -16,6 +16,8 @@ use crate::pure::{Culprit, Exit, Flow, Heaps, Machine, Reason};
 const READING_STEPS: u64 = 100_000_000;
 const UNROLLING_STEPS: u64 = 10_000_000;
 const COMBINING_STEPS: u64 = 200_000_000;
+/// The steps for one reading in doubt.
+const DOUBTING_STEPS: u64 = 150_000_000;
 /// With more heaps, no table is large enough to show a pattern.
 const MAX_HEAPS: usize = 8;
 
@@ -36,6 +38,11 @@ pub(crate) enum Obstacle {
 #[derive(Default)]
 pub(crate) struct Theory {
     games: Memo<(usize, Wanted), Rc<Game>>,
+    /// Of rules that cannot be read exactly, by the modulus of the reading too.
+    games_in_doubt: Memo<(usize, Wanted, i128), Rc<Game>>,
+    /// By the number of heaps, and whether the play is misère.
+    folded: Memo<(usize, bool), Option<Rc<Folded>>>,
+    grundy_ones: Memo<(usize, Wanted), Solution>,
     solutions: Memo<(usize, Question, Wanted), Solution>,
 }
 
@@ -52,10 +59,15 @@ type Memo<K, T> = RefCell<Vec<(K, Result<T, (Exit, Option<Culprit>)>)>>;
 impl Theory {
     pub(crate) fn has_a_solution(&self) -> bool {
         self.solutions.borrow().iter().any(|(_, solution)| solution.is_ok())
+            || self.folded.borrow().iter().any(|(_, folded)| matches!(folded, Ok(Some(_))))
     }
 }
 
 impl Wanted {
+    fn of(digits: Digits) -> Self {
+        if digits == Digits::Fibonacci { Self::Fibonacci } else { Self::Any }
+    }
+
     fn first_digits(self) -> Digits {
         match self {
             Self::Any => Digits::Binary,
@@ -65,18 +77,14 @@ impl Wanted {
 }
 
 impl Machine<'_, Number> {
-    /// The moves of the game with so many heaps, which is proved to end.
+    /// The moves of the game with so many heaps, which is proved to end. Some may be doubtful.
     pub(crate) fn game(&mut self, rules: &Rules, heaps: usize, digits: Digits) -> Flow<Rc<Game>> {
-        self.game_in(
-            rules,
-            heaps,
-            if digits == Digits::Fibonacci { Wanted::Fibonacci } else { Wanted::Any },
-        )
+        self.best_reading(rules, heaps, Wanted::of(digits))
     }
 
-    /// The same in the digits of this proof, unless heaps split.
+    /// The same, exactly and in the digits of this proof, unless heaps split.
     pub(crate) fn game_of_fixed_heaps(&mut self, rules: &Rules, heaps: usize) -> Flow<Rc<Game>> {
-        let game = self.game(rules, heaps, self.state.prover.digits())?;
+        let game = self.game_in(rules, heaps, Wanted::of(self.state.prover.digits()))?;
         if game.moves().changes_the_number_of_heaps() {
             return Err(self.stopped_by(Obstacle::NumberOfHeapsChanges));
         }
@@ -94,7 +102,30 @@ impl Machine<'_, Number> {
         self.solution_in(rules, heaps, question, Wanted::Any)
     }
 
-    /// The same in the digits of this proof, if that can be had.
+    pub(crate) fn winner(&mut self, rules: &Rules, heaps: usize) -> Flow<Winner> {
+        let question = Question::Winner { is_misere: rules.is_misere() };
+        Ok(match self.folded(rules, heaps)? {
+            Some(folded) => Winner::Folded(folded),
+            None => Winner::Set(self.solution(rules, heaps, question)?),
+        })
+    }
+
+    /// Who wins, if a number in the position sets the period. Such a game has no [`Solution`].
+    pub(super) fn folded(&mut self, rules: &Rules, heaps: usize) -> Flow<Option<Rc<Folded>>> {
+        if !matches!(rules.kind(), Kind::Own(_)) {
+            return Ok(None);
+        }
+        let is_misere = rules.is_misere();
+        self.remembering(&rules.theory::<Theory>().folded, (heaps, is_misere), |machine| {
+            match machine.game_in(rules, heaps, Wanted::Any) {
+                Ok(game) => Ok(machine.prover().folded(&game, is_misere)?.map(Rc::new)),
+                Err(Exit::Refuses(_)) => Ok(None),
+                Err(exit) => Err(exit),
+            }
+        })
+    }
+
+    /// A solution in the digits of this proof, if that can be had.
     pub(super) fn usable_solution(
         &mut self,
         rules: &Rules,
@@ -109,6 +140,35 @@ impl Machine<'_, Number> {
             self.culprit = None;
             if exit == Exit::Stopped { exit } else { Limit::MixedDigits.into() }
         })
+    }
+
+    /// The positions whose Grundy number is 1. They are those that lose once the losing ones are taken
+    /// out of the game.
+    pub(super) fn grundy_ones(&mut self, rules: &Rules, heaps: usize) -> Flow<Solution> {
+        let question = Question::Winner { is_misere: false };
+        let zeros = self.usable_solution(rules, heaps, question)?;
+        let wanted = Wanted::of(zeros.digits());
+        self.remembering(&rules.theory::<Theory>().grundy_ones, (heaps, wanted), |machine| {
+            let game = machine.game_of_fixed_heaps(rules, heaps)?;
+            let prover = machine.state.prover.another(zeros.digits(), COMBINING_STEPS);
+            let rest = prover.game_without(&game, &zeros)?;
+            machine.found(prover.search(&rest, question, &mut || Ok(None))?)
+        })
+    }
+
+    /// Takes a set of positions as the answer to who wins, if it can be proved to be that.
+    pub(crate) fn adopt(&mut self, suggestion: Suggestion) -> Flow<bool> {
+        let (rules, heaps) = (suggestion.rules.clone(), suggestion.heaps);
+        let question = Question::Winner { is_misere: rules.is_misere() };
+        let game = self.game_of_fixed_heaps(&rules, heaps)?;
+        let Some(solution) = self.prover().certified_suggestion(suggestion, &game, question)?
+        else {
+            return Ok(false);
+        };
+        // The first entry for a key is the one that counts.
+        let solutions = &rules.theory::<Theory>().solutions;
+        solutions.borrow_mut().insert(0, ((heaps, question, Wanted::Any), Ok(solution)));
+        Ok(true)
     }
 
     fn remembering<K: PartialEq, T: Clone>(
@@ -139,7 +199,7 @@ impl Machine<'_, Number> {
         Limit::Rules.into()
     }
 
-    fn obstacle(&self) -> Option<&Obstacle> {
+    pub(super) fn obstacle(&self) -> Option<&Obstacle> {
         self.culprit.as_ref()?.obstacle.as_deref()
     }
 
@@ -156,6 +216,56 @@ impl Machine<'_, Number> {
                 game => game,
             }
         })
+    }
+
+    /// The exact game, or else the game in doubt. If there is neither, the obstacle is that to the first.
+    fn best_reading(&mut self, rules: &Rules, heaps: usize, wanted: Wanted) -> Flow<Rc<Game>> {
+        match self.game_in(rules, heaps, wanted) {
+            Err(Exit::Refuses(_)) if matches!(self.obstacle(), Some(Obstacle::Reading)) => {
+                match self.game_in_doubt(rules, heaps, wanted, FIRST_MODULUS) {
+                    Err(Exit::Refuses(_)) => self.game_in(rules, heaps, wanted),
+                    game => game,
+                }
+            }
+            game => game,
+        }
+    }
+
+    fn game_in_doubt(
+        &mut self,
+        rules: &Rules,
+        heaps: usize,
+        wanted: Wanted,
+        modulus: i128,
+    ) -> Flow<Rc<Game>> {
+        let memo = &rules.theory::<Theory>().games_in_doubt;
+        self.remembering(memo, (heaps, wanted, modulus), |machine| {
+            let prover = machine.state.prover.another(wanted.first_digits(), DOUBTING_STEPS);
+            prover.allow_doubt(modulus);
+            let moves = machine.move_sets(rules, heaps, &prover, Loops::Long)?;
+            let moves = machine.settled(&moves, rules, prover.digits())?.unwrap_or(moves);
+            machine.proved_to_end(moves, rules, heaps, &prover)
+        })
+    }
+
+    /// The exact moves of a game that has only a few positions in doubt.
+    fn settled(
+        &mut self,
+        moves: &MoveSets,
+        rules: &Rules,
+        digits: Digits,
+    ) -> Flow<Option<MoveSets>> {
+        let prover = self.state.prover.another(digits, READING_STEPS);
+        let mut reader = Machine::new(self.library, Proving::new(&prover, Loops::None), true);
+        match moves.settled(&prover, |heaps| reader.listed(rules, heaps)) {
+            Err(Exit::Refuses(_)) => Ok(None),
+            settled => settled,
+        }
+    }
+
+    fn listed(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<Listed> {
+        let position = Heaps::new(rules, heaps);
+        self.allows(rules, heaps)?.then(|| self.options(&position)).transpose()
     }
 
     fn read_game(&mut self, rules: &Rules, heaps: usize, prover: &Rc<Prover>) -> Flow<Rc<Game>> {
@@ -180,6 +290,16 @@ impl Machine<'_, Number> {
             }
             moves => moves?,
         };
+        self.proved_to_end(moves, rules, heaps, prover)
+    }
+
+    fn proved_to_end(
+        &mut self,
+        moves: MoveSets,
+        rules: &Rules,
+        heaps: usize,
+        prover: &Prover,
+    ) -> Flow<Rc<Game>> {
         if moves.changes_the_number_of_heaps() && (heaps > 1 || rules.minds_order()) {
             return Err(self.stopped_by(Obstacle::NumberOfHeapsChanges));
         }
@@ -197,10 +317,7 @@ impl Machine<'_, Number> {
         loops: Loops,
     ) -> Flow<MoveSets> {
         let mut reader = Machine::new(self.library, Proving::new(prover, loops), true);
-        let reading = MoveSets::read(prover, heaps, |heaps| -> Flow<_> {
-            let position = Heaps::new(rules, heaps);
-            reader.allows(rules, heaps)?.then(|| reader.options(&position)).transpose()
-        })?;
+        let reading = MoveSets::read(prover, heaps, |heaps| reader.listed(rules, heaps))?;
         self.culprit = reader.culprit;
         match reading {
             Reading::Whole(moves) => Ok(moves),
@@ -251,7 +368,7 @@ impl Machine<'_, Number> {
         let question = Question::Winner { is_misere: false };
         let is_own = rules.kind().own().is_some();
         let can_split =
-            is_own && self.game_in(rules, 1, wanted)?.moves().changes_the_number_of_heaps();
+            is_own && self.best_reading(rules, 1, wanted)?.moves().changes_the_number_of_heaps();
         if is_own && !can_split && heaps == 1 {
             return self.search(rules, heaps, question, wanted);
         }
@@ -275,9 +392,19 @@ impl Machine<'_, Number> {
         question: Question,
         wanted: Wanted,
     ) -> Flow<Solution> {
-        let game = self.game_in(rules, heaps, wanted)?;
+        let game = self.best_reading(rules, heaps, wanted)?;
         if game.moves().changes_the_number_of_heaps() && question != Question::Grundy {
             return Err(self.stopped_by(Obstacle::NumberOfHeapsChanges));
+        }
+        if !game.moves().is_exact() {
+            return match self.search_in_doubt(rules, heaps, &game, question, wanted) {
+                Ok(Some(solution)) => Ok(solution),
+                Err(Exit::Stopped) => Err(Exit::Stopped),
+                // A doubtful move may be no real one, so only the exact reading can say what is wrong.
+                Ok(None) | Err(_) => {
+                    self.game_in(rules, heaps, wanted).and(Err(Limit::Rules.into()))
+                }
+            };
         }
         let search = self.prover().search(&game, question, &mut || match self.game_in(
             rules,
@@ -288,6 +415,24 @@ impl Machine<'_, Number> {
             game => Ok(game.ok()),
         })?;
         self.found(search)
+    }
+
+    /// A second reading, that keeps track of the remainders which the answer goes by, has fewer doubts.
+    fn search_in_doubt(
+        &mut self,
+        rules: &Rules,
+        heaps: usize,
+        game: &Game,
+        question: Question,
+        wanted: Wanted,
+    ) -> Flow<Option<Solution>> {
+        let prover = self.prover();
+        let Some(candidate) = prover.candidate(game, question)? else { return Ok(None) };
+        if let Some(solution) = prover.certified(&candidate, game, question)? {
+            return Ok(Some(solution));
+        }
+        let sharper = self.game_in_doubt(rules, heaps, wanted, candidate.modulus)?;
+        Ok(prover.certified(&candidate, &sharper, question)?)
     }
 
     fn found(&mut self, search: Search) -> Flow<Solution> {

@@ -1,11 +1,12 @@
 //! Who wins on symbolic heaps and how, by a game's solution.
 
+use super::Obstacle;
 use super::lists::{Item, List};
 use super::rules::{Position, are_equal};
 use crate::game::{Heap, Rules, nim};
 use crate::proof::{Number, Question};
 use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW};
-use crate::pure::{Flow, Heaps, Machine, Value};
+use crate::pure::{Exit, Flow, Heaps, Machine, Value};
 
 fn stones(position: &Item) -> Flow<&[Number]> {
     match position {
@@ -26,18 +27,44 @@ impl Machine<'_, Number> {
         }
         // A search for a path's smallest case may be long.
         self.state.has_described = true;
+        if let Some(folded) = self.folded(rules, heaps.len())? {
+            return Ok(prover.loses_folded(&folded, heaps)?);
+        }
         let question = Question::Winner { is_misere: rules.is_misere() };
-        let winner = self.usable_solution(rules, heaps.len(), question)?;
-        Ok(prover.loses(&winner, heaps)?)
+        let winner = self.usable_solution(rules, heaps.len(), question);
+        let lacks_a_guess =
+            winner.is_err() && matches!(self.obstacle(), Some(Obstacle::NoPattern(_)));
+        if lacks_a_guess && prover.pretends(rules, heaps) {
+            return Ok(false);
+        }
+        Ok(prover.loses(&winner?, heaps)?)
     }
 
     pub(super) fn grundy(&mut self, p: &Position) -> Flow<Number> {
         let part = if p.rules.most_heaps() == 1 { 1 } else { p.stones.len() };
         self.state.has_described = true;
-        let (prover, grundy) =
-            (self.prover(), self.usable_solution(&p.rules, part, Question::Grundy)?);
+        let prover = self.prover();
+        let grundy = match self.usable_solution(&p.rules, part, Question::Grundy) {
+            Err(Exit::Refuses(_)) if part == p.stones.len() && prover.may_doubt() => {
+                return self.grundy_in_doubt(p);
+            }
+            grundy => grundy?,
+        };
         let values = p.stones.chunks(part).map(|heaps| prover.grundy_of(&grundy, heaps));
         Ok(nim::xor_sum(&values.collect::<Result<Vec<_>, _>>()?)?)
+    }
+
+    /// Which positions have the Grundy number 0 or 1 may be known where the other numbers are not.
+    fn grundy_in_doubt(&mut self, p: &Position) -> Flow<Number> {
+        self.culprit = None;
+        if self.is_losing(&p.rules, &p.stones)? {
+            return Ok(Number::of(0));
+        }
+        let (prover, ones) = (self.prover(), self.grundy_ones(&p.rules, p.stones.len())?);
+        if prover.loses(&ones, &p.stones)? {
+            return Ok(Number::of(1));
+        }
+        Ok(prover.any_number_from(2)?)
     }
 
     pub(super) fn all_winning_moves(&mut self, p: &Position) -> Flow<List> {

@@ -126,7 +126,7 @@ pub(super) const SECTION: Section = Section {
             words: Both { en: "any move", ja: "でたらめ、てきとう、ランダムな手" },
             usage: Function,
             is_forbidden: false,
-            in_proofs: InProofs::No,
+            in_proofs: InProofs::Follows(Op::Game(GameOp::RandomMove)),
             forms: &["random_move(p)"],
             arity: ANY_NUMBER,
             en: "One of the moves, each equally likely.",

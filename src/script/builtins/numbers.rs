@@ -5,8 +5,9 @@ use rhai::Dynamic;
 use super::Usage::Function;
 use super::everyday::with_items;
 use super::{ANY_NUMBER, Both, Builtin, Section};
-use crate::pure::least_missing;
+use crate::game::is_prime;
 use crate::pure::tree::{ListOp, NumberOp, Op};
+use crate::pure::{decimal_digits, least_missing};
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::view::text;
@@ -57,9 +58,8 @@ pub(super) const SECTION: Section = Section {
             in_proofs: InProofs::Follows(Op::Number(NumberOp::Gcd)),
             forms: &["gcd(a, b)"],
             arity: 2..=2,
-            en: "The greatest number that divides both a and b. `gcd(0, 0)` is 0. A proof needs one \
-                 of the two to be fixed.",
-            ja: "a と b の最大公約数です。`gcd(0, 0)` は 0 です。証明では、どちらかを決まった数にします。",
+            en: "The greatest number that divides both a and b. `gcd(0, 0)` is 0.",
+            ja: "a と b の最大公約数です。`gcd(0, 0)` は 0 です。",
             example: "gcd(12, 18)",
             run: |call| {
                 let (mut a, mut b) =
@@ -70,6 +70,41 @@ pub(super) const SECTION: Section = Section {
                 let overflow =
                     |_| rhai::EvalAltResult::ErrorArithmetic("overflow".into(), call.place);
                 Ok(i64::try_from(a).map_err(overflow)?.into())
+            },
+        },
+        Builtin {
+            name: "is_prime",
+            summary: Both { en: "whether n is a prime number", ja: "素数かどうか" },
+            words: Both { en: "prime, prime number", ja: "素数、そすう" },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Number(NumberOp::IsPrime)),
+            forms: &["is_prime(n)"],
+            arity: 1..=1,
+            en: "Whether n is one of 2, 3, 5, 7, 11, …, which have just two divisors. 1 is not prime.",
+            ja: "n が素数（2、3、5、7、11、…。約数がちょうど2つある数）なら true です。1 は素数ではありません。",
+            example: "(1..=20).filter(is_prime)",
+            run: |call| Ok(is_prime(call.number(0)?).into()),
+        },
+        Builtin {
+            name: "digits",
+            summary: Both {
+                en: "a number's decimal digits", ja: "数のそれぞれの位の数字"
+            },
+            words: Both {
+                en: "digit, figures, ones and tens", ja: "けた、桁、位、数字、各位"
+            },
+            usage: Function,
+            is_forbidden: false,
+            in_proofs: InProofs::Follows(Op::Number(NumberOp::Digits)),
+            forms: &["digits(n)"],
+            arity: 1..=1,
+            en: "The digits of n as an array of numbers, highest first. A minus sign is left out.",
+            ja: "n のそれぞれの位の数字を、上の位から順にならべた配列です。マイナスの記号は入りません。",
+            example: "digits(2024)",
+            run: |call| {
+                let digits = decimal_digits(call.number(0)?).into_iter().map(Dynamic::from);
+                Ok(digits.collect::<rhai::Array>().into())
             },
         },
         Builtin {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rhai::{FnCallExpr, Position};
 
+use super::idioms;
 use super::scope::{Lowering, Passing, Use, not_allowed, refuse};
 use super::values::site;
 use crate::pure::Style;
@@ -70,7 +71,9 @@ impl Lowering<'_> {
                 binary(operator, Expr::Int(0), self.expr(end))
             }
             (_, [left, right], Some(operator)) => {
-                binary(operator, self.expr(left), self.expr(right))
+                let (mut left, right) = (self.expr(left), self.expr(right));
+                idioms::mark_a_length(&mut left, operator, &right);
+                binary(operator, left, right)
             }
             (COPY | COPIED | SWITCH | OPERAND, [value], _) => self.expr(value),
             (TUPLE, [rhai::Expr::Array(heaps, _)], _) if heaps.len() > 1 => {

@@ -5,6 +5,7 @@
 
 mod calls;
 mod expressions;
+mod idioms;
 mod program;
 mod rounding;
 mod scope;

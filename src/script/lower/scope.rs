@@ -7,7 +7,7 @@ use rhai::{ImmutableString, Position, ScriptFuncDef};
 use super::program::Program;
 use super::values::site;
 use crate::pure::Reason;
-use crate::pure::tree::{Expr, Function, Slot, Surroundings, THIS};
+use crate::pure::tree::{Expr, Function, Slot, Surroundings, THIS, Touches};
 use crate::script::sandbox::remembered::statements_of;
 
 pub(super) struct Lowering<'a> {
@@ -36,6 +36,11 @@ pub(super) enum Passing {
 pub(super) enum Use {
     /// By `push`, `append` or `+=`.
     AddedTo,
+    /// By `if x !in list { list.push(x); }`.
+    AddedToIfNew,
+    /// As a whole, by `=`, `+=` and their like.
+    Assigned,
+    Named,
     Changed,
     Captured,
 }
@@ -104,7 +109,26 @@ impl Lowering<'_> {
         }
         let rhai::Expr::Variable(variable, ..) = expr else { return None };
         let (_, name, namespace, _) = &**variable;
-        self.names.iter().rposition(|other| other == name).filter(|_| namespace.is_empty())
+        let slot =
+            self.names.iter().rposition(|other| other == name).filter(|_| namespace.is_empty())?;
+        self.uses.push((slot, Use::Named));
+        Some(slot)
+    }
+
+    /// The slot that the next variable will have.
+    pub(super) fn next_slot(&self) -> Slot {
+        self.names.len()
+    }
+
+    /// What the code has done to the slots below `inside`, since `uses` had the length `since`.
+    pub(super) fn touches(&self, since: usize, inside: Slot) -> Touches {
+        Touches {
+            inside,
+            lists: self.used(since, inside, Use::AddedTo),
+            without_repeats: self.used(since, inside, Use::AddedToIfNew),
+            assigned: self.used(since, inside, Use::Assigned),
+            captured: self.used(since, inside, Use::Captured),
+        }
     }
 
     /// The slots below `outside` that have been used in this way since `uses` had the length `since`.

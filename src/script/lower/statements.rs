@@ -47,11 +47,12 @@ impl Lowering<'_> {
             Stmt::Expr(expr) => self.expr(expr),
             Stmt::FnCall(call, position) => self.call(call, *position),
             Stmt::Block(block) => self.block(block.statements(), passing),
-            Stmt::If(parts, _) => Expr::If(Box::new([
-                self.expr(&parts.expr),
-                self.block(parts.body.statements(), passing),
-                self.block(parts.branch.statements(), passing),
-            ])),
+            Stmt::If(parts, _) => {
+                let condition = self.expr(&parts.expr);
+                let then = self.block(parts.body.statements(), passing);
+                let otherwise = self.block(parts.branch.statements(), passing);
+                self.branch(condition, then, otherwise)
+            }
             Stmt::Switch(switch, position) => self.switch(&switch.0, &switch.1, passing, *position),
             Stmt::While(parts, position) => self.repeat(parts, None, passing, *position),
             Stmt::Do(parts, flags, position) => {
@@ -150,11 +151,14 @@ impl Lowering<'_> {
         position: rhai::Position,
     ) -> Expr {
         let is_endless = flags.is_none() && matches!(parts.expr, rhai::Expr::Unit(_));
+        let since = self.uses.len();
         let condition =
             if is_endless { Expr::Constant(Value::Bool(true)) } else { self.expr(&parts.expr) };
+        let body = self.body(parts, passing);
         Expr::While(Box::new(While {
             condition,
-            body: self.body(parts, passing),
+            body,
+            touches: self.touches(since, self.next_slot()),
             tests_last: flags.is_some(),
             ends_when: flags.is_some_and(|flags| flags.contains(ASTFlags::NEGATED)),
             site: site(position),
@@ -181,7 +185,8 @@ impl Lowering<'_> {
             }
             let may_change_constant =
                 this.uses[since..].contains(&(item, Use::Changed)) && !has_new_items(&source);
-            let lists = this.used(since, item, Use::AddedTo);
+            let counter = counter.filter(|&slot| this.uses[since..].contains(&(slot, Use::Named)));
+            let touches = this.touches(since, item);
             let site = site(position);
             Expr::For(Box::new(For {
                 source,
@@ -189,8 +194,7 @@ impl Lowering<'_> {
                 counter,
                 body,
                 may_change_constant,
-                lists,
-                captured,
+                touches,
                 site,
             }))
         })
@@ -211,6 +215,9 @@ impl Lowering<'_> {
             return refuse(position);
         }
         self.uses.push((slot, Use::Changed));
+        if path.is_empty() {
+            self.uses.push((slot, Use::Assigned));
+        }
         if path.is_empty() && operator == Some(Operator::Arithmetic(Arithmetic::Add)) {
             self.uses.push((slot, Use::AddedTo));
         }

@@ -181,7 +181,7 @@ impl Program {
                 Some(decimal) => decimal.value.into(),
                 None => value.downcast_ref::<Dynamic>().ok_or(CANNOT_FOLLOW)?.clone(),
             },
-            Value::Function(_) | Value::Shared(_) | Value::Outer(_) => {
+            Value::Function(_) | Value::Shared(_) | Value::Outer(_) | Value::Hidden(_) => {
                 return Err(CANNOT_FOLLOW);
             }
             Value::Described(list) => match *list {},

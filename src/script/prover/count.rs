@@ -5,7 +5,7 @@ use super::subject::Bench;
 use super::{Attempted, attempt, period};
 use crate::game::period::{Period, Repetition};
 use crate::game::{Cause, Position, Rules, search};
-use crate::proof::Question;
+use crate::proof::{Question, Winner};
 use crate::pure::Library;
 use crate::script::sandbox::Outcome;
 
@@ -74,7 +74,7 @@ fn count_by_theorem(
     let attempted = attempt(bench, |attempt| {
         let solution =
             solving(bench, library, attempt, |machine| machine.solution(rules, heaps, question))?;
-        confirm(bench, empty, &solution)?;
+        confirm(bench, empty, &Winner::Set(solution.clone()))?;
         Ok(attempt.prover.count(&solution, heaps, max)?)
     })?;
     Ok(match attempted {

@@ -7,7 +7,7 @@ use rhai::Dynamic;
 use super::judging::{Answer, answer, blame, parameters, truth};
 use super::refusal::Refusal;
 use super::subject::{Subject, arguments, real_inputs};
-use super::{Attempt, Attempted, attempt};
+use super::{Attempt, Attempted, attempt, attempt_in_doubt};
 use crate::game::order::SmallestFirst;
 use crate::game::{Position, strategy};
 use crate::proof::{self, Bounds, Decision, Limit, Number, Theorem};
@@ -75,7 +75,7 @@ impl<F> Claim<'_, F> {
     pub(super) fn decide(&self, subject: &mut Subject<'_>) -> Outcome<Finding<F>> {
         let random = &subject.bench.runtime.random;
         let draws = random.borrow().calls;
-        let attempted = attempt(subject.bench, |attempt| self.explore(subject, attempt));
+        let attempted = self.attempt(subject);
         subject.replay_limit = None;
         let finding = match attempted? {
             Attempted::Done(finding) => finding,
@@ -90,6 +90,75 @@ impl<F> Claim<'_, F> {
             }
             finding => finding,
         })
+    }
+
+    /// Exactly, and then in doubt if that may get further.
+    fn attempt(&self, subject: &mut Subject<'_>) -> Outcome<Attempted<Finding<F>>> {
+        let mut wants_doubt = false;
+        let mut wants_a_suggestion = false;
+        let exact = attempt(subject.bench, |attempt| {
+            let finding = self.explore(subject, attempt);
+            wants_doubt |= attempt.prover.wanted_modulus().is_some();
+            wants_a_suggestion |= attempt.prover.wants_a_suggestion();
+            finding
+        })?;
+        let is_open = matches!(&exact, Attempted::Refused(why) if !why.is_a_contradiction());
+        if is_open && wants_a_suggestion && self.solves_its_game(subject)? {
+            return self.attempt(subject);
+        }
+        if !is_open || !wants_doubt {
+            return Ok(exact);
+        }
+        Ok(
+            match attempt_in_doubt(subject.bench, |attempt| {
+                self.explore_in_doubt(subject, attempt)
+            })? {
+                Attempted::Refused(why) if !why.is_a_contradiction() => exact,
+                decided => decided,
+            },
+        )
+    }
+
+    /// Whether the claim says who wins a game that had no solution, and that has now been proved.
+    fn solves_its_game(&self, subject: &Subject<'_>) -> Outcome<bool> {
+        let adopted = attempt(subject.bench, |attempt| {
+            let claim = |inputs: &[Number]| (self.symbolic)(subject, attempt, inputs);
+            match attempt.prover.suggestion(self.inputs, claim)? {
+                Some(suggestion) => subject.following(attempt, |machine| machine.adopt(suggestion)),
+                None => Ok(None),
+            }
+        })?;
+        Ok(matches!(adopted, Attempted::Done(Some(true))))
+    }
+
+    /// This can only prove the claim. A way on which it fails may be no real one, or not the smallest.
+    fn explore_in_doubt(
+        &self,
+        subject: &mut Subject<'_>,
+        attempt: &Attempt,
+    ) -> Outcome<Finding<F>> {
+        let subject = std::cell::RefCell::new(subject);
+        // Rhai may go another way from a witness, so it contradicts only a proof that has gone every way.
+        let mut objection = Ok(());
+        let decision = proof::for_all(
+            &attempt.prover,
+            self.bounds,
+            self.inputs,
+            |inputs| (self.symbolic)(&subject.borrow(), attempt, inputs),
+            |witness| {
+                if let (Ok(inputs), Ok(())) = (real_inputs(witness), &objection) {
+                    let mut subject = subject.borrow_mut();
+                    subject.replay_limit = Some(CONFIRMING);
+                    objection = self.try_in_rhai(&mut subject, &inputs)?.confirm();
+                }
+                Ok(())
+            },
+        )?;
+        match decision {
+            Decision::Proved(theorem) => objection.map(|()| Finding::Proved(theorem)),
+            Decision::Fails(_) => Err(Refusal::from(Reason::CannotFollow).into()),
+            Decision::Stuck(_, error) => Err(error),
+        }
     }
 
     fn explore(&self, subject: &mut Subject<'_>, attempt: &Attempt) -> Outcome<Finding<F>> {

@@ -105,8 +105,8 @@ impl Induction<'_> {
         let mut all_names = Vec::new();
         for family in &mut self.families {
             let names = parameters(&family.real, self.bench.runtime)?;
+            let (names, cases) = named_cases(family, attempt, rules, self.bounds, names)?;
             let names = Names::new(names, self.bounds, rules, prover);
-            let cases = cases(family, attempt, rules, self.bounds, names.parameters())?;
             families.push(Rc::new(Family::new(names.of_family(&cases)?, rules, cases, prover)?));
             all_names.push(names);
         }
@@ -316,25 +316,69 @@ fn symbolic_member(
     Ok(Some(member.stones.to_vec()))
 }
 
+/// What the unknowns of a family's cases stand for.
+#[derive(Clone, Copy)]
+enum Unknowns {
+    Parameters(Bounds, usize),
+    /// 2 to the power of its one parameter.
+    PowerOfTwo,
+}
+
+/// The cases of a family whose parameters have these `names`, and what to call the unknowns in them.
+fn named_cases(
+    family: &mut Subject<'_>,
+    attempt: &Attempt,
+    rules: &Rules,
+    bounds: Bounds,
+    names: Vec<String>,
+) -> Outcome<(Vec<String>, Vec<Case>)> {
+    let error = match cases(family, attempt, rules, Unknowns::Parameters(bounds, names.len())) {
+        Ok(cases) => return Ok((names, cases)),
+        Err(error) => error,
+    };
+    let is_open = Refusal::inside(&error).is_some_and(|refusal| !refusal.is_a_contradiction());
+    match &names[..] {
+        [name] if is_open && bounds == Bounds::default() => {
+            match cases(family, attempt, rules, Unknowns::PowerOfTwo) {
+                Ok(cases) => Ok((vec![format!("(2**{name})")], cases)),
+                Err(again) if Refusal::inside(&again).is_some() => Err(error),
+                Err(again) => Err(again),
+            }
+        }
+        _ => Err(error),
+    }
+}
+
 /// Every way through a family's closure.
 fn cases(
     family: &mut Subject<'_>,
     attempt: &Attempt,
     rules: &Rules,
-    bounds: Bounds,
-    inputs: usize,
+    unknowns: Unknowns,
 ) -> Outcome<Vec<Case>> {
-    let mut paths = Paths::within(&attempt.prover, bounds, inputs)?;
+    let prover = &attempt.prover;
+    let mut paths = match unknowns {
+        Unknowns::Parameters(bounds, count) => Paths::within(prover, bounds, count)?,
+        Unknowns::PowerOfTwo => Paths::of_a_power(prover)?,
+    };
+    let member = |family: &Subject<'_>, inputs: &[Number]| match unknowns {
+        Unknowns::Parameters(..) => symbolic_member(family, attempt, rules, inputs),
+        Unknowns::PowerOfTwo => {
+            symbolic_member(family, attempt, rules, &[prover.exponent_of(&inputs[0])?])
+        }
+    };
     let mut cases = Vec::new();
-    while let Some(mut path) =
-        paths.next(|inputs| symbolic_member(family, attempt, rules, inputs))?
-    {
+    while let Some(mut path) = paths.next(|inputs| member(family, inputs))? {
         // A family that fails for some number is refuted afterwards.
         let heaps = std::mem::replace(&mut path.result, Ok(None))?;
         let heaps = heaps.ok_or_else(|| Refusal::from(Reason::CannotFollow))?;
         let case = Case::new(path, &heaps, &attempt.prover)?;
         family.replay_limit = attempt.has_described.get().then_some(CONFIRMING);
-        let real = real_member(family, rules, &real_inputs(&case.example)?);
+        let parameters = match unknowns {
+            Unknowns::Parameters(..) => real_inputs(&case.example)?,
+            Unknowns::PowerOfTwo => vec![case.example[0].trailing_zeros().into()],
+        };
+        let real = real_member(family, rules, &parameters);
         agree(real, &case.example_heaps, family.bench.runtime)?;
         cases.push(case);
     }

@@ -1,7 +1,7 @@
 //! Answers about one real position of any size, from its game's theorem. `None` leaves it to a search.
 
 use super::subject::Bench;
-use super::{Attempted, attempt};
+use super::{Attempt, Attempted, attempt, attempt_in_doubt};
 use crate::game::{Heap, Position};
 use crate::proof::{Bounds, Number, Paths, Question};
 use crate::pure::{Flow, Heaps, Library, Machine};
@@ -22,20 +22,24 @@ fn real(heaps: &[Number]) -> Flow<Vec<u64>> {
 }
 
 impl Instant<'_> {
-    /// Runs `work` as a proof with no unknown input, which has a single way through.
+    /// Runs `work` as a proof with no unknown input, which has a single way through unless it is in doubt.
     fn ask<T>(
         &self,
         work: impl Fn(&mut Machine<'_, Number>, &Heaps<Number>) -> Flow<T>,
     ) -> Outcome<Option<T>> {
         let heaps = Heaps::of(self.position);
-        let attempted = attempt(self.bench, |attempt| {
+        let run = |attempt: &Attempt| {
             let mut paths = Paths::within(&attempt.prover, Bounds::default(), 0)?;
             let path = paths.next(|_| {
                 attempt.following(self.bench, self.library, |machine| work(machine, &heaps))
             })?;
-            path.map_or(Ok(None), |path| path.result)
-        })?;
-        Ok(match attempted {
+            path.filter(|path| path.is_exact).map_or(Ok(None), |path| path.result)
+        };
+        // An exact attempt would go through the divisors of a huge heap one by one.
+        if let Attempted::Done(answer) = attempt_in_doubt(self.bench, run)? {
+            return Ok(answer);
+        }
+        Ok(match attempt(self.bench, run)? {
             Attempted::Done(answer) => answer,
             Attempted::Refused(_) => None,
         })
@@ -50,10 +54,7 @@ impl Instant<'_> {
         {
             return Ok(Some(grundy == 0));
         }
-        let question = Question::Winner { is_misere: rules.is_misere() };
-        self.ask(|machine, _| {
-            Ok(machine.solution(rules, heaps.len(), question)?.set().contains_heaps(heaps))
-        })
+        self.ask(|machine, _| Ok(machine.winner(rules, heaps.len())?.loses(heaps)))
     }
 
     pub(crate) fn grundy(&self) -> Outcome<Option<u64>> {

@@ -28,10 +28,13 @@ use self::refusal::Refusal;
 pub(crate) use self::solve::solve;
 pub(crate) use self::subject::{Bench, Subject};
 pub(crate) use self::sums::period;
-use crate::proof::{Certificates, Digits, Number, Prover};
+use crate::proof::{Certificates, Digits, FIRST_MODULUS, Number, Prover};
 use crate::pure::{Exit, Flow, Library, Loops, Machine, Proving, Reason};
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::guard::Stop;
+
+/// The steps for one attempt in doubt.
+const DOUBTING_STEPS: u64 = 100_000_000;
 
 /// What a session keeps for proofs.
 #[derive(Default)]
@@ -89,6 +92,10 @@ struct Attempt {
 }
 
 impl Attempt {
+    fn new(prover: Rc<Prover>, loops: Loops) -> Self {
+        Self { prover, loops, has_described_a_range: false.into(), has_described: false.into() }
+    }
+
     /// What `work` gives in the current run, or `None` if it fails as it would with real numbers.
     /// Anything else is a refusal.
     fn following<T>(
@@ -128,12 +135,8 @@ fn attempt<T>(
     let (guard, certificates) = (&bench.runtime.guard, &bench.proofs.certificates);
     let (mut digits, mut loops, mut first_refusal) = (Digits::Binary, Loops::Long, None);
     loop {
-        let attempt = Attempt {
-            prover: Prover::new(Rc::clone(guard) as _, Rc::clone(certificates), digits),
-            loops,
-            has_described_a_range: false.into(),
-            has_described: false.into(),
-        };
+        let prover = Prover::new(Rc::clone(guard) as _, Rc::clone(certificates), digits);
+        let attempt = Attempt::new(prover, loops);
         let result = work(&attempt);
         guard.steps(1)?;
         let refusal = match result {
@@ -148,6 +151,36 @@ fn attempt<T>(
             (loops, first_refusal) = (Loops::None, Some(refusal));
         } else {
             return Ok(Attempted::Refused(first_refusal.unwrap_or(refusal)));
+        }
+    }
+}
+
+/// Runs `work` as an attempt in doubt, and again while the code asks to have other remainders followed.
+/// Unless it is a contradiction, a refusal says little, as the way that met it may be no real one.
+fn attempt_in_doubt<T>(
+    bench: Bench<'_>,
+    mut work: impl FnMut(&Attempt) -> Outcome<T>,
+) -> Outcome<Attempted<T>> {
+    let (guard, certificates) = (&bench.runtime.guard, &bench.proofs.certificates);
+    let exact = Prover::new(Rc::clone(guard) as _, Rc::clone(certificates), Digits::Binary);
+    let mut digits = Digits::Binary;
+    let mut modulus = FIRST_MODULUS;
+    loop {
+        let attempt = Attempt::new(exact.another(digits, DOUBTING_STEPS), Loops::Long);
+        attempt.prover.allow_doubt(modulus);
+        let result = work(&attempt);
+        guard.steps(1)?;
+        let refusal = match result {
+            Ok(value) => return Ok(Attempted::Done(value)),
+            Err(error) => Refusal::inside(&error).ok_or(error)?,
+        };
+        match attempt.prover.wanted_modulus() {
+            _ if bench.proofs.meets_a_contradiction(&refusal) => {
+                return Ok(Attempted::Refused(refusal));
+            }
+            _ if attempt.prover.wants_fibonacci_digits() => digits = Digits::Fibonacci,
+            Some(wanted) if wanted > modulus => modulus = wanted,
+            _ => return Ok(Attempted::Refused(refusal)),
         }
     }
 }

@@ -301,8 +301,8 @@ fn of_limit(limit: Limit) -> Diagnostic {
                 "くり返しの回数が、わからない数によって変わります"
             ),
             text!(
-                "Such a loop must be a `for` that only pushes to a list, or that stops at the first fit with `return` or `break`. It may not change any other variable.",
-                "このようなくり返しで使えるのは、リストに push するだけの `for` と、最初に当てはまったところで `return` か `break` をする `for` です。ほかの変数は書きかえられません。"
+                "Such a loop may push to a list, stop at the first fit, and count up or down by a fixed step. Of any other number that it changes, a proof knows only a little.",
+                "このようなくり返しでできるのは、リストに push すること、最初に当てはまったところでやめること、決まった数ずつふやしたりへらしたりすることです。それ以外の変わり方をする数については、少しのことしかわかりません。"
             ),
         ),
         Limit::Values => undecided(

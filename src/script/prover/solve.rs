@@ -8,7 +8,7 @@ use super::{Attempt, Attempted, attempt, sums};
 use crate::game::order::SmallestFirst;
 use crate::game::survey::{Effort, Topic};
 use crate::game::{Position, Rules, search};
-use crate::proof::{Digits, Formula, Limit, Number, Prover, Question, Set, Solution};
+use crate::proof::{Digits, Formula, Limit, Number, Prover, Set, Solution, Winner};
 use crate::pure::{Exit, Flow, Library, Machine, Reason};
 use crate::script::explain;
 use crate::script::sandbox::Outcome;
@@ -141,27 +141,34 @@ fn solved(
 ) -> Outcome<Solved> {
     let (rules, heaps, prover) = (empty.rules(), empty.heaps().len(), &attempt.prover);
     let solved = solving(bench, library, attempt, |machine| {
-        let solution =
-            machine.solution(rules, heaps, Question::Winner { is_misere: rules.is_misere() })?;
-        let game = match machine.game(rules, heaps, solution.digits()) {
+        let winner = machine.winner(rules, heaps)?;
+        let game = match machine.game(rules, heaps, winner.digits()) {
             // A solution that came from Grundy numbers can do without the moves of all the heaps.
             Err(Exit::Refuses(_)) if !rules.has_valid() => None,
             game => Some(game?),
         };
         let moves = game.as_ref().map(|game| game.moves());
         let existing = moves.map_or(Set::constant(true), |moves| moves.existing.clone());
-        let formula = prover.formula(solution.set(), &existing, heaps, solution.digits())?;
-        let formula =
-            bench.runtime.silently(|| plainer(formula, bench, prover, empty, &solution))?;
+        let formula = match &winner {
+            Winner::Set(solution) => {
+                let formula =
+                    prover.formula(solution.set(), &existing, heaps, solution.digits())?;
+                bench.runtime.silently(|| plainer(formula, bench, prover, empty, solution))?
+            }
+            Winner::Folded(folded) => {
+                prover.folded_formula(folded.fold(), folded.set(), &existing, heaps)?
+            }
+        };
         let is_short =
             formula.as_ref().is_some_and(|formula| formula.code().len() <= SHORT_FORMULA);
-        let replies = match moves.filter(|moves| is_short && !moves.changes_the_number_of_heaps()) {
-            Some(moves) => prover.replies(moves, &solution)?,
-            None => None,
+        let moves = moves.filter(|moves| is_short && !moves.changes_the_number_of_heaps());
+        let replies = match (moves, &winner) {
+            (Some(moves), Winner::Set(solution)) => prover.replies(moves, solution)?,
+            _ => None,
         };
-        Ok(Solved { empty: empty.clone(), solution, existing, formula, replies })
+        Ok(Solved { empty: empty.clone(), winner, existing, formula, replies })
     })?;
-    confirm(bench, empty, &solved.solution)?;
+    confirm(bench, empty, &solved.winner)?;
     Ok(solved)
 }
 
@@ -209,13 +216,13 @@ pub(super) fn solving<T>(
 }
 
 /// Compares a solution of who wins with a search of the smallest positions.
-pub(super) fn confirm(bench: Bench<'_>, empty: &Position, solution: &Solution) -> Outcome<()> {
+pub(super) fn confirm(bench: Bench<'_>, empty: &Position, winner: &Winner) -> Outcome<()> {
     let (runtime, guard) = (bench.runtime, &*bench.runtime.guard);
     witness(bench, empty.rules(), |rules| {
         for heaps in SmallestFirst::new(empty.heaps().len(), CONFIRMED as u64).take(CONFIRMED) {
             let is_losing = rules.allows(&heaps, guard)?
                 && runtime.searcher.is_losing(&rules.position(&heaps)?, guard)?;
-            if is_losing != solution.set().contains_heaps(&heaps) {
+            if is_losing != winner.loses(&heaps) {
                 return Ok(false);
             }
         }

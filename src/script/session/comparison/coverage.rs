@@ -86,7 +86,7 @@ impl Coverage {
             | Expr::Break(one)
             | Expr::Return(one)
             | Expr::Throw(one) => self.visit(one),
-            Expr::If(parts) => self.visit_all(&**parts),
+            Expr::If(parts) | Expr::PushIfNew(_, parts) => self.visit_all(&**parts),
             Expr::Map(entries) => self.visit_all(entries.iter().map(|(_, value)| value)),
             Expr::Binary(binary) => {
                 self.operators.insert(format!("{:?}", binary.operator));

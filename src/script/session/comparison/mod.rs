@@ -14,7 +14,9 @@ use rhai::{Dynamic, FnPtr};
 
 use self::coverage::Coverage;
 use self::generator::Generator;
-use self::templates::{CLAIMS, FAMILIES, HELPERS, LEMMAS, PLAIN_EXISTS, REPLIES, STRATEGIES};
+use self::templates::{
+    CLAIMS, DOUBTS, FAMILIES, HELPERS, LEMMAS, PLAIN_EXISTS, REPLIES, STRATEGIES,
+};
 use super::Session;
 use crate::pure::{Exit, Machine, Value};
 use crate::script::explain::{self, ErrorKind};
@@ -251,6 +253,24 @@ impl Trial {
                     "{bars} a < {low} || {{ let v = {value}; [{all}] != {point:?} || v == {text} }}"
                 );
                 ("prove", format!("prove({claim})"), claim, names.len())
+            }
+            // A value that cannot be followed exactly, and the false claim that it is not rhai's at one
+            // point. Any fact about it that is not true there would let that be proved.
+            6 => {
+                let value = self.generator.code(DOUBTS, &["a", "b"]);
+                let value = format!("{{ let s = a + 1; let t = b + 1; {value} }}");
+                let points = self.points(2);
+                let answers = self.answers(&format!("|a, b| {value}"), &points, coverage);
+                let known =
+                    points.iter().zip(answers).rev().find_map(|(point, answer)| match answer {
+                        Answer::Value(text) => Some(format!("[a, b] != {point:?} || v != {text}")),
+                        _ => None,
+                    });
+                let denial = known.unwrap_or("false".to_owned());
+                let claim = format!("|a, b| {{ let v = {value}; {denial} }}");
+                let verdict = self.verdict(&format!("prove({claim})"), &claim, 2, coverage);
+                assert_ne!(verdict, "proved", "seed {}: {claim}", self.seed);
+                return ("in doubt", verdict);
             }
             _ => {
                 let claim = format!("{bars} {}", self.generator.code(CLAIMS, names));

@@ -32,6 +32,38 @@ const MOVES_OF_TWO_HEAPS: &[&str] = &[
     "for k in 1..=n { if k > # { break; } r.push((n - k, min(b, k))); }",
     "if n == @ { r.push((0, 0)); }",
 ];
+/// Rules that cannot be read exactly, or that count upwards. `$` is a number beyond the tables that
+/// such rules are guessed from.
+const UNUSUAL_MOVES: &[&str] = &[
+    "let k = 1; while k <= n { r.push(n - k); k *= # + 1; }",
+    "let k = 1; while k <= n { r.push(n - k); k = if k > $ / 2 { k + $ } else { 2 * k }; }",
+    "let k = #; loop { if k > n { break; } if k < $ || ? { r.push(n - k); } k += #; }",
+    "for k in 1..=n { if k == 1 || is_prime(k) || (k == $ && ?) { r.push(n - k); } }",
+    "for k in 1..=n { let ok = true; let d = 2; while d * d <= k { if k % d == 0 && k < $ { ok = false; } d += 1; } if ok { r.push(n - k); } }",
+    "for d in 1..n { if n % d == 0 || (n % d == 1 && d > $) { r.push(n - d); } }",
+    "for d in 1..=n { if n % d == 0 && (d % 2 == 1 || ?) && n - d !in r { r.push(n - d); } }",
+    "for k in 1..=n { if gcd(n, k) == 1 || gcd(n, k) > $ { r.push(n - k); } }",
+    "for d in digits(n) { if d > 0 { r.push(if n > $ && d == # { n - 10 } else { n - d }); } }",
+    "let m = n; while m > 0 { if m % 3 > 0 { r.push(n - m % 3); } m /= 3; }",
+    "for k in 1..=n { if k * k > n { break; } if k <= # || k % 12 == 1 { r.push(n - k); } }",
+    "if n > 0 { r.push(n - 1); } if n > $ && is_prime(n) { r.push(n - #); }",
+];
+const UPWARD_MOVES: &[&str] = &[
+    "for k in 1..=# { if n + k <= @ { r.push(n + k); } }",
+    "if n < @ { r.push(2 * n + #); }",
+    "if n < @ || n == $ { r.push(n + #); }",
+    "for d in 1..n { if n % d == 0 && n + d <= @ { r.push(n + d); } }",
+];
+/// The second heap, `k`, only sets the rule.
+const MOVES_BY_A_NUMBER: &[&str] = &[
+    "for t in 1..=k { r.push(t); }",
+    "for t in 1..=k + # { if t != $ { r.push(t); } }",
+    "for t in #..=k { r.push(t); }",
+    "r += [1, k + 1];",
+    "r += [1, 2, k + #];",
+    "r.push(k + #); if n == $ { r.push(1); }",
+    "for t in 1..=k { r.push(t); } if k == $ || n == $ { r.push(k + #); }",
+];
 const CONDITIONS: &[&str] = &["true", "n % 2 == 0", "n > #", "n % 3 != 1", "n < 4 + #"];
 const VALID: &[&str] = &["true", "true", "p[0] >= p[1]", "p[1] <= #", "p[0] != p[1]"];
 const QUESTIONS: &[&str] = &[
@@ -40,6 +72,9 @@ const QUESTIONS: &[&str] = &[
     "if moves(p).is_empty() { [] } else { best_move(p).heaps }",
     "is_move(p, p.with_heap(0, p[0] / 2))",
 ];
+
+/// Real moves can still be listed for a heap of a few times this. Most small periods divide it.
+const FAR: u64 = 600;
 
 struct Notebook(Session);
 
@@ -72,6 +107,7 @@ impl Generator {
                 '~' => code += &last.to_string(),
                 '?' => code += &self.fill(CONDITIONS),
                 '@' => code += ["7", "23", "70"][self.below(3)],
+                '$' => code += ["9000000", &FAR.to_string()][self.below(2)],
                 _ => code.push(c),
             }
         }
@@ -94,7 +130,28 @@ impl Generator {
                 2,
             )
         };
-        (if self.below(4) == 0 { format!("misere({rules})") } else { rules }, heaps)
+        (self.perhaps_misere(rules), heaps)
+    }
+
+    fn unusual_game(&mut self) -> String {
+        let (templates, others) = match self.below(4) {
+            0 => (UPWARD_MOVES, UPWARD_MOVES),
+            1 => (UNUSUAL_MOVES, UNUSUAL_MOVES),
+            _ => (UNUSUAL_MOVES, &["", "", "if n >= # { r.push(n - #0); }"][..]),
+        };
+        let moves = format!("{} {}", self.fill(templates), self.fill(others));
+        self.perhaps_misere(format!("heap_game(|n| {{ let r = []; {moves} r }})"))
+    }
+
+    fn game_by_a_number(&mut self) -> String {
+        let takes = self.fill(MOVES_BY_A_NUMBER);
+        self.perhaps_misere(format!(
+            "game(|p| {{ let (n, k) = p; let r = []; {takes} r.filter(|t| t <= n).map(|t| (n - t, k)) }})"
+        ))
+    }
+
+    fn perhaps_misere(&mut self, rules: String) -> String {
+        if self.below(4) == 0 { format!("misere({rules})") } else { rules }
     }
 }
 
@@ -140,16 +197,41 @@ fn compare(rules: &str, heaps: usize) -> usize {
     proved
 }
 
-#[test]
-fn the_prover_agrees_with_search_on_random_games() {
+/// Whether `solve` gave a formula. Among these `positions`, that must be true of just those from which
+/// no real move leads to another of which it is true.
+fn holds_far_out(rules: &str, heaps: usize, positions: &str) -> bool {
+    let mut notebook = Notebook(session(&Rc::default(), &[]));
+    let formula = notebook.ok(&format!("let g = {rules}; solve(g, {heaps}).formula ?? \"()\""));
+    if formula == "()" {
+        return false;
+    }
+    let arguments = ["p[0]", "p[1]"][..heaps].join(", ");
+    let at_the_end = !rules.starts_with("misere");
+    let wrong = notebook.ok(&format!(
+        "let f = {formula};
+         let is_form = |p| f({arguments});
+         let loses = |next| if next.is_empty() {{ {at_the_end} }} else {{ !next.some(is_form) }};
+         ({positions}).filter(|p| g.allows(p) && is_form(p) != loses(moves(g.position(p))))"
+    ));
+    assert_eq!(wrong, "[]", "{rules}\n{formula}");
+    true
+}
+
+fn seeds(usual_count: u64) -> std::ops::Range<u64> {
     let setting = |name: &str, default: u64| {
         std::env::var(name).map_or(default, |text| text.parse().unwrap())
     };
-    let (first, games) = (setting("FIRST_SEED", 0), setting("GAMES", 12));
+    let first = setting("FIRST_SEED", 0);
+    first..first + setting("GAMES", usual_count)
+}
+
+#[test]
+fn the_prover_agrees_with_search_on_random_games() {
+    let games = seeds(12).count();
     let mut proved = 0;
-    for seed in first..first + games {
+    for seed in seeds(12) {
         let (rules, heaps) = Generator(ChaCha8Rng::seed_from_u64(seed)).game();
-        proved += compare(&rules, heaps) as u64;
+        proved += compare(&rules, heaps);
     }
     println!("{proved} questions were proved, in {games} games");
     assert!(proved >= 2 * games, "only {proved} questions were proved");
@@ -167,4 +249,34 @@ fn solve_asks_rhai_even_about_positions_that_the_evaluator_has_searched() {
     assert!(operations_of("grundy_values(g, 40)") < 40, "the evaluator should have searched");
     // Each of the 40 positions takes rhai more than 10 operations.
     assert!(operations_of("assert_proved(solve(g, 1))") > 400);
+}
+
+#[test]
+fn a_theorem_about_unusual_rules_holds_where_an_exception_was_planted() {
+    let heaps = format!(
+        "(0..160).map(|i| [if i < 100 {{ i }} else {{ i / 20 * {FAR} - 4 * {FAR} + i % 20 - 2 }}])"
+    );
+    let games = seeds(16).count();
+    let is_proved = |&seed: &u64| {
+        holds_far_out(&Generator(ChaCha8Rng::seed_from_u64(seed)).unusual_game(), 1, &heaps)
+    };
+    let proved = seeds(16).filter(is_proved).count();
+    println!("{proved} of {games} games were proved");
+    assert!(4 * proved >= games, "only {proved} games were proved");
+}
+
+#[test]
+fn a_theorem_about_any_k_holds_where_an_exception_was_planted() {
+    let positions = format!(
+        "{{ let all = []; for k in [0, 1, 2, 3, 4, 5, 6, 9, 59, 99, 119, {FAR}, {FAR} + 3] {{
+             for n in [0, {FAR} - 4, 2 * {FAR}, 9000000 - 4] {{ all += (0..9).map(|more| [n + more, k]); }}
+         }} all }}"
+    );
+    let games = seeds(5).count();
+    let is_proved = |&seed: &u64| {
+        holds_far_out(&Generator(ChaCha8Rng::seed_from_u64(seed)).game_by_a_number(), 2, &positions)
+    };
+    let proved = seeds(5).filter(is_proved).count();
+    println!("{proved} of {games} games were proved");
+    assert!(5 * proved >= games, "only {proved} games were proved");
 }

@@ -119,6 +119,12 @@ pub(super) const NUMBERS: &[&str] = &[
     "(for q in moves($P) { let $X = q[0]; if $B { break q.total; } } ?? $C)",
     "({ if $N == $K { throw 1; } print($N); show(1); debug(1); assert($B || $B); $N })",
     "({ assert_eq($N % 2, $N % 2); $N })",
+    "({ print(\"n = \" + $N + $A + $P + $B); print(`${$N} ${$L}`); $N })",
+    "({ let t = $C; for $X in $L { if $B { t = $N; } } t })",
+    "({ let t = $C; for ($X, i) in $L { if $B { t = $x; break; } } t })",
+    "({ let k = $C; let t = $N; while k < abs($N) % 300 { k += 2; t -= 3; if $B { break; } } k + t })",
+    "mex((0..abs($N) % 300).map(|$X| $x % 3))",
+    "digits($N)[0]",
 ];
 
 pub(super) const CONDITIONS: &[&str] = &[
@@ -172,6 +178,10 @@ pub(super) const CONDITIONS: &[&str] = &[
     "some_up_to(abs($N) + 2, |$X| $B)",
     "all_up_to(abs($N) + 2, |$X| $B)",
     "is_fibonacci($N)",
+    "is_prime($N)",
+    "($L.len() > 0)",
+    "(len($L) < 1)",
+    "($L == [])",
     "({ try { return_it($B) } catch { false } } == ())",
 ];
 
@@ -244,6 +254,40 @@ pub(super) const LISTS: &[&str] = &[
     "({ let r = []; let s = []; for $X in $L { if $B { r.push($x); } else { s += $L; } } s + r })",
     "({ let r = []; for $X in 0..$N { if !r.contains(1) { r.push($N); } } r })",
     "({ let r = []; let t = 0; for $X in 0..$N { t += 1; r.push(t); } r })",
+    "({ let r = [$N]; for $X in $L { let t = $N; if $B && t !in r { r.push(t); } } r })",
+    "({ let r = []; let $X = $C; loop { if $x > abs($N) % 300 { break; } if $B { r.push($x); } $x += 3; } r })",
+];
+
+/// Values that only a proof in doubt can follow. `s` and `t` are positive numbers.
+pub(super) const DOUBTS: &[&str] = &[
+    "s * t",
+    "(s - $K) * (t - $C) % 12",
+    "s ** 2 % $D",
+    "s / t",
+    "s % t",
+    "[(s + 3 * t) % t, s % t, (s + $C) % t]",
+    "(s + t) % t % $D",
+    "gcd(s, t)",
+    "gcd(6 * s, -t) % 3",
+    "($C + 2) ** (s % 200 / 10 + t / $K) % 30",
+    "(1 << min(s / 5, 50 + t / 999999999)) % 7",
+    "is_prime(s) == is_prime(t + $C)",
+    "digits(s).some(|d| d == $C + t % 5)",
+    "digits(s * $C).find(|d| d > $C)",
+    "(1..=min(s, 300 + t)).filter(|d| s % d == $C).some(|d| d > $C && $B)",
+    "for d in 2..=s + 1 { if (s + 1) % d == 0 { break d; } }",
+    "{ let v = true; for d in 2..s { if s % d == 0 { v = false; if $B { break; } } } v }",
+    "{ let v = 0; for d in 1..s { if s % d == 0 { v = d; } } v }",
+    "{ let v = 0; for d in 1..=s { if s % d == 0 { v += 1; } } v }",
+    "{ let r = []; for k in 1..=s { if k * k > s { break; } r.push(k); } r.contains(t % 20) }",
+    "{ let k = $C + 1; while k <= s { k *= $C + 2; } k }",
+    "{ let m = s; while m % 2 == 0 { m /= 2; } m }",
+    "{ let m = s; let v = 0; while m > 0 { v += m % 3; m /= 3; } v }",
+    "{ let k = 1; let r = []; while k <= s { r.push(k); k = if k == 256 { 3 * k } else { 2 * k }; } r.some(|k| k % 3 == $C % 3) }",
+    "{ let k = 1; let r = []; do { k *= 3; if $B { r.push(k); } } until k > s; r.find(|k| k > t) }",
+    "(|| { let d = 2; while d * d <= s { if s % d == 0 { return false; } d += 1; } true }).call()",
+    "some_up_to(t, |d| d > 1 && s % d == $C)",
+    "all_up_to(t, |d| d * d != s + $C)",
 ];
 
 /// Ways to make a claim that is often true, since a false "proved" can hide only among those.
@@ -278,6 +322,9 @@ pub(super) const STRATEGIES: &[&str] = &[
     "for i in 0..2 { for $X in 1..=p[i] { if xor_sum(p.take(i, $x)) == 0 && ($B || $B || $B) { return p.take(i, $x); } } } moves(p)[0]",
     "moves(p).filter(|q| q[0] == q[1] || q[0] == $K + $N).find(|q| true) ?? moves(p)[0]",
     "if a == b { p.take(0, 1 + abs($N) % 1) } else { (min(a, b), min(a, b)) }",
+    "if a == b { random_move(p) } else if a > $K && $B { moves(p)[0] } else { xor_move(p) }",
+    "let w = moves(p).filter(|q| q[0] == q[1] || q[0] == $K + $N); if w.len() > 0 { w[0] } else { moves(p)[0] }",
+    "let best = moves(p)[0]; for q in moves(p) { if q[0] == q[1] || (a > $K && $B) { best = q; } } best",
 ];
 
 /// What the templates use. `some_up_to` is `exists` for the prover, and `all_up_to` is `forall`.

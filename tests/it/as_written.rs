@@ -1,0 +1,111 @@
+//! Games that count upwards, loop, or use primes, divisors and digits are proved as they are written.
+
+use crate::support::{Notebook, assert_gives, cases};
+
+#[test]
+fn each_game_is_proved_and_has_its_theorem() {
+    for (name, rest) in cases(include_str!("../cases/as-written.tsv")) {
+        let [rules, forms] = rest.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{name} needs three columns");
+        };
+        let names = forms.split('|').nth(1).unwrap();
+        let heaps = names.split(',').count();
+        let mut notebook = Notebook::new();
+        let shown = notebook.ok(&format!("{rules} solve(g, {heaps})"));
+        assert!(shown.starts_with('✓'), "{name}\n{shown}");
+        let theorem = notebook.ok(&format!(
+            "let f = {forms};
+             prove(|{names}| !g.allows({names}) || is_losing_for_mover(g.position({names})) == f({names}))"
+        ));
+        assert!(theorem.starts_with('✓'), "{name}\n{theorem}");
+    }
+}
+
+#[test]
+fn a_game_that_was_read_only_in_part_is_played_at_any_size() {
+    const PRIMES: &str = "heap_game(|n| (1..=n).filter(|k| k == 1 || is_prime(k)).map(|k| n - k))";
+    const DIVISORS: &str = "heap_game(|n| (1..n).filter(|d| n % d == 0).map(|d| n - d))";
+    const POWERS: &str =
+        "heap_game(|n| { let r = []; let k = 1; while k <= n { r.push(n - k); k *= 2; } r })";
+    for (rules, more, expected) in [
+        (PRIMES, 3, "[false, 0]"),
+        (PRIMES, 0, "[true, -1]"),
+        (DIVISORS, 0, "[false, -1]"),
+        (POWERS, 1, "[false, -1]"),
+    ] {
+        let answer = Notebook::new().ok(&format!(
+            "const N = 10**18; let p = {rules}.position(N + {more});
+             [is_losing_for_mover(p), best_move(p)[0] - N]"
+        ));
+        assert_eq!(answer, expected, "{rules} with {more} more");
+    }
+}
+
+#[test]
+fn a_strategy_is_proved_under_rules_that_were_read_only_in_part() {
+    let mut notebook = Notebook::new();
+    notebook.ok("let g = heap_game(|n| (1..=n).filter(|k| k == 1 || is_prime(k)).map(|k| n - k));");
+    let mut status = |take| notebook.ok(&format!("prove_strategy(g, |p| p[0] - {take}, 1).status"));
+    assert_eq!(status("max(1, p[0] % 4)"), "proved");
+    // 25 is not prime, and the proof cannot know that.
+    assert_eq!(status("if p[0] == 4000001 { 25 } else { max(1, p[0] % 4) }"), "unknown");
+}
+
+#[test]
+fn the_argument_says_why_a_game_that_counts_upwards_ends() {
+    for (rules, why) in [
+        (
+            "|n| (n + 1..=min(n + 3, 21)).map(|m| m)",
+            "every move lowers what is left from n up to 21",
+        ),
+        (
+            "|n| switch n { 5 => [9], 9 => [7], 7 => [8], _ => [] }",
+            "no game lasts more than 3 moves",
+        ),
+    ] {
+        let shown = Notebook::new().ok(&format!("solve(heap_game({rules}), 1)"));
+        assert!(shown.contains(why), "{shown}");
+        let of_two = Notebook::new().ok(&format!("solve(heap_game({rules}), 2)"));
+        assert!(of_two.starts_with('✓') && !of_two.contains(why), "{of_two}");
+    }
+}
+
+#[test]
+fn primes_and_digits_are_built_in() {
+    assert_gives(&[
+        ("(-3..=20).filter(is_prime)", "[2, 3, 5, 7, 11, 13, 17, 19]"),
+        ("[digits(2024), digits(0), digits(-15)]", "[[2, 0, 2, 4], [0], [1, 5]]"),
+    ]);
+}
+
+#[test]
+fn a_number_in_the_position_may_set_the_rule_at_any_size() {
+    let mut notebook = Notebook::new();
+    notebook.ok("let g = game(|p| (1..=min(p[0], p[1])).map(|t| (p[0] - t, p[1])));");
+    assert_eq!(notebook.ok("solve(g, 2).formula"), "|a, b| a % (b + 1) == 0");
+    for k in [3, 500, 987_654_321] {
+        let left = 10_i64.pow(18) + 1 - (10_i64.pow(18) + 1) % (k + 1);
+        let answer = notebook.ok(&format!(
+            "let q = best_move(g.position(10**18 + 1, {k})); [q[0], is_losing_for_mover(q)]"
+        ));
+        assert_eq!(answer, format!("[{left}, true]"));
+    }
+    let strategy = "|p| (p[0] - max(1, p[0] % (p[1] + 1)), p[1])";
+    assert_eq!(notebook.ok(&format!("prove_strategy(g, {strategy}, 2).status")), "proved");
+}
+
+#[test]
+fn a_students_own_formula_is_proved_where_no_guess_fits() {
+    let mut notebook = Notebook::new();
+    notebook.ok(
+        "let g = game(|p| { let r = []; for i in 0..5 { let j = (i + 1) % 5; for x in 0..=p[i] { for y in 0..=p[j] { if x + y < p[i] + p[j] { r.push(p.with_heap(i, x).with_heap(j, y)); } } } } r });
+         fn form(h) { (0..5).some(|i| h[i] == h.max() && h[(i+1)%5] == h[(i+4)%5] && h[i] + h[(i+1)%5] == h[(i+2)%5] + h[(i+3)%5]) }",
+    );
+    let mut status = |more: &str| {
+        notebook.ok(&format!(
+            "prove(|a, b, c, d, e| is_losing_for_mover(g.position(a, b, c, d, e)) == (form([a, b, c, d, e]) {more})).status"
+        ))
+    };
+    assert_eq!(status("&& a != 987654"), "unknown");
+    assert_eq!(status(""), "proved");
+}
