@@ -209,3 +209,13 @@ test("a slip is named, and no result outlives its rules", async ({ page }, info)
   await press(page, "日本語");
   await expect(page.locator(".board")).toContainText("取れる数は「1から2まで」です。");
 });
+
+test("a long search for a theorem can be stopped", async ({ page }) => {
+  await page.goto("?lang=en&page=invent&take=half,power&twist=shift&start=3,5,7");
+  await press(page.locator(".guesses"), "(0,0,0)");
+  await press(page, "Check my guesses");
+  await press(page, "Ask for the theorem");
+  await press(page, "Stop");
+  await expect(page.locator(".theorem")).toHaveText("Stopped.");
+  await expect(named(page, "Ask for the theorem")).toBeEnabled();
+});

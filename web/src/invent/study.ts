@@ -8,7 +8,7 @@ import { go, routeOf } from "../routes";
 import { Draft } from "../store/draft";
 import { freeName } from "../store/shelf";
 import { button, type Child, enable, h, nodes } from "../ui/dom";
-import { outputElement } from "../ui/outputs";
+import { mistakeElement, outputElement } from "../ui/outputs";
 import { t, type Words } from "../words";
 import { answersCode, GAME, rulesCode, solveCode } from "./code";
 import type { Design } from "./design";
@@ -22,6 +22,12 @@ export function step(heading: Words, ...content: Child[]): HTMLElement {
 
 function row(...content: Child[]): HTMLElement {
   return h("div", { class: "row" }, ...content);
+}
+
+/** The pupil has written no code, so an error points at none. */
+function shown(output: Output): HTMLElement {
+  if (output.kind !== "error") return outputElement(output);
+  return mistakeElement({ ...output, marks: [], text: output.message }, false);
 }
 
 const HOW_TO_GUESS = t(
@@ -133,7 +139,7 @@ export class Study {
     );
     if (printed.length !== positions.length) {
       const errors = outputs.filter(({ kind }) => kind === "error");
-      this.#marks.replaceChildren(...errors.map(outputElement));
+      this.#marks.replaceChildren(...errors.map(shown));
       return;
     }
     const wrong = this.#guesses.reveal(printed.map((answer) => answer === "true"));
@@ -148,7 +154,7 @@ export class Study {
     this.#stop.hidden = false;
     this.#theorem.replaceChildren(...nodes(t("Thinking…", "考えています…")));
     const outputs = await this.#run(solveCode(this.design));
-    this.#theorem.replaceChildren(...outputs.map(outputElement));
+    this.#theorem.replaceChildren(...outputs.map(shown));
     this.#stop.hidden = true;
     enable(this.#ask, true);
   }
