@@ -415,6 +415,9 @@ mod tests {
     use super::*;
     use crate::script::{Cell, Host, Options, Output, Session};
 
+    /// True, and beyond what is known of a product.
+    const BY_CASES: &str = "|n| n * n >= 20 * n - 100";
+
     struct Silent;
 
     impl Host for Silent {
@@ -442,7 +445,7 @@ mod tests {
     #[test]
     fn a_claim_is_proved_where_the_witness_agrees() {
         assert!(matches!(decide("|n| n >= 0", |_| true), (Finding::Proved(_), 0)));
-        assert!(matches!(decide("|n| n * n >= 0", |_| true), (Finding::ProvedByCases(_, 1000), 0)));
+        assert!(matches!(decide(BY_CASES, |_| true), (Finding::ProvedByCases(_, 1000), 0)));
     }
 
     #[test]
@@ -453,6 +456,6 @@ mod tests {
 
     #[test]
     fn a_proof_case_by_case_is_witnessed_too() {
-        assert!(matches!(decide("|n| n * n >= 0", |n| n < 300), (Finding::Contradicted(_), 1)));
+        assert!(matches!(decide(BY_CASES, |n| n < 300), (Finding::Contradicted(_), 1)));
     }
 }
