@@ -9,8 +9,6 @@ import { movesInWords, nameOf } from "./wording";
 /** The constant that the code gives the rules to. */
 export const GAME = "GAME";
 
-const IS_PRIME = "fn is_prime(k) { k > 1 && (2..k).all(|d| k % d != 0) }";
-
 function block(opening: string, lines: string[], closing: string = "}"): string[] {
   return [opening, ...lines.map((line) => `    ${line}`), closing];
 }
@@ -117,7 +115,6 @@ export function rulesCode(design: Design): string {
   ];
   const maker = `${isForOneHeap ? "heap_game" : "game"}(one_move, #{`;
   const paragraphs = [
-    ...(design.amounts.includes("prime") ? [[IS_PRIME]] : []),
     ...(design.amounts.length > 0 ? [amountsFunction(design)] : []),
     [`// ${say(comment)}`, ...block(heading, ["let next = [];", ...lines, "next"])],
     design.lastWins
