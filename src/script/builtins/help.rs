@@ -27,7 +27,11 @@ impl Builtin {
         let has_it = |section: &&super::Section| {
             section.builtins.iter().any(|one| (one.name, one.usage) == (self.name, self.usage))
         };
-        SECTIONS.into_iter().find(has_it).map_or("", |section| lang.pick(section.en, section.ja))
+        SECTIONS
+            .iter()
+            .copied()
+            .find(has_it)
+            .map_or("", |section| lang.pick(section.en, section.ja))
     }
 
     fn help(&self) -> Text {

@@ -1,20 +1,21 @@
 //! Miyama's functions. Each is declared once, with its help and an example, and completion,
 //! `help` and the reference pages all read that declaration.
 
+mod assertions;
 pub(crate) mod basics;
 mod call;
+mod chance;
 mod claims;
 mod contests;
-mod everyday;
 mod figures;
 mod game_options;
 mod help;
+mod help_function;
 mod interpreter;
+mod lists;
 mod moves;
 mod numbers;
-mod own_empty;
 pub(crate) mod own_rules;
-mod own_theorems;
 mod own_work;
 mod pictures;
 mod positions;
@@ -31,9 +32,10 @@ use std::rc::{Rc, Weak};
 
 use rhai::{Dynamic, GlobalRuntimeState, Module};
 
+pub(crate) use self::assertions::failed_assertion;
 use self::call::Call;
-pub(crate) use self::everyday::{failed_assertion, no_help};
 pub(crate) use self::help::{Declarations, Overview, help_on, reference};
+pub(crate) use self::help_function::no_help;
 pub(crate) use self::interpreter::{Interpreter, LabHook};
 pub(crate) use self::proofs::not_proved;
 use crate::script::sandbox::Outcome;
@@ -100,7 +102,7 @@ struct Section {
     builtins: &'static [Builtin],
 }
 
-const SECTIONS: [&Section; 12] = [
+const SECTIONS: &[&Section] = &[
     &positions::SECTION,
     &moves::SECTION,
     &figures::SECTION,
@@ -112,7 +114,14 @@ const SECTIONS: [&Section; 12] = [
     &tables::SECTION,
     &pictures::SECTION,
     &numbers::SECTION,
-    &everyday::SECTION,
+    &lists::SECTION,
+    &chance::SECTION,
+    &assertions::SECTION,
+    &Section {
+        en: "Other helpers",
+        ja: "そのほかの道具",
+        builtins: &[remember::REMEMBER, help_function::HELP],
+    },
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {

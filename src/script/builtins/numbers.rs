@@ -3,7 +3,7 @@
 use rhai::Dynamic;
 
 use super::Usage::Function;
-use super::everyday::with_items;
+use super::lists::with_items;
 use super::{ANY_NUMBER, Both, Builtin, Section};
 use crate::game::is_prime;
 use crate::pure::tree::{ListOp, NumberOp, Op};

@@ -1,6 +1,6 @@
 //! Lets a large position under a student's rules ask the prover.
 
-use super::own_rules::Written;
+use super::Written;
 use crate::game::{Position, Result, Rules, Theorems};
 use crate::pure::Theory;
 use crate::script::prover::Instant;

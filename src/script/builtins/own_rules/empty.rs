@@ -6,7 +6,7 @@
 
 use rhai::Dynamic;
 
-use super::own_rules::Written;
+use super::Written;
 use crate::game::{self, Listing, Position};
 use crate::script::explain;
 use crate::script::sandbox::Outcome;
