@@ -45,10 +45,10 @@ impl<N: Integer> Machine<'_, N> {
                 let is_second = if op == ListOp::Min { b.less(a)? } else { a.less(b)? };
                 Value::Int(if is_second { b } else { a }.clone())
             }
-            (ListOp::Sum | ListOp::Min | ListOp::Max | ListOp::Mex, _, []) => {
+            (ListOp::Sum | ListOp::Min | ListOp::Max, _, []) => {
                 return items(list).map_or(Ok(None), |items| self.combine(op, &items));
             }
-            (ListOp::Sum | ListOp::Min | ListOp::Max | ListOp::Mex, ..) => {
+            (ListOp::Sum | ListOp::Min | ListOp::Max, ..) => {
                 return self.combine(op, &[std::slice::from_ref(list), others].concat());
             }
             (ListOp::Sorted, Value::Array(items), []) => return self.ordered(items, &[], false),
@@ -108,12 +108,9 @@ impl<N: Integer> Machine<'_, N> {
         Ok(Some(-1))
     }
 
-    /// The sum, the least, the greatest, or the least that is missing.
+    /// The sum, the least or the greatest.
     fn combine(&mut self, op: ListOp, items: &[Value<N>]) -> Flow<Option<Value<N>>> {
         self.spend(items.len())?;
-        if op == ListOp::Mex {
-            return self.mex(items);
-        }
         if op == ListOp::Sum {
             let mut sum = N::constant(0);
             for item in items {

@@ -1,7 +1,7 @@
 //! The number that the evaluator is generic over.
 
 use super::tree::{Arithmetic, EachOp, For, GameOp, Op, While};
-use super::{Closure, Exit, Flow, Heaps, Machine, Range, Value};
+use super::{Closure, Exit, Flow, Heaps, Machine, NumberFunction, Range, Value};
 use crate::game::Heap;
 
 /// A whole number. An answer must be the one that mathematics gives, or an [`Exit`].
@@ -21,13 +21,16 @@ pub(crate) trait Integer: Heap<Error: Into<Exit>> + 'static {
     fn less(&self, other: &Self) -> Flow<bool>;
     fn equal(&self, other: &Self) -> Flow<bool>;
     fn calculate(&self, operation: Arithmetic, other: &Self) -> Flow<Self>;
-    /// Times the golden ratio, rounded down.
-    fn golden(&self) -> Flow<Self>;
-    fn is_fibonacci(&self) -> Flow<bool>;
-    fn is_prime(&self) -> Flow<bool>;
-    fn gcd(&self, other: &Self) -> Flow<Self>;
-    /// The list of its decimal digits.
-    fn digits(machine: &mut Machine<'_, Self>, number: &Self) -> Flow<Value<Self>>;
+
+    /// What is known of a function where its numbers have too many values to try one by one.
+    /// `None` leaves the call to the function's own code.
+    fn for_many_values(
+        _: &mut Machine<'_, Self>,
+        _: NumberFunction,
+        _: &[Self],
+    ) -> Flow<Option<Value<Self>>> {
+        Ok(None)
+    }
 
     fn lift(machine: &mut Machine<'_, Self>, value: &Value<i64>) -> Flow<Value<Self>>;
 

@@ -71,6 +71,9 @@ impl<N: Integer> Machine<'_, N> {
         first: &Value<N>,
         others: &[Value<N>],
     ) -> Flow<Option<Value<N>>> {
+        if let NumberOp::Function(function) = op {
+            return self.on_numbers(function, first, others);
+        }
         let Value::Int(number) = first else { return Ok(None) };
         let zero = N::constant(0);
         let negated = || zero.calculate(Arithmetic::Subtract, number).map(Value::Int);
@@ -79,16 +82,11 @@ impl<N: Integer> Machine<'_, N> {
             (NumberOp::Negate, []) => negated()?,
             (NumberOp::Abs, []) if number.is_negative()? => negated()?,
             (NumberOp::Abs | NumberOp::Same, []) => first.clone(),
-            (NumberOp::Gcd, [Value::Int(other)]) => Value::Int(number.gcd(other)?),
             (NumberOp::Sign, []) if number.is_negative()? => Value::int(-1),
             (NumberOp::Sign, []) => Value::int((!number.equal(&zero)?).into()),
             (NumberOp::IsOdd, []) => Value::Bool(!is_even()?),
             (NumberOp::IsEven, []) => Value::Bool(is_even()?),
             (NumberOp::IsZero, []) => Value::Bool(number.equal(&zero)?),
-            (NumberOp::Golden, []) => Value::Int(number.golden()?),
-            (NumberOp::IsFibonacci, []) => Value::Bool(number.is_fibonacci()?),
-            (NumberOp::IsPrime, []) => Value::Bool(number.is_prime()?),
-            (NumberOp::Digits, []) => N::digits(self, number)?,
             (NumberOp::From, []) => Value::range(number.clone(), None, false),
             (NumberOp::Range, [Value::Int(end)]) => {
                 Value::range(number.clone(), Some(end.clone()), false)

@@ -2,11 +2,10 @@
 
 use std::convert::Infallible;
 
-use super::everyday::{decimal_digits, gcd};
 use super::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED, OVERFLOW};
 use super::tree::{Arithmetic, For, GameOp, Op};
 use super::{Exit, Flow, Heaps, Integer, Machine, Value};
-use crate::game::{Heap, golden, is_prime};
+use crate::game::Heap;
 
 impl Heap for i64 {
     type Error = Exit;
@@ -108,26 +107,6 @@ impl Integer for i64 {
             Arithmetic::ShiftRight => shifted(a, b.saturating_neg()),
         }
         .ok_or(OVERFLOW)
-    }
-
-    fn golden(&self) -> Flow<Self> {
-        golden::times_phi(*self).ok_or(OVERFLOW)
-    }
-
-    fn is_fibonacci(&self) -> Flow<bool> {
-        Ok(golden::is_fibonacci(*self))
-    }
-
-    fn is_prime(&self) -> Flow<bool> {
-        Ok(is_prime(*self))
-    }
-
-    fn gcd(&self, other: &Self) -> Flow<Self> {
-        gcd(self, other)
-    }
-
-    fn digits(_: &mut Machine<'_, Self>, number: &Self) -> Flow<Value<Self>> {
-        Ok(Value::array(decimal_digits(*number).into_iter().map(Value::Int).collect()))
     }
 
     #[inline]

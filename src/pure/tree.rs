@@ -312,15 +312,12 @@ pub(crate) enum NumberOp {
     Negate,
     Same,
     Abs,
-    Gcd,
     Sign,
     IsOdd,
     IsEven,
     IsZero,
-    Golden,
-    IsFibonacci,
-    IsPrime,
-    Digits,
+    /// One of Miyama's own. The others are rhai's.
+    Function(super::NumberFunction),
     /// `start..`
     From,
     /// `range(start, end)`, with or without a step.
@@ -342,7 +339,6 @@ pub(crate) enum ListOp {
     Sum,
     Min,
     Max,
-    Mex,
     Sorted,
     Order,
     OrderDescending,

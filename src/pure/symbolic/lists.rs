@@ -8,9 +8,9 @@ use super::loops::Ending;
 use crate::game::{Heap, nim};
 use crate::proof::{Choices, Number, Piece};
 use crate::pure::exit::{BAD_INDEX, NOT_ALLOWED};
-use crate::pure::tree::{EachOp, EditOp, ListOp, Op};
+use crate::pure::tree::{EachOp, EditOp, ListOp, NumberOp, Op};
 use crate::pure::variables::CHANGES_OUTSIDE;
-use crate::pure::{Closure, Exit, Flow, Heaps, Machine, Reason, Value};
+use crate::pure::{Closure, Exit, Flow, Heaps, Machine, NumberFunction, Reason, Value};
 
 /// The most pieces in the description of one list.
 const MAX_PIECES: usize = 50_000;
@@ -173,7 +173,7 @@ impl Machine<'_, Number> {
             (Op::List(ListOp::LenAgainstZero), []) => Ok(Value::int(self.has_items(list)?.into())),
             (Op::List(ListOp::IsEmpty), []) => Ok(Value::Bool(!self.has_items(list)?)),
             (Op::List(ListOp::Contains), [wanted]) => Ok(Value::Bool(self.has_item(list, wanted)?)),
-            (Op::List(ListOp::Mex), [])
+            (Op::Number(NumberOp::Function(NumberFunction::Mex)), [])
                 if list.pieces.iter().all(|piece| matches!(piece.item, Value::Int(_))) =>
             {
                 for number in (0..=MAX_MEX).map(Value::int) {

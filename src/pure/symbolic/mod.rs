@@ -17,7 +17,9 @@ pub(crate) use self::rules::RulesCode;
 pub(crate) use self::theory::{Obstacle, Theory};
 use super::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED, OVERFLOW};
 use super::tree::{Arithmetic, EachOp, For, GameOp, Op, While};
-use super::{Closure, Exit, Failure, Flow, Heaps, Integer, Machine, Range, Reason, Value};
+use super::{
+    Closure, Exit, Failure, Flow, Heaps, Integer, Machine, NumberFunction, Range, Reason, Value,
+};
 use crate::game::Heap;
 use crate::proof::{Number, Prover};
 
@@ -162,27 +164,12 @@ impl Integer for Number {
         })
     }
 
-    fn golden(&self) -> Flow<Self> {
-        if self.has_few_values()? {
-            return self.value()?.golden().map(Self::constant);
-        }
-        Ok(self.golden()?)
-    }
-
-    fn is_fibonacci(&self) -> Flow<bool> {
-        if self.has_few_values()? { self.value()?.is_fibonacci() } else { Ok(self.is_fibonacci()?) }
-    }
-
-    fn is_prime(&self) -> Flow<bool> {
-        if self.has_few_values()? { self.value()?.is_prime() } else { Ok(self.is_prime()?) }
-    }
-
-    fn gcd(&self, other: &Self) -> Flow<Self> {
-        numbers::gcd(self, other)
-    }
-
-    fn digits(machine: &mut Machine<'_, Self>, number: &Self) -> Flow<Value<Self>> {
-        machine.digits(number)
+    fn for_many_values(
+        machine: &mut Machine<'_, Self>,
+        function: NumberFunction,
+        numbers: &[Self],
+    ) -> Flow<Option<Value<Self>>> {
+        machine.for_many_values(function, numbers)
     }
 
     fn repeat(machine: &mut Machine<'_, Self>, repeat: &While) -> Flow<Value<Self>> {

@@ -5,7 +5,7 @@ use crate::game::Heap;
 use crate::proof::{Limit, Number, Piece};
 use crate::pure::exit::BAD_VALUES;
 use crate::pure::tree::Arithmetic;
-use crate::pure::{Flow, Machine, Value, decimal_digits, everyday};
+use crate::pure::{Flow, Machine, NumberFunction, Value, numbers};
 
 /// The highest power of an unknown number that is multiplied out.
 const MAX_EXPONENT: i128 = 5;
@@ -56,13 +56,13 @@ pub(super) fn in_doubt(a: &Number, operation: Arithmetic, b: &Number) -> Flow<Op
     }))
 }
 
-pub(super) fn gcd(a: &Number, b: &Number) -> Flow<Number> {
+fn gcd(a: &Number, b: &Number) -> Flow<Number> {
     if a.as_constant().is_some() || b.as_constant().is_some() {
-        return everyday::gcd(a, b);
+        return numbers::gcd(a, b);
     }
     for (divisor, other) in [(a, b), (b, a)] {
         if divisor.has_few_values()? {
-            return everyday::gcd(other, &Number::constant(divisor.value()?));
+            return numbers::gcd(other, &Number::constant(divisor.value()?));
         }
     }
     if !a.may_doubt() {
@@ -74,11 +74,24 @@ pub(super) fn gcd(a: &Number, b: &Number) -> Flow<Number> {
 }
 
 impl Machine<'_, Number> {
-    pub(super) fn digits(&mut self, number: &Number) -> Flow<Item> {
-        if number.has_few_values()? {
-            let digits = decimal_digits(number.value()?);
-            return Ok(Value::array(digits.into_iter().map(Value::int).collect()));
-        }
+    /// A function that is not named here is followed as it is written, which is never wrong.
+    pub(super) fn for_many_values(
+        &mut self,
+        function: NumberFunction,
+        numbers: &[Number],
+    ) -> Flow<Option<Item>> {
+        use NumberFunction::{Digits, Gcd, Golden, IsFibonacci, IsPrime};
+        Ok(Some(match (function, numbers) {
+            (Gcd, [a, b]) => Value::Int(gcd(a, b)?),
+            (Golden, [n]) if !n.has_few_values()? => Value::Int(n.golden()?),
+            (IsFibonacci, [n]) if !n.has_few_values()? => Value::Bool(n.is_fibonacci()?),
+            (IsPrime, [n]) if !n.has_few_values()? => Value::Bool(n.is_prime()?),
+            (Digits, [n]) if !n.has_few_values()? => self.digits(n)?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn digits(&mut self, number: &Number) -> Flow<Item> {
         let number = magnitude(number)?;
         let digit = |place: u32| -> Flow<Item> {
             Ok(Value::Int(number.floor_quotient(10_i128.pow(place))?.remainder(10)?))

@@ -1,4 +1,4 @@
-//! Finding a game's theorem, and the numbers that such theorems speak of.
+//! Finding a game's theorem.
 
 use std::rc::Rc;
 
@@ -7,8 +7,7 @@ use rhai::Dynamic;
 use super::Usage::{Function, Property};
 use super::call::Call;
 use super::{Both, Builtin, Section};
-use crate::game::{Rules, golden};
-use crate::pure::tree::{NumberOp, Op};
+use crate::game::Rules;
 use crate::script::prover;
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::exception::{Blame, Exception};
@@ -133,42 +132,6 @@ pub(super) const SECTION: Section = Section {
                 let lacking = || Exception { blame: Blame::Code, ..call.bad_value(message()) };
                 Ok(Dynamic::from(Rc::new(verdict.ok_or_else(lacking)?)))
             },
-        },
-        Builtin {
-            name: "golden",
-            summary: Both { en: "n times the golden ratio", ja: "n の黄金比倍" },
-            words: Both { en: "golden ratio, phi", ja: "黄金比、おうごんひ" },
-            usage: Function,
-            is_forbidden: false,
-            in_proofs: InProofs::Follows(Op::Number(NumberOp::Golden)),
-            forms: &["golden(n)"],
-            arity: 1..=1,
-            en: "n times the golden ratio 1.618…, rounded down. It is exact for any n.",
-            ja: "n に黄金比 1.618… をかけて、小数点以下を切りすてた数です。どんな n でも正確です。",
-            example: "golden(10)",
-            run: |call| {
-                let message = || text!("this number is too large", "数が大きすぎます");
-                let product = golden::times_phi(call.number(0)?);
-                Ok(product.ok_or_else(|| Exception::new(Blame::Overflow, message()))?.into())
-            },
-        },
-        Builtin {
-            name: "is_fibonacci",
-            summary: Both {
-                en: "whether n is a Fibonacci number", ja: "フィボナッチ数かどうか"
-            },
-            words: Both {
-                en: "Fibonacci number", ja: "フィボナッチ数、フィボナッチ"
-            },
-            usage: Function,
-            is_forbidden: false,
-            in_proofs: InProofs::Follows(Op::Number(NumberOp::IsFibonacci)),
-            forms: &["is_fibonacci(n)"],
-            arity: 1..=1,
-            en: "Whether n is one of 0, 1, 2, 3, 5, 8, 13, …, where each from 3 on is the sum of the two before.",
-            ja: "n がフィボナッチ数（0、1、2、3、5、8、13、…。3からは、前の2つをたした数）なら true です。",
-            example: "is_fibonacci(21)",
-            run: |call| Ok(golden::is_fibonacci(call.number(0)?).into()),
         },
     ],
 };

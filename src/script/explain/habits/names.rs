@@ -43,7 +43,7 @@ const NAMES: &[(&str, Advice)] = &[
     ("lcm", Write("a * b / gcd(a, b)")),
     ("factorial prod", Write("(1..=5).map(|n| n).reduce(|a, b| a * b, 1)")),
     ("average mean avg", Write("xs.sum().to_float() / xs.len()")),
-    ("is_prime isprime prime", Write("n > 1 && (2..n).all(|d| n % d != 0)")),
+    ("isprime prime", Write("is_prime(n)")),
     ("even odd", Write("is_even(n), is_odd(n)")),
     ("hex", Write("to_hex(n)")),
     ("ord", Write("'a'.to_int()")),
