@@ -1,6 +1,6 @@
 //! The links to the site in a piece of text, and the scripts that they hold.
 //!
-//! `web/src/share.ts` makes them.
+//! `web/src/work/share.ts` makes them.
 
 use std::collections::BTreeMap;
 

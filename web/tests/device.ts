@@ -8,15 +8,15 @@ const inWeb = (path: string) => realpathSync(new URL(`../${path}`, import.meta.u
 /** The modules that the tests reach into. */
 const MODULES = {
   backup: "backup/download",
-  deleted: "store/deleted",
+  deleted: "work/deleted",
   draft: "store/draft",
-  freshness: "notebook/freshness",
-  lessons: "lessons",
+  freshness: "work/freshness",
+  lessons: "work/lessons",
   open: "backup/open",
   photos: "notebook/loose-photos",
-  progress: "store/progress",
+  progress: "work/progress",
   record: "store/record",
-  shelf: "store/shelf",
+  shelf: "work/shelf",
 };
 
 /** What takes the place of the screen, the address and the database. */

@@ -1,11 +1,8 @@
 // The notebooks in some files, each with what is known of where it belongs.
 
 import { strFromU8 } from "fflate";
+import { type Opened, stem } from "../device/files";
 import { Failure } from "../engine/failure";
-import { baseName, type Opened, stem } from "../files";
-import { lessonAt, lessonNamed } from "../lessons";
-import { asFromFile } from "../notebook/freshness";
-import { bookIn, script, workIn } from "../scripts";
 import { allEntries, type Entry, keepEntry } from "../store/entries";
 import { areSameEdits } from "../store/merge";
 import { isPack, keepPack, packNamed } from "../store/packs";
@@ -13,6 +10,9 @@ import { storedAuthor, storedNickname, storedOwnEntry } from "../store/preferenc
 import { type Content, contentOf, decode, isEdits } from "../store/record";
 import { fieldsOf } from "../store/storage";
 import { say, t } from "../words";
+import { asFromFile } from "../work/freshness";
+import { lessonAt, lessonNamed } from "../work/lessons";
+import { bookIn, script, workIn } from "../work/scripts";
 import { FORMAT, type Header, type Manifest } from "./format";
 
 export interface Arrival {
@@ -21,10 +21,6 @@ export interface Arrival {
   /** Its `edits` are empty if nothing says how it stands to other versions. */
   content: Content;
   isPassed: boolean;
-}
-
-export function isManifest({ path }: Opened): boolean {
-  return /^miyama.*\.json$/i.test(baseName(path));
 }
 
 export function manifestIn({ path, bytes }: Opened): Manifest {

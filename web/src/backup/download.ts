@@ -1,20 +1,20 @@
 // All of a pupil's work as one zip, and the reminder to make one.
 
 import { strToU8, zipSync } from "fflate";
-import { download, fileName } from "../files";
-import { isExercise } from "../lessons";
-import { cellsForFile } from "../notebook/freshness";
-import { script, workIn } from "../scripts";
-import { definesStrategy, signature } from "../signature";
+import { download, fileName } from "../device/files";
 import { Draft } from "../store/draft";
 import { allEntries } from "../store/entries";
 import { allPacks } from "../store/packs";
 import { authorId, storedNickname, storedOwnEntry, undownloadedSince } from "../store/preferences";
-import { allPassed, hasPassed } from "../store/progress";
 import { encode } from "../store/record";
-import { numbered } from "../store/shelf";
 import { dismiss, notify } from "../ui/notices";
 import { t } from "../words";
+import { cellsForFile } from "../work/freshness";
+import { isExercise } from "../work/lessons";
+import { allPassed, hasPassed } from "../work/progress";
+import { script, workIn } from "../work/scripts";
+import { numbered } from "../work/shelf";
+import { definesStrategy, signature } from "../work/signature";
 import { FORMAT, type Header, MANIFEST, type Manifest } from "./format";
 
 /** Safari may erase a site's storage after seven. */

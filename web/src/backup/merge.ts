@@ -3,14 +3,14 @@
 // Two notebooks are versions of one just when they have the same id. A name is only a label, and
 // `names.ts` makes the labels differ once a whole opening has been merged.
 
-import { fileName } from "../files";
-import { workIn } from "../scripts";
-import { saveVersion } from "../store/deleted";
+import { fileName } from "../device/files";
 import { Draft } from "../store/draft";
 import { areSameEdits, covers, latestEdits } from "../store/merge";
-import { hasPassed, setPassed } from "../store/progress";
 import type { CellRecord, Content } from "../store/record";
 import { say, t, type Words } from "../words";
+import { saveVersion } from "../work/deleted";
+import { hasPassed, setPassed } from "../work/progress";
+import { workIn } from "../work/scripts";
 import type { Arrival } from "./arrivals";
 import { askWhichToKeep } from "./question";
 

@@ -1,11 +1,11 @@
 // After an opening no two notebooks share a name, and what came in imports what it did in the file.
 
 import { local } from "../engine/local";
-import { importsOf, nameIn } from "../notebook/imports";
 import type { Draft } from "../store/draft";
-import { hasPassed, setPassed } from "../store/progress";
-import { freeName, ownNotebooks } from "../store/shelf";
 import { t, type Words } from "../words";
+import { importsOf, nameIn } from "../work/imports";
+import { hasPassed, setPassed } from "../work/progress";
+import { freeName, ownNotebooks } from "../work/shelf";
 import type { Merged } from "./merge";
 
 export interface Landed extends Merged {

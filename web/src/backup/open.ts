@@ -1,20 +1,19 @@
 // Opening files: scripts, notebooks, their photos, and backups, whole or in pieces.
 
+import { baseName, isManifest, type Opened, readFiles, reportAll } from "../device/files";
+import { attachLinked, isPhoto } from "../device/photos";
 import { explain } from "../engine/failure";
-import { baseName, type Opened, readFiles, reportAll } from "../files";
 import { looksLikePack, packInFiles } from "../packs/formats";
 import { byWhatWasGiven, install } from "../packs/install";
-import { attachLinked, isPhoto } from "../photos";
 import { go, routeOf } from "../routes";
 import { Draft } from "../store/draft";
-import { setPassed } from "../store/progress";
 import { notify } from "../ui/notices";
 import { lines, t, type Words } from "../words";
+import { setPassed } from "../work/progress";
 import {
   type Arrival,
   fromFile,
   fromManifest,
-  isManifest,
   manifestIn,
   takeContest,
   takePacks,

@@ -1,8 +1,8 @@
 // Keeping other people's work out of one's own.
 
-import { addToPile } from "../class/pile";
-import type { Opened } from "../files";
-import { readHandIns } from "../handins";
+import type { Opened } from "../device/files";
+import { addToPile } from "../handins/pile";
+import { readHandIns } from "../handins/reading";
 import { go } from "../routes";
 import { Draft } from "../store/draft";
 import { storedNickname } from "../store/preferences";

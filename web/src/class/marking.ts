@@ -3,7 +3,7 @@
 import { Crash, mistakeOf } from "../engine/failure";
 import type { Arguments, ClassWork, LessonCells, ShownError } from "../engine/protocol";
 import { Remote } from "../engine/remote";
-import { codeOf, importableFromPacks } from "../store/shelf";
+import { codeOf, importableFromPacks } from "../work/shelf";
 
 const MOST_WORKERS = 4;
 

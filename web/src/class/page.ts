@@ -1,24 +1,31 @@
 // The teacher's page: who has done which exercise, and the teacher's own exercises.
 // Nothing that a pupil hands in goes among the notebooks of this device.
 
+import { pickFiles, pickFolder } from "../device/files";
 import { mistakeOf } from "../engine/failure";
 import { local } from "../engine/local";
 import type { ClassWork, PupilWork } from "../engine/protocol";
-import { pickFiles, pickFolder } from "../files";
-import { doubtList, forEngine, type Handed, leftOutList, pasted, readHandIns } from "../handins";
-import { isExercise, type Lesson, lessonCells, lessonsIn, lessonsOf } from "../lessons";
+import type { Page } from "../frame/page";
+import { addToPile, type Change, changes, clearPile, piled } from "../handins/pile";
+import {
+  doubtList,
+  forEngine,
+  type Handed,
+  leftOutList,
+  pasted,
+  readHandIns,
+} from "../handins/reading";
 import { behindNote } from "../packs/give-out";
-import { packShelf } from "../packs/shelf";
-import type { Page } from "../pages/page";
+import { mistakeElement } from "../results/outputs";
 import { type Route, rename } from "../routes";
 import { allPacks, packNamed } from "../store/packs";
 import { storedSheetPack } from "../store/preferences";
 import { button, type Child, field, form, h, nodes, speak, VERBATIM } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { mistakeElement } from "../ui/outputs";
 import { t } from "../words";
+import { isExercise, type Lesson, lessonCells, lessonsIn, lessonsOf } from "../work/lessons";
 import { Marking, type Result } from "./marking";
-import { addToPile, type Change, changes, clearPile, piled } from "./pile";
+import { packShelf } from "./packs";
 import { joining } from "./row-dialog";
 import { Sheet } from "./sheet";
 

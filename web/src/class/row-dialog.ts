@@ -1,11 +1,11 @@
 // One pupil's row: a new name, joining it to another, or taking it off the sheet.
 
 import type { PupilWork } from "../engine/protocol";
-import { joinForm } from "../handins";
+import type { Change } from "../handins/pile";
+import { joinForm } from "../handins/reading";
 import { dialog } from "../ui/dialog";
 import { button, field, form, h, input } from "../ui/dom";
 import { same, t } from "../words";
-import type { Change } from "./pile";
 
 const LONGEST_NAME = 60;
 

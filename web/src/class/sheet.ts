@@ -1,17 +1,17 @@
 // The table of pupil by exercise, each pupil's answer, and the commonest mistakes.
 
+import { downloadCsv } from "../device/files";
 import { wordingOf } from "../engine/failure";
 import { local } from "../engine/local";
 import type { CommonMistake, Grade, Piece, SheetSummary } from "../engine/protocol";
-import { downloadCsv } from "../files";
-import { checkOf } from "../notebook/given";
+import type { Change } from "../handins/pile";
+import { mistakeElement, withCode } from "../results/outputs";
 import { dialog } from "../ui/dialog";
 import { button, enable, h, inEachLang, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { mistakeElement, withCode } from "../ui/outputs";
 import { t, type Words } from "../words";
+import { checkOf } from "../work/given";
 import type { Marking, Result } from "./marking";
-import type { Change } from "./pile";
 import { showRow } from "./row-dialog";
 
 const MARKS: Record<Result["kind"], [string, Words]> = {

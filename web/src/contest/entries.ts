@@ -1,9 +1,11 @@
 // The list of entries, and the ways to add to it.
 
+import { pickFiles, pickFolder } from "../device/files";
 import { local } from "../engine/local";
 import type { ShownError, Source } from "../engine/protocol";
-import { pickFiles, pickFolder } from "../files";
-import { doubtList, type Handed, leftOutList, pasted, readHandIns } from "../handins";
+import { enter, type Intake, join, save } from "../handins/intake";
+import { doubtList, type Handed, leftOutList, pasted, readHandIns } from "../handins/reading";
+import { flawOf, type Game } from "../handins/trial";
 import { forgetContest } from "../store/contest";
 import { allEntries, type Entry, KEY, removeEntry } from "../store/entries";
 import { watch } from "../store/storage";
@@ -13,8 +15,6 @@ import { iconButton } from "../ui/icons";
 import { notify } from "../ui/notices";
 import { t, type Words } from "../words";
 import { showEntry } from "./entry-dialog";
-import { enter, type Intake, join, save } from "./intake";
-import { flawOf, type Game } from "./trial";
 
 const READY_MADE: Record<string, Words> = {
   father: t("The father (father)", "お父さん（father）"),

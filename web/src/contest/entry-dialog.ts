@@ -1,14 +1,21 @@
 // One entry: what is wrong with it, a new name, other code in its place, or joining it to another.
 
+import { pickFiles } from "../device/files";
 import type { ShownError } from "../engine/protocol";
-import { pickFiles } from "../files";
-import { type Handed, joinForm, leftOutList, pasted, readHandIns, strategiesIn } from "../handins";
+import { replaced } from "../handins/intake";
+import {
+  type Handed,
+  joinForm,
+  leftOutList,
+  pasted,
+  readHandIns,
+  strategiesIn,
+} from "../handins/reading";
+import { mistakeElement } from "../results/outputs";
 import { allEntries, type Entry } from "../store/entries";
 import { dialog } from "../ui/dialog";
 import { button, type Child, field, form, h, input, nodes } from "../ui/dom";
-import { mistakeElement } from "../ui/outputs";
 import { same, t } from "../words";
-import { replaced } from "./intake";
 
 const LONGEST_NAME = 60;
 

@@ -2,14 +2,14 @@
 
 import { Failure, isStop, mistakeOf } from "../engine/failure";
 import type { ContestSetup } from "../engine/protocol";
-import type { Page } from "../pages/page";
+import type { Page } from "../frame/page";
+import { mistakeElement } from "../results/outputs";
 import { link, type Route, rename } from "../routes";
 import { heldContest, keepContest, keepSettings, RESULT, storedSettings } from "../store/contest";
 import { watch } from "../store/storage";
 import { button, enable, form, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { notices, notify } from "../ui/notices";
-import { mistakeElement } from "../ui/outputs";
 import { t } from "../words";
 import { Entries } from "./entries";
 import { playContest } from "./pool";

@@ -3,12 +3,12 @@
 import { Failure } from "../engine/failure";
 import { randomSeed } from "../engine/instance";
 import { CONTEST_DEFAULTS, type ContestSetup, type Files, type Piece } from "../engine/protocol";
-import { importedBy } from "../notebook/imports";
+import type { Game } from "../handins/trial";
 import type { Route } from "../routes";
-import { importable } from "../store/shelf";
 import { field, h, input } from "../ui/dom";
 import { t, type Words } from "../words";
-import type { Game } from "./trial";
+import { importedBy } from "../work/imports";
+import { importable } from "../work/shelf";
 
 const LABELS = {
   seed: t("Seed", "シード"),

@@ -1,11 +1,11 @@
 // A contest's result as a table.
 
+import { downloadCsv } from "../device/files";
 import type { Place } from "../engine/protocol";
-import { downloadCsv } from "../files";
+import { withCode } from "../results/outputs";
 import type { Held } from "../store/contest";
 import { button, h, inEachLang } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { withCode } from "../ui/outputs";
 import { say, t, type Words } from "../words";
 import { bar, project } from "./projector";
 

@@ -1,8 +1,8 @@
 // The page that makes a game without code. It has no engine of its own: it writes rhai and runs that.
 
+import { linksWork } from "../device/one-file";
 import { Session } from "../engine/session";
-import { linksWork } from "../one-file";
-import type { Page } from "../pages/page";
+import type { Page } from "../frame/page";
 import { currentRoute, fullLink, type Route, rename } from "../routes";
 import { h } from "../ui/dom";
 import { showLink } from "../ui/link-dialog";

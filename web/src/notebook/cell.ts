@@ -4,12 +4,12 @@ import { Transaction } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { editor } from "../editor/editor";
 import type { Session } from "../engine/session";
-import { lessonAt } from "../lessons";
 import type { Draft } from "../store/draft";
 import { changeBetween } from "../store/merge";
 import type { CellRecord } from "../store/record";
 import { h } from "../ui/dom";
-import { isGiven } from "./given";
+import { isGiven } from "../work/given";
+import { lessonAt } from "../work/lessons";
 
 /** What a cell asks of its notebook. */
 export interface Owner {

@@ -5,15 +5,15 @@ import { type EditorView, placeholder } from "@codemirror/view";
 import { underline } from "../editor/colours";
 import type { DuelSetup } from "../engine/protocol";
 import type { Listener } from "../engine/remote";
+import { Outputs } from "../results/outputs";
 import type { Basis, CellRecord } from "../store/record";
-import { importable } from "../store/shelf";
 import { button, h, nodes, speak } from "../ui/dom";
 import { fromEngine } from "../ui/fitting";
 import { iconButton } from "../ui/icons";
-import { Outputs } from "../ui/outputs";
 import { t, type Words } from "../words";
+import { resultsOf, type Standing, stepsOf } from "../work/freshness";
+import { importable } from "../work/shelf";
 import { Cell, type Owner } from "./cell";
-import { resultsOf, type Standing, stepsOf } from "./freshness";
 import type { Runner } from "./runner";
 
 export interface CodeOwner extends Owner {

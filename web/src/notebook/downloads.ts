@@ -1,15 +1,15 @@
 // A notebook as a file.
 
+import { baseName, download, fileName, reportAll } from "../device/files";
 import { explain } from "../engine/failure";
 import { local } from "../engine/local";
 import type { Format } from "../engine/protocol";
-import { baseName, download, fileName, reportAll } from "../files";
-import { signature } from "../signature";
 import type { Draft } from "../store/draft";
 import { choose } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { t } from "../words";
-import { cellsForFile } from "./freshness";
+import { cellsForFile } from "../work/freshness";
+import { signature } from "../work/signature";
 import type { Notebook } from "./notebook";
 
 function save(draft: Draft, format: Format, withCode: boolean): void {

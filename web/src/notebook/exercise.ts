@@ -2,42 +2,21 @@
 
 import { Failure, isStop } from "../engine/failure";
 import type { Heading, Piece } from "../engine/protocol";
-import { isExercise, lessonCells } from "../lessons";
+import { Outputs } from "../results/outputs";
 import { link } from "../routes";
-import type { Draft } from "../store/draft";
-import { earnedBy, keepEarned } from "../store/progress";
-import { codeOf, importable } from "../store/shelf";
 import { button, h, nodes } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { notify } from "../ui/notices";
-import { Outputs } from "../ui/outputs";
 import { t } from "../words";
-import { answerPrint } from "./answer";
+import { answerPrint } from "../work/answer";
+import { isExercise, lessonCells } from "../work/lessons";
+import { earnedBy, keepEarned } from "../work/progress";
+import { codeOf, importable } from "../work/shelf";
 import type { CodeCell } from "./code-cell";
-import { upToDate } from "./given";
 import type { Notebook } from "./notebook";
 import { ReportNote } from "./report-note";
 
 const SOLVED = t("You solved it!", "できました！");
 const SOLVED_BEFORE = t("This passed its last check.", "前の答え合わせでは正解でした。");
-
-/** Gives a pupil's copy of an exercise the pack's question, hints and check. That is no edit. */
-export function followPack(draft: Draft, now?: Piece[], before?: Piece[]): void {
-  const { lesson, content } = draft;
-  const exercise = lesson && isExercise(lesson) && (now ?? lessonCells(lesson)?.cells);
-  if (!exercise) return;
-  const fresh = upToDate(content, exercise, before);
-  const outline = ({ cells }: Draft["content"]): string =>
-    `${cells.map(({ id, text }) => id + text)}`;
-  if (outline(fresh) === outline(content)) return;
-  draft.replace(fresh);
-  if (draft.state !== "new") draft.keep();
-  const setAside = t(
-    "The check has been brought up to date. If you had written in it, Restore cell brings that back.",
-    "答え合わせのセルを新しくしました。そこに書きこんだものがあれば、「セルをもどす」でもどせます。",
-  );
-  if (fresh.deleted.length > content.deleted.length) notify(setAside, { topic: "check" });
-}
 
 /** The teacher's copy. A notebook that came alone has only its own check to go by. */
 function exerciseOf({ draft }: Notebook): Piece[] | undefined {

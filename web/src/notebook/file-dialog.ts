@@ -1,19 +1,19 @@
 // Naming, downloading, sharing, resetting and deleting a notebook.
 
 import { openFiles } from "../backup/open";
+import { pickFiles } from "../device/files";
 import type { Format } from "../engine/protocol";
-import { pickFiles } from "../files";
-import { lessonCells } from "../lessons";
 import { go, routeOf } from "../routes";
-import { saveVersion } from "../store/deleted";
 import type { Draft } from "../store/draft";
-import { hasPassed, setPassed } from "../store/progress";
 import { contentOf } from "../store/record";
 import { confirm, dialog } from "../ui/dialog";
 import { button, field, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { notify } from "../ui/notices";
 import { say, t, type Words } from "../words";
+import { saveVersion } from "../work/deleted";
+import { lessonCells } from "../work/lessons";
+import { hasPassed, setPassed } from "../work/progress";
 import { downloadAs } from "./downloads";
 import { strategyWarning } from "./hand-in";
 import type { Notebook } from "./notebook";

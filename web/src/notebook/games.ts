@@ -5,11 +5,11 @@ import type { Challenge, DuelSetup } from "../engine/protocol";
 import { opening } from "../play/board";
 import { forgetGame, keptGame } from "../play/memory";
 import { type Start, type StartForm, startForm } from "../play/start-form";
-import { importable } from "../store/shelf";
 import { choose } from "../ui/dialog";
 import { button, h } from "../ui/dom";
 import { icon, iconButton } from "../ui/icons";
 import { same, t } from "../words";
+import { importable } from "../work/shelf";
 import type { CodeCell } from "./code-cell";
 import type { Notebook } from "./notebook";
 

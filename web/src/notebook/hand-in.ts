@@ -1,19 +1,19 @@
 // Handing a strategy in: under a nickname, and with a warning if it cannot run.
 
-import { flawOf, type Game } from "../contest/trial";
+import { download, fileName } from "../device/files";
 import { local } from "../engine/local";
 import type { Piece, ShownError, Source } from "../engine/protocol";
-import { download, fileName } from "../files";
-import { script } from "../scripts";
-import { definesStrategy, nickname, signature } from "../signature";
+import { flawOf, type Game } from "../handins/trial";
+import { mistakeElement } from "../results/outputs";
 import type { Draft } from "../store/draft";
 import { storedNickname, storedOwnEntry } from "../store/preferences";
-import { codeOf, importable } from "../store/shelf";
 import { choose, dialog } from "../ui/dialog";
 import { button, type Child, field, form, h, input, nodes, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { mistakeElement } from "../ui/outputs";
 import { say, t, type Words } from "../words";
+import { script } from "../work/scripts";
+import { codeOf, importable } from "../work/shelf";
+import { definesStrategy, nickname, signature } from "../work/signature";
 
 const NICKNAME = t("Nickname for the contest", "大会でのニックネーム");
 export const OWN_NICKNAME: Words = t("Nickname on what I hand in", "提出するときのニックネーム");

@@ -1,6 +1,6 @@
 // A photo follows its link when that is cut from one note and pasted into another.
 
-import type { Photo } from "../photos";
+import type { Photo } from "../device/photos";
 import { Draft } from "../store/draft";
 import type { CellRecord, Content } from "../store/record";
 import { newId } from "../store/storage";

@@ -1,21 +1,21 @@
 // The cells of a notebook, kept in step with its draft.
 
+import type { Opened } from "../device/files";
+import { attachLinked } from "../device/photos";
 import { explain } from "../engine/failure";
 import { randomSeed } from "../engine/instance";
 import type { Piece } from "../engine/protocol";
-import type { Opened } from "../files";
-import { attachLinked } from "../photos";
 import { type Draft, news } from "../store/draft";
 import type { CellRecord, Deleted } from "../store/record";
-import { freeName } from "../store/shelf";
 import { newId } from "../store/storage";
 import { button, h, speak } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { lang, langOf, onLangChange, t } from "../words";
+import { stampArrivals, standingsOf } from "../work/freshness";
+import { freeName } from "../work/shelf";
 import type { Cell } from "./cell";
 import { cellTools } from "./cell-tools";
 import { CodeCell, type CodeOwner } from "./code-cell";
-import { stampArrivals, standingsOf } from "./freshness";
 import { ProseCell } from "./prose-cell";
 import { showReference } from "./reference";
 import { Runner } from "./runner";

@@ -1,26 +1,27 @@
 // The page of a lesson, of one's own notebook, or of one that came in a link.
 
 import { openFiles } from "../backup/open";
-import { enter } from "../contest/intake";
+import { readFiles, reportAll } from "../device/files";
+import { isPhoto } from "../device/photos";
 import { explain, Failure } from "../engine/failure";
 import type { Heading } from "../engine/protocol";
-import { readFiles, reportAll } from "../files";
-import { pasted } from "../handins";
-import { lessonCells, lessonsIn, packOf } from "../lessons";
-import { offerAuthoring } from "../packs/authoring";
-import { type Page, showTitle } from "../pages/page";
-import { isPhoto } from "../photos";
+import { type Page, showTitle } from "../frame/page";
+import { enter } from "../handins/intake";
+import { pasted } from "../handins/reading";
+import { followPack } from "../packs/follow";
 import { currentRoute, go, link, rename, routeOf } from "../routes";
-import type { Shared } from "../share";
-import { definesStrategy } from "../signature";
 import { Draft } from "../store/draft";
 import { packNamed } from "../store/packs";
-import { lessonDraft } from "../store/shelf";
 import { button, h } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { same, say, t } from "../words";
+import { lessonCells, lessonsIn, packOf } from "../work/lessons";
+import type { Shared } from "../work/share";
+import { lessonDraft } from "../work/shelf";
+import { definesStrategy } from "../work/signature";
+import { offerAuthoring } from "./authoring";
 import { addButtons } from "./cell-tools";
-import { followPack, markExercise } from "./exercise";
+import { markExercise } from "./exercise";
 import { offerGames, playButton } from "./games";
 import { Notebook } from "./notebook";
 import { isForReading, openForReading } from "./reading";

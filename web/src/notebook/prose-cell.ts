@@ -1,16 +1,16 @@
 // A cell of Markdown: shown as prose, and edited as text.
 
+import { type Opened, pickFiles, readFiles, reportAll } from "../device/files";
+import { isPhoto, photoIn } from "../device/photos";
 import { explain } from "../engine/failure";
 import { local } from "../engine/local";
 import type { Piece } from "../engine/protocol";
-import { type Opened, pickFiles, readFiles, reportAll } from "../files";
-import { isPhoto, photoIn } from "../photos";
+import { withCode } from "../results/outputs";
 import type { CellRecord } from "../store/record";
 import { newId } from "../store/storage";
 import { button, h, nodes } from "../ui/dom";
 import { fromEngine } from "../ui/fitting";
 import { icon } from "../ui/icons";
-import { withCode } from "../ui/outputs";
 import { t, type Words } from "../words";
 import { Cell, type Owner } from "./cell";
 import { followLinks } from "./loose-photos";

@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom";
 import { t } from "../words";
-import { stepsOf } from "./freshness";
+import { stepsOf } from "../work/freshness";
 import type { Notebook } from "./notebook";
 
 export class ReportNote {

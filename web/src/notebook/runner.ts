@@ -6,8 +6,8 @@ import type { Arguments, DuelState } from "../engine/protocol";
 import type { Listener } from "../engine/remote";
 import { Session } from "../engine/session";
 import { Board, type BoardSetup } from "../play/board";
-import type { Outputs } from "../ui/outputs";
-import { Ledger } from "./freshness";
+import type { Outputs } from "../results/outputs";
+import { Ledger } from "../work/freshness";
 
 /** What a cell has to say about its own run. */
 interface Terms {

@@ -1,22 +1,22 @@
 // A notebook into a link with what it imports, and out again.
 
+import { fileName } from "../device/files";
+import { linksWork, offerFiles } from "../device/one-file";
+import { withSmallerPhotos } from "../device/photos";
 import { explain } from "../engine/failure";
 import type { Piece } from "../engine/protocol";
-import { fileName } from "../files";
-import { linksWork, offerFiles } from "../one-file";
-import { withSmallerPhotos } from "../photos";
 import { go } from "../routes";
-import { bookIn, script, workIn } from "../scripts";
-import { asFile, type Shared, shareLink } from "../share";
-import { signature } from "../signature";
 import { Draft } from "../store/draft";
-import { codeOf, freeName, importable, isSameName, ownNotebooks } from "../store/shelf";
 import { button, h, nodes } from "../ui/dom";
 import { showLink } from "../ui/link-dialog";
 import { notify } from "../ui/notices";
 import { t } from "../words";
+import { importedBy } from "../work/imports";
+import { bookIn, script, workIn } from "../work/scripts";
+import { asFile, type Shared, shareLink } from "../work/share";
+import { codeOf, freeName, importable, isSameName, ownNotebooks } from "../work/shelf";
+import { signature } from "../work/signature";
 import { aboutHandIn } from "./hand-in";
-import { importedBy } from "./imports";
 import type { Notebook } from "./notebook";
 
 /** The sizes to try for photos that make a link too long. */

@@ -2,12 +2,12 @@
 
 import type { DuelSetup, Piece } from "../engine/protocol";
 import { keptGame } from "../play/memory";
-import { definesStrategy } from "../signature";
-import { codeOf, importable } from "../store/shelf";
+import { Outputs } from "../results/outputs";
 import { button, h } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { Outputs } from "../ui/outputs";
 import { say, t } from "../words";
+import { codeOf, importable } from "../work/shelf";
+import { definesStrategy } from "../work/signature";
 import type { CodeCell } from "./code-cell";
 import { handIn } from "./hand-in";
 import type { Notebook } from "./notebook";

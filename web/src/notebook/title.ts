@@ -1,9 +1,9 @@
 // A notebook's name, which is changed where it stands.
 
-import { freeName } from "../store/shelf";
 import { button, h, input } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { say, t } from "../words";
+import { freeName } from "../work/shelf";
 import type { Notebook } from "./notebook";
 
 /** Saves the name at each keystroke, with a number after it if another notebook has it. */

@@ -1,18 +1,25 @@
 // A pack as a link and as a zip. Every later release must read both.
 
 import { strFromU8, strToU8, zipSync } from "fflate";
-import { isManifest } from "../backup/arrivals";
+import {
+  baseName,
+  download,
+  fileName,
+  isManifest,
+  isScript,
+  type Opened,
+  stem,
+} from "../device/files";
+import { attachLinked, isPhoto } from "../device/photos";
 import { Failure } from "../engine/failure";
-import { baseName, download, fileName, isScript, type Opened, stem } from "../files";
-import { lessonAt, packOf } from "../lessons";
-import { attachLinked, isPhoto } from "../photos";
-import { bookIn, script } from "../scripts";
-import { type Shared, shareLink } from "../share";
 import type { Pack } from "../store/packs";
 import { contentOf } from "../store/record";
 import { fieldsOf } from "../store/storage";
 import { showLink } from "../ui/link-dialog";
 import { t } from "../words";
+import { lessonAt, packOf } from "../work/lessons";
+import { bookIn, script } from "../work/scripts";
+import { type Shared, shareLink } from "../work/share";
 
 const FORMAT = 1;
 /** It holds the name, which a second download would change if it were only the zip's. */

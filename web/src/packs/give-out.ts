@@ -1,21 +1,21 @@
 // Making a pack of some notebooks, and handing it to a class as one link or one zip.
 
+import { baseName, fileName } from "../device/files";
+import { linksWork } from "../device/one-file";
 import { errorOutput, Failure } from "../engine/failure";
 import type { ShownError } from "../engine/protocol";
 import { Remote } from "../engine/remote";
-import { baseName, fileName } from "../files";
-import { headingIn } from "../lessons";
-import { linksWork } from "../one-file";
-import { script } from "../scripts";
+import { Outputs } from "../results/outputs";
 import type { Draft } from "../store/draft";
 import { allPacks, byName, type Pack, packNamed } from "../store/packs";
 import { storedSheetPack } from "../store/preferences";
-import { codeOf, numbered, ownNotebooks } from "../store/shelf";
 import { dialog } from "../ui/dialog";
 import { button, type Child, field, h, input } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { Outputs } from "../ui/outputs";
 import { say, t } from "../words";
+import { headingIn } from "../work/lessons";
+import { script } from "../work/scripts";
+import { codeOf, numbered, ownNotebooks } from "../work/shelf";
 import { downloadPack, showPackLink } from "./formats";
 import { install, isSamePack } from "./install";
 

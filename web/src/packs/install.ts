@@ -1,19 +1,19 @@
 // Adding a pack to this device, and taking one away. No work that was done in it is lost.
 
+import { pathOf, readFiles, reportAll } from "../device/files";
 import { explain } from "../engine/failure";
 import type { LessonCells } from "../engine/protocol";
-import { pathOf, readFiles, reportAll } from "../files";
-import { lessonsOf } from "../lessons";
-import { followPack } from "../notebook/exercise";
-import { checkOf } from "../notebook/given";
-import { saveVersion } from "../store/deleted";
 import { Draft } from "../store/draft";
 import { forgetPack, keepPack, type Pack, packNamed } from "../store/packs";
-import { setPassed } from "../store/progress";
 import { choose } from "../ui/dialog";
 import { h } from "../ui/dom";
 import { notify } from "../ui/notices";
 import { t } from "../words";
+import { saveVersion } from "../work/deleted";
+import { checkOf } from "../work/given";
+import { lessonsOf } from "../work/lessons";
+import { setPassed } from "../work/progress";
+import { followPack } from "./follow";
 import { packInFiles } from "./formats";
 
 export function isSamePack(a: Pack, b: Pack): boolean {

@@ -1,17 +1,17 @@
 // Every lesson, and the pupil's own notebooks.
 
 import type { Heading } from "../engine/protocol";
-import { isExercise, lessonsIn } from "../lessons";
+import type { Page } from "../frame/page";
 import { link } from "../routes";
 import { Draft, news } from "../store/draft";
 import { allPacks, KEY, type Pack } from "../store/packs";
-import { hasPassed } from "../store/progress";
 import { watch } from "../store/storage";
 import { type Child, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { same, t, type Words } from "../words";
+import { isExercise, lessonsIn } from "../work/lessons";
+import { hasPassed } from "../work/progress";
 import { ownWork } from "./own-work";
-import type { Page } from "./page";
 
 const TEMPLATE = "strategies/template";
 

@@ -2,13 +2,13 @@
 
 import type { DuelSetup } from "../engine/protocol";
 import { Session } from "../engine/session";
+import type { Page } from "../frame/page";
 import { Board, type BoardSetup, opening } from "../play/board";
 import { forgetGame } from "../play/memory";
 import { type Start, type StartForm, startForm } from "../play/start-form";
 import { go, link, type Route } from "../routes";
 import { h } from "../ui/dom";
 import { t } from "../words";
-import type { Page } from "./page";
 
 function invitation(): HTMLElement {
   const story = t(

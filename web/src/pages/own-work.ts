@@ -2,17 +2,17 @@
 
 import { downloadBackup } from "../backup/download";
 import { openFiles } from "../backup/open";
-import { download, fileName, pickFiles } from "../files";
-import { isOnHomeScreen } from "../ipad";
+import { download, fileName, pickFiles } from "../device/files";
+import { isOnHomeScreen } from "../device/ipad";
 import { nicknameInput, OWN_NICKNAME } from "../notebook/hand-in";
 import { go, link, routeOf } from "../routes";
-import { restore } from "../store/deleted";
 import { Draft } from "../store/draft";
 import { allEntries } from "../store/entries";
-import { freeName, unreadable } from "../store/shelf";
 import { confirm } from "../ui/dialog";
 import { button, type Child, field, h } from "../ui/dom";
 import { say, t, when } from "../words";
+import { restore } from "../work/deleted";
+import { freeName, unreadable } from "../work/shelf";
 
 const APART_FROM_SAFARI = t(
   "On the home screen, work starts empty: it is kept apart from Safari's. To bring yours, press Download all my work in Safari, and open that file here.",

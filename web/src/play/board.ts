@@ -3,9 +3,9 @@
 import { errorOutput } from "../engine/failure";
 import { randomSeed } from "../engine/instance";
 import type { Arguments, DuelSetup, DuelState, Output } from "../engine/protocol";
+import { outputElement } from "../results/outputs";
 import { button, enable, h, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { outputElement } from "../ui/outputs";
 import { lang, onLangChange, t } from "../words";
 import { Chooser, type Offer } from "./chooser";
 import { type KeptGame, keepGame, keptGame } from "./memory";

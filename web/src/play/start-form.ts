@@ -2,8 +2,8 @@
 
 import { errorOutput } from "../engine/failure";
 import type { Challenge } from "../engine/protocol";
+import { outputElement } from "../results/outputs";
 import { field, form, h, input } from "../ui/dom";
-import { outputElement } from "../ui/outputs";
 import { t, type Words } from "../words";
 
 export type Start = Pick<Challenge, "position" | "second">;

@@ -2,15 +2,15 @@
 
 import { Failure } from "../engine/failure";
 import type { Files, Piece } from "../engine/protocol";
-import { cellsOf } from "../lessons";
+import { readAll } from "../store/database";
+import { Draft, report } from "../store/draft";
+import { recover } from "../store/journal";
+import { migrate } from "../store/migration";
+import { allPacks } from "../store/packs";
+import { contentOf, decode } from "../store/record";
+import { read, troubleOf } from "../store/storage";
 import { t } from "../words";
-import { readAll } from "./database";
-import { Draft, report } from "./draft";
-import { recover } from "./journal";
-import { migrate } from "./migration";
-import { allPacks } from "./packs";
-import { contentOf, decode } from "./record";
-import { read, troubleOf } from "./storage";
+import { cellsOf } from "./lessons";
 
 /** The text of each record that cannot be opened, by its id. These are never written over. */
 export const unreadable: Map<string, string> = new Map();

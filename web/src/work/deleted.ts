@@ -1,11 +1,11 @@
 // Putting a version of a notebook away, and bringing it back with its Done mark.
 
-import { lessonCells } from "../lessons";
-import { workIn } from "../scripts";
+import { Draft } from "../store/draft";
+import { type Content, copyOf } from "../store/record";
 import { say } from "../words";
-import { Draft } from "./draft";
+import { lessonCells } from "./lessons";
 import { setPassed } from "./progress";
-import { type Content, copyOf } from "./record";
+import { workIn } from "./scripts";
 import { freeName, lessonDraft } from "./shelf";
 
 /** Saves a version of `draft` as a notebook of its own. */

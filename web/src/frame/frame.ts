@@ -1,13 +1,13 @@
 // What is above and below every page.
 
-import { linksWork, ONE_FILE, offerItself } from "../one-file";
-import type { Page } from "../pages/page";
+import { linksWork, ONE_FILE, offerItself } from "../device/one-file";
 import { currentRoute, fullLink, link } from "../routes";
 import { storedLang } from "../store/preferences";
+import { button, type Child, h } from "../ui/dom";
+import { iconButton } from "../ui/icons";
+import { showLink } from "../ui/link-dialog";
 import { lang, setLang, t } from "../words";
-import { button, type Child, h } from "./dom";
-import { iconButton } from "./icons";
-import { showLink } from "./link-dialog";
+import type { Page } from "./page";
 
 /** A pupil may take the link to a page for a way to hand in what is on it. */
 function withoutWork(shareWork: Page["shareWork"]): Child[] {

@@ -1,9 +1,9 @@
 // What a notebook says of itself when it is handed on: whose it is, what it answers, and its version.
 
-import type { Book, Piece } from "./engine/protocol";
+import type { Book, Piece } from "../engine/protocol";
+import type { Draft } from "../store/draft";
+import { authorId, storedNickname, storedOwnEntry } from "../store/preferences";
 import { isExercise } from "./lessons";
-import type { Draft } from "./store/draft";
-import { authorId, storedNickname, storedOwnEntry } from "./store/preferences";
 
 export function definesStrategy({ kind, text }: Piece): boolean {
   return kind === "code" && /\b(fn|let|const)\s+strategy\b/.test(text.normalize("NFKC"));

@@ -1,19 +1,19 @@
 // The part of the teacher's page where packs are made, given out, opened and removed.
 
+import { pickFiles, reportAll } from "../device/files";
+import { linksWork } from "../device/one-file";
 import { explain } from "../engine/failure";
-import { pickFiles, reportAll } from "../files";
-import { linksWork } from "../one-file";
+import { newExercise } from "../notebook/authoring";
+import { downloadPack, showPackLink } from "../packs/formats";
+import { behindNote, showGiveOut } from "../packs/give-out";
+import { openPacks, uninstall } from "../packs/install";
 import { Draft } from "../store/draft";
 import { allPacks, type Pack } from "../store/packs";
-import { ownNotebooks } from "../store/shelf";
 import { confirm } from "../ui/dialog";
 import { button, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { t } from "../words";
-import { newExercise } from "./authoring";
-import { downloadPack, showPackLink } from "./formats";
-import { behindNote, showGiveOut } from "./give-out";
-import { openPacks, uninstall } from "./install";
+import { ownNotebooks } from "../work/shelf";
 
 /** Is told that the packs have changed, and which one is wanted now. */
 type OnChange = (chosen?: string) => void;

@@ -1,12 +1,12 @@
 // A figure as a file, for a paper that is written elsewhere.
 
+import { download, fileName } from "../device/files";
+import { drawn } from "../device/photos";
 import { explain } from "../engine/failure";
-import { download, fileName } from "../files";
-import { drawn } from "../photos";
+import { button } from "../ui/dom";
+import { icon } from "../ui/icons";
+import { notify } from "../ui/notices";
 import { t } from "../words";
-import { button } from "./dom";
-import { icon } from "./icons";
-import { notify } from "./notices";
 
 /** Sharp in print, and within what an iPad's canvas holds. */
 const SCALE = 3;

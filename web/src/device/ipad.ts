@@ -1,8 +1,8 @@
 // What differs on an iPad or an iPhone, where every browser is Safari inside.
 
-import { choose } from "./ui/dialog";
-import { h } from "./ui/dom";
-import { t } from "./words";
+import { choose } from "../ui/dialog";
+import { h } from "../ui/dom";
+import { t } from "../words";
 
 const { standalone } = navigator as { standalone?: boolean };
 

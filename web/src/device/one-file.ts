@@ -1,10 +1,10 @@
 // What differs when the site is `miyama.html`, opened from a disk. A link to it works nowhere else.
 
+import { dialog } from "../ui/dialog";
+import { button, h } from "../ui/dom";
+import { icon } from "../ui/icons";
+import { t, type Words } from "../words";
 import { download } from "./files";
-import { dialog } from "./ui/dialog";
-import { button, h } from "./ui/dom";
-import { icon } from "./ui/icons";
-import { t, type Words } from "./words";
 
 export const ONE_FILE = "miyama.html";
 

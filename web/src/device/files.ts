@@ -1,12 +1,12 @@
 // Files on their way to and from the device.
 
 import { strToU8 } from "fflate";
-import { explain, Failure } from "./engine/failure";
-import { local } from "./engine/local";
+import { explain, Failure } from "../engine/failure";
+import { local } from "../engine/local";
+import { h } from "../ui/dom";
+import { notify } from "../ui/notices";
+import { lines, t, type Words } from "../words";
 import { canPickFolders, isOnHomeScreen, saveThroughShareSheet, wantsZipInstead } from "./ipad";
-import { h } from "./ui/dom";
-import { notify } from "./ui/notices";
-import { lines, t, type Words } from "./words";
 
 export const MAX_MEGABYTES = 32;
 /** For all that a zip holds. A backup has every result and photo. */
@@ -36,6 +36,11 @@ export function stem(path: string): string {
 
 export function isScript(path: string): boolean {
   return /\.(rhai|ipynb)$/i.test(path);
+}
+
+/** Whether it is the list of all that a backup holds. */
+export function isManifest({ path }: Opened): boolean {
+  return /^miyama.*\.json$/i.test(baseName(path));
 }
 
 /** Whether it is hidden, or something that a system adds of its own, or inside either. */

@@ -1,11 +1,11 @@
 // Photos, scaled down until a notebook can carry them.
 
 import { strFromU8 } from "fflate";
-import { Failure } from "./engine/failure";
-import { local } from "./engine/local";
-import type { Piece } from "./engine/protocol";
+import { Failure } from "../engine/failure";
+import { local } from "../engine/local";
+import type { Piece } from "../engine/protocol";
+import { t } from "../words";
 import { baseName, type Opened } from "./files";
-import { t } from "./words";
 
 /** As `miyama export` has them. */
 const LONGEST_SIDE = 1280;

@@ -1,14 +1,14 @@
 // What a cell, a check or a game has to show.
 
+import { downloadCsv } from "../device/files";
 import { wordingOf } from "../engine/failure";
 import type { Mark, Output, ShownError } from "../engine/protocol";
-import { downloadCsv } from "../files";
+import { cleaned } from "../ui/clean";
+import { button, type Child, h, inEachLang } from "../ui/dom";
+import { fromEngine } from "../ui/fitting";
+import { icon } from "../ui/icons";
 import { t } from "../words";
-import { cleaned } from "./clean";
-import { button, type Child, h, inEachLang } from "./dom";
 import { figureButtons } from "./figures";
-import { fromEngine } from "./fitting";
-import { icon } from "./icons";
 
 /** How much of a long line is shown on each side of its mark. */
 const CONTEXT = 120;

@@ -1,7 +1,7 @@
 // Sets up use offline, and tells of a new release.
 
-import { notify } from "./ui/notices";
-import { t } from "./words";
+import { notify } from "../ui/notices";
+import { t } from "../words";
 
 export async function workOffline(): Promise<void> {
   if (IS_ONE_FILE) return;

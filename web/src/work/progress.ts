@@ -1,10 +1,10 @@
 // Which exercises are done. A mark holds a fingerprint of the answer that earned it, and counts only
 // while the lesson has that answer.
 
-import { lessonCells } from "../lessons";
-import { answerPrint } from "../notebook/answer";
-import { Draft } from "./draft";
-import { keysUnder, read, write } from "./storage";
+import { Draft } from "../store/draft";
+import { keysUnder, read, write } from "../store/storage";
+import { answerPrint } from "./answer";
+import { lessonCells } from "./lessons";
 
 const KEY = "passed/";
 /** A mark with no fingerprint: from the first release, or from a backup that lacks the lesson. */

@@ -2,9 +2,9 @@
 
 import type { Correction } from "../engine/protocol";
 import { fingerprint } from "../fingerprint";
-import type { Handed } from "../handins";
-import { numbered } from "../store/shelf";
 import type { Words } from "../words";
+import { numbered } from "../work/shelf";
+import type { Handed } from "./reading";
 
 /** Something that the teacher has done to a row, and how to say so. */
 export interface Change {

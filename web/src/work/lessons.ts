@@ -1,12 +1,12 @@
 // The lessons: ours, and those of each pack under `packs/NAME/`.
 
 import { strToU8 } from "fflate";
-import { local } from "./engine/local";
-import type { Book, Heading, LessonCells, Piece } from "./engine/protocol";
-import { baseName, stem } from "./files";
-import { withGivenIds } from "./notebook/given";
-import { allPacks, byName, type Pack, packNamed } from "./store/packs";
-import { type Lang, langOf } from "./words";
+import { baseName, stem } from "../device/files";
+import { local } from "../engine/local";
+import type { Book, Heading, LessonCells, Piece } from "../engine/protocol";
+import { allPacks, byName, type Pack, packNamed } from "../store/packs";
+import { type Lang, langOf } from "../words";
+import { withGivenIds } from "./given";
 
 let ours: Heading[] | undefined;
 /** Packs' scripts, by their text. */

@@ -1,10 +1,10 @@
 // Telling the pupil that their work is not being stored.
 
-import { downloadBackup } from "../backup/download";
+import { hasUnsavedWork, news } from "../store/draft";
+import type { Trouble } from "../store/storage";
 import { dismiss, notify } from "../ui/notices";
 import { t, type Words } from "../words";
-import { hasUnsavedWork, news } from "./draft";
-import type { Trouble } from "./storage";
+import { downloadBackup } from "./download";
 
 const TOPIC = "storage";
 const MESSAGES: Record<Trouble, Words> = {

@@ -1,10 +1,10 @@
 // Share links. The notebook is in the fragment, which a browser sends to no server.
 
 import { deflateSync, strFromU8, strToU8 } from "fflate";
-import { Failure } from "./engine/failure";
-import type { Shared } from "./engine/protocol";
-import type { Opened } from "./files";
-import { t } from "./words";
+import type { Opened } from "../device/files";
+import { Failure } from "../engine/failure";
+import type { Shared } from "../engine/protocol";
+import { t } from "../words";
 
 /** Links live in other people's mail, so this format must stay readable. */
 const FORMAT = "1";

@@ -1,13 +1,13 @@
 // The page that a pack's link opens.
 
-import { packSection } from "../pages/contents";
-import type { Page } from "../pages/page";
+import type { Page } from "../frame/page";
+import { showPackLink } from "../packs/formats";
+import { install } from "../packs/install";
 import { link } from "../routes";
 import { type Pack, packNamed } from "../store/packs";
 import { h } from "../ui/dom";
 import { same, t } from "../words";
-import { showPackLink } from "./formats";
-import { install } from "./install";
+import { packSection } from "./contents";
 
 export function packPage(pack: Pack): Page {
   const body = h("div");

@@ -2,12 +2,12 @@
 // The engine opens them and decides whose each is, as it does for the command line.
 
 import { strToU8 } from "fflate";
-import { local } from "./engine/local";
-import type { HandedStrategies, Identity, LeftOut, Listed } from "./engine/protocol";
-import { isLitter, MAX_MEGABYTES, MAX_ZIP_MEGABYTES, pathOf, tooLarge } from "./files";
-import { isPhoto } from "./photos";
-import { button, type Child, field, form, h } from "./ui/dom";
-import { t, type Words } from "./words";
+import { isLitter, MAX_MEGABYTES, MAX_ZIP_MEGABYTES, pathOf, tooLarge } from "../device/files";
+import { isPhoto } from "../device/photos";
+import { local } from "../engine/local";
+import type { HandedStrategies, Identity, LeftOut, Listed } from "../engine/protocol";
+import { button, type Child, field, form, h } from "../ui/dom";
+import { t, type Words } from "../words";
 
 const LONGEST_LINK_SHOWN = 80;
 const NOTHING = new Uint8Array();

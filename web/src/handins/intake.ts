@@ -3,10 +3,10 @@
 import { local } from "../engine/local";
 import type { HandedStrategy, Identity, LeftOut, Source } from "../engine/protocol";
 import { fingerprint } from "../fingerprint";
-import { type Handed, strategiesIn } from "../handins";
 import { allEntries, type Entry, keepEntry, newEntry, removeEntry } from "../store/entries";
 import { notify } from "../ui/notices";
 import { t, type Words } from "../words";
+import { type Handed, strategiesIn } from "./reading";
 
 const NOBODY: Identity = { places: [], signatures: [] };
 const NAMESAKES = t(

@@ -1,12 +1,12 @@
 // Notebooks to and from the text of files.
 
 import { strToU8 } from "fflate";
-import { Failure } from "./engine/failure";
-import { local } from "./engine/local";
-import type { Book, Piece } from "./engine/protocol";
-import type { Opened } from "./files";
-import { fingerprint } from "./fingerprint";
-import { t } from "./words";
+import type { Opened } from "../device/files";
+import { Failure } from "../engine/failure";
+import { local } from "../engine/local";
+import type { Book, Piece } from "../engine/protocol";
+import { fingerprint } from "../fingerprint";
+import { t } from "../words";
 
 const MAX_CELLS = 1000;
 const MAX_CHARACTERS = 1_000_000;

@@ -7,9 +7,9 @@
 import type { Output, Ran, ResultState } from "../engine/protocol";
 import { fingerprint } from "../fingerprint";
 import type { Basis, CellRecord, Content } from "../store/record";
-import { importable } from "../store/shelf";
 import { cleaned } from "../ui/clean";
 import { importedBy } from "./imports";
+import { importable } from "./shelf";
 
 /** How a result stands. A file says of one that was made out of order that it is out of date. */
 export type Standing = ResultState | "out_of_order";

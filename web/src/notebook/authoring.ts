@@ -1,19 +1,19 @@
 // Writing an exercise in a notebook: what each cell is for, and trying it before it is given out.
 
 import type { Piece } from "../engine/protocol";
-import type { Cell } from "../notebook/cell";
-import { checkCell } from "../notebook/exercise";
-import type { Notebook } from "../notebook/notebook";
-import { ReportNote } from "../notebook/report-note";
+import { showGiveOut } from "../packs/give-out";
+import { Outputs } from "../results/outputs";
 import { go, routeOf } from "../routes";
 import { Draft } from "../store/draft";
-import { codeOf, freeName } from "../store/shelf";
 import { newId } from "../store/storage";
 import { button, h, speak } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { Outputs } from "../ui/outputs";
 import { say, t, type Words } from "../words";
-import { showGiveOut } from "./give-out";
+import { codeOf, freeName } from "../work/shelf";
+import type { Cell } from "./cell";
+import { checkCell } from "./exercise";
+import type { Notebook } from "./notebook";
+import { ReportNote } from "./report-note";
 
 type Purpose = "" | "check" | "model" | "hint";
 
