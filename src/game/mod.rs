@@ -22,6 +22,6 @@ pub(crate) use model::Unlimited;
 pub(crate) use model::values::MAX_HEAP;
 pub(crate) use model::{
     Catalogue, Cause, Context, Details, Error, Heap, Kind, Listing, Look, MAX_HEAPS, MAX_STONES,
-    MAX_TAKES, Own, OwnRules, Result, Rules, RulesError, Theorems,
+    MAX_TAKES, Own, OwnRules, Pattern, Result, Rules, RulesError, Theorems,
 };
 pub(crate) use model::{golden, is_prime, order, period, survey};

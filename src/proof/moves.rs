@@ -4,38 +4,26 @@ use std::rc::Rc;
 
 use super::solver::Solver;
 use super::{Choices, Limit, Linear, MAX_TRACKS, Number, Piece, Prover, Result, Set};
-use crate::game::{Heap, Kind, Rules};
+use crate::game::{Heap, Pattern, Rules};
 
 /// The most stones that one move of a subtraction game may take, for a proof to follow it.
 const MAX_TAKE: u64 = 64;
 
 /// The numbers that a move may take, if that is a short list.
 pub(crate) fn takes(rules: &Rules) -> Option<Vec<u64>> {
-    match rules.kind() {
-        Kind::AtMost(most) if *most <= MAX_TAKE => Some((1..=*most).collect()),
-        Kind::Subtraction(takes) if takes.iter().all(|&take| take <= MAX_TAKE) => {
-            Some(takes.clone())
-        }
-        Kind::AtMost(_)
-        | Kind::Subtraction(_)
-        | Kind::Nim
-        | Kind::Moore(_)
-        | Kind::Wythoff
-        | Kind::Octal(_)
-        | Kind::OwnHeap(_)
-        | Kind::Own(_)
-        | Kind::SideBySide(_) => None,
+    match rules.pattern()? {
+        Pattern::UpTo(most) if most <= MAX_TAKE => Some((1..=most).collect()),
+        Pattern::OneOf(takes) if takes.iter().all(|&take| take <= MAX_TAKE) => Some(takes.to_vec()),
+        _ => None,
     }
 }
 
 /// Fails unless a move under `rules` cuts heaps in one of the ways that [`Solver::cut`] knows.
 pub(crate) fn require_provable(rules: &Rules) -> Result<()> {
-    match rules.kind() {
-        Kind::Nim | Kind::Moore(_) => Ok(()),
-        Kind::AtMost(_) | Kind::Subtraction(_) => Ok(takes(rules).map(drop).ok_or(Limit::Size)?),
-        Kind::Wythoff | Kind::Octal(_) | Kind::OwnHeap(_) | Kind::Own(_) | Kind::SideBySide(_) => {
-            Err(Limit::Rules.into())
-        }
+    match rules.pattern().ok_or(Limit::Rules)? {
+        Pattern::AnyFrom(_) => Ok(()),
+        Pattern::UpTo(_) | Pattern::OneOf(_) => Ok(takes(rules).map(drop).ok_or(Limit::Size)?),
+        Pattern::AnyOrAlike | Pattern::Octal(_) | Pattern::Parts(_) => Err(Limit::Rules.into()),
     }
 }
 
@@ -51,24 +39,21 @@ pub(super) fn subsets(heaps: usize, most: usize) -> Vec<Vec<usize>> {
 }
 
 impl Prover {
-    /// The moves from `heaps`, in the order that real ones are listed in.
+    /// The moves from `heaps`, in the order that real ones are listed in, if the rules take a range.
     pub(crate) fn moves(
         self: &Rc<Self>,
         rules: &Rules,
         heaps: &[Number],
     ) -> Result<Option<Vec<Piece<Vec<Number>>>>> {
-        let (most_heaps, most_stones) = match rules.kind() {
-            Kind::Nim | Kind::Wythoff => (1, None),
-            Kind::Moore(_) if heaps.len() >= MAX_TRACKS => return Err(Limit::Unknowns.into()),
-            Kind::Moore(most) => (*most, None),
-            Kind::AtMost(most) => (1, Some(Number::of(*most))),
-            Kind::Subtraction(_)
-            | Kind::Octal(_)
-            | Kind::OwnHeap(_)
-            | Kind::Own(_)
-            | Kind::SideBySide(_) => {
-                return Ok(None);
+        let Some(pattern) = rules.pattern() else { return Ok(None) };
+        let (most_heaps, most_stones) = match pattern {
+            Pattern::AnyFrom(2..) if heaps.len() >= MAX_TRACKS => {
+                return Err(Limit::Unknowns.into());
             }
+            Pattern::AnyFrom(most) => (most, None),
+            Pattern::AnyOrAlike => (1, None),
+            Pattern::UpTo(most) => (1, Some(Number::of(most))),
+            Pattern::OneOf(_) | Pattern::Octal(_) | Pattern::Parts(_) => return Ok(None),
         };
         let (solver, mut moves) = (&self.solver, Vec::new());
         for cut in subsets(heaps.len(), most_heaps) {
@@ -89,7 +74,7 @@ impl Prover {
             order.push(Number::constant(-1));
             moves.push(Piece { choices, order, item });
         }
-        if *rules.kind() == Kind::Wythoff {
+        if pattern == Pattern::AnyOrAlike {
             let Piece { mut choices, item: taken, .. } = self.counting(&Number::of(1), None, 1)?;
             let item = heaps.iter().map(|heap| heap.minus(&taken)).collect::<Result<Vec<_>>>()?;
             for left in &item {

@@ -6,7 +6,7 @@
 use super::formula::{GrundyFormula, HeapNumbers, Numbering};
 use super::{Limit, Linear, Prover, Result, Set, Solution, Theorem, Var};
 use crate::game::period::{Period, Repetition};
-use crate::game::{Kind, Rules};
+use crate::game::{Pattern, Rules};
 
 /// The heaps whose Grundy numbers are looked at for a period.
 const LOOKED_AT: u64 = 8_192;
@@ -53,11 +53,11 @@ impl Prover {
     /// made, so the period may be of any length.
     pub(crate) fn numbers_by_period(&self, rules: &Rules) -> Result<Option<ProvedNumbers>> {
         let context = self.solver.budget.context();
-        let formula = match (rules.kind(), rules.repetition(context)?) {
-            (Kind::Nim, _) => {
+        let formula = match (rules.pattern(), rules.repetition(context)?) {
+            (Some(Pattern::AnyFrom(1)), _) => {
                 GrundyFormula::Repeating { early: Vec::new(), cycle: vec![0], rise: 1 }
             }
-            (Kind::AtMost(_), Repetition::Proved(period)) => {
+            (Some(Pattern::UpTo(_)), Repetition::Proved(period)) => {
                 GrundyFormula::Remainder(period.length)
             }
             (_, Repetition::Proved(period)) => {

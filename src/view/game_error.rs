@@ -2,7 +2,7 @@
 
 use super::phrases::{counted, excerpt, grouped, heap_name, joined};
 use super::{Text, rules, text};
-use crate::game::{Error, Kind, MAX_HEAPS, MAX_STONES, MAX_TAKES, RulesError};
+use crate::game::{Error, MAX_HEAPS, MAX_STONES, MAX_TAKES, RulesError};
 
 /// What is wrong, and what to do about it.
 #[derive(Clone, Debug)]
@@ -227,26 +227,16 @@ impl From<&Error> for Diagnostic {
                     ),
                 )
             }
-            Error::WrongNumberOfHeaps(rules) if *rules.kind() != Kind::Wythoff => {
+            Error::WrongNumberOfHeaps(rules) => {
                 let (heaps, rules) = (rules.fixed_heaps().unwrap_or(0), rules::name(rules));
                 (
                     text!(
                         "{rules} has exactly {heaps} heaps",
                         "{rules} の山の数は、ちょうど{heaps}です"
                     ),
-                    text!(
-                        "Give one number for each of its rules.",
-                        "ならべたルール1つにつき、数を1つ書いてください。"
-                    ),
+                    text!("Give one number for each heap.", "山1つにつき、数を1つ書いてください。"),
                 )
             }
-            Error::WrongNumberOfHeaps(_) => (
-                text!(
-                    "Wythoff's game has exactly two heaps",
-                    "ワイトホフのゲームの山は、ちょうど2つです"
-                ),
-                text!("For example: wythoff().position(3, 5)", "例：wythoff().position(3, 5)"),
-            ),
             Error::MisereGrundy => (
                 text!(
                     "Grundy numbers are for games where the last move wins",

@@ -196,6 +196,21 @@ fn no_folders_import_each_other() {
     assert_eq!(source().circles(), [""; 0]);
 }
 
+/// Other code asks the rules what they can do, so that it is right for a new kind as it stands.
+#[test]
+fn a_kind_of_rules_is_named_outside_the_game_only_where_it_is_made_or_described() {
+    let allowed = ["view::rules", "script::builtins::rules", "script::builtins::own_rules"];
+    let naming: BTreeSet<String> = source()
+        .imports
+        .iter()
+        .filter(|import| import.to.starts_with(&["game".to_owned(), "Kind".to_owned()]))
+        .filter(|import| !import.from.starts_with(&["game".to_owned()]))
+        .map(|import| import.from.join("::"))
+        .collect();
+    let outside: Vec<_> = naming.iter().filter(|from| !allowed.contains(&from.as_str())).collect();
+    assert!(naming.contains("view::rules") && outside.is_empty(), "{outside:?}");
+}
+
 #[test]
 fn an_upward_import_and_a_circle_are_found() {
     let module = |path: &str| path.split("::").map(String::from).collect::<Module>();

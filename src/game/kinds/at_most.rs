@@ -1,7 +1,7 @@
 //! A move takes 1 to `most` stones from one heap. The Grundy numbers count up to `most`, over and over.
 
 use super::one_heap::{OneHeap, Run};
-use super::{Facts, Game, Takes, nim};
+use super::{Game, nim};
 use crate::game::model::period::{Period, Repetition};
 use crate::game::model::{Context, MAX_STONES, Result, Rules};
 
@@ -25,10 +25,6 @@ impl OneHeap for AtMost<'_> {
 }
 
 impl Game for AtMost<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts::of_one_heap(Some(Takes::UpTo(self.most)))
-    }
-
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
         // Ferguson showed that a subtraction game plays as Nim in misère play too.
         nim::is_losing(&self.nim_heaps(heaps, context)?, self.rules.is_misere())

@@ -1,5 +1,5 @@
-//! How each kind of rules is played, one file for each. `Rules::with_game` is the one place that
-//! tells them apart, so a new kind does not compile until it has answered every question here.
+//! How each kind of rules is played, one file for each. `Rules::with_game` leads from a kind to its
+//! file, so a new kind does not compile until it has answered every question here.
 
 mod at_most;
 pub(super) mod large;
@@ -19,36 +19,6 @@ use super::model::{Context, Error, Heap, Kind, MAX_HEAPS, Position, Result, Rule
 
 /// The most moves that are ever listed for one position.
 pub(super) const MAX_MOVES: u64 = 1_000_000;
-
-/// What can be said of a game without looking at a position.
-pub(super) struct Facts<'a> {
-    /// What a move may take, if that does not depend on what it leaves.
-    takes: Option<Takes<'a>>,
-    /// The most heaps that one move changes.
-    most_heaps: usize,
-    /// Whether the order of the heaps matters, and empty heaps do.
-    minds_order: bool,
-    /// The number of heaps, if the game has just one.
-    fixed_heaps: Option<usize>,
-}
-
-impl<'a> Facts<'a> {
-    /// For a game where a move is made in one heap, among any number of them.
-    fn of_one_heap(takes: Option<Takes<'a>>) -> Self {
-        Self { takes, most_heaps: 1, minds_order: false, fixed_heaps: None }
-    }
-}
-
-/// How many stones a move may take from each heap that it changes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Takes<'a> {
-    Any,
-    UpTo(u64),
-    /// Ascending.
-    OneOf(&'a [u64]),
-    /// Any number, but the same from each.
-    Alike,
-}
 
 pub(super) trait Moves {
     /// Visits the moves, heap A first and fewest stones taken first, and says whether one was
@@ -74,8 +44,6 @@ pub(super) trait Moves {
 }
 
 pub(super) trait Game: Moves {
-    fn facts(&self) -> Facts<'_>;
-
     /// By the quickest sound way: a formula, Grundy numbers, or search.
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool>;
 
@@ -87,7 +55,8 @@ pub(super) trait Game: Moves {
     /// Under normal play.
     fn grundy(&self, heaps: &[u64], context: &dyn Context) -> Result<u64>;
 
-    /// The winning moves in the order of `any_move`. If `one_will_do`, some may be left out.
+    /// The winning moves in the order of `any_move`. If `one_will_do`, some may be left out, but
+    /// the first stays wherever `Rules::plays_the_first_win`.
     fn wins(
         &self,
         heaps: &[u64],
@@ -120,16 +89,6 @@ impl Rules {
         }
     }
 
-    /// Whether the order of the heaps matters, and empty heaps do.
-    pub(crate) fn minds_order(&self) -> bool {
-        self.with_game(|game| game.facts().minds_order)
-    }
-
-    /// Whether an empty heap is more than no heap at all.
-    pub(crate) fn minds_empty_heaps(&self) -> bool {
-        self.minds_order() || self.kind().own().is_some_and(|own| own.may_move_from_zero())
-    }
-
     /// Whether these are the same heaps in some order. Empty ones count only if the rules mind them.
     pub(crate) fn same_parts<H: Heap>(
         &self,
@@ -140,49 +99,6 @@ impl Rules {
             return Ok(false);
         }
         nim::same_heaps(one, other)
-    }
-
-    /// Whether a move takes stones from heaps in a way that does not depend on what it leaves.
-    pub(crate) fn only_subtracts(&self) -> bool {
-        self.with_game(|game| game.facts().takes.is_some())
-    }
-
-    /// The most heaps that one move changes.
-    pub(crate) fn most_heaps(&self) -> usize {
-        self.with_game(|game| game.facts().most_heaps)
-    }
-
-    /// The fewest stones that a move takes, under rules that only subtract.
-    pub(crate) fn least_take(&self) -> u64 {
-        self.with_game(|game| match game.facts().takes {
-            Some(Takes::OneOf(takes)) => takes[0],
-            Some(Takes::Any | Takes::UpTo(_) | Takes::Alike) | None => 1,
-        })
-    }
-
-    /// The number of heaps, if the game has just one.
-    pub(crate) fn fixed_heaps(&self) -> Option<usize> {
-        self.with_game(|game| game.facts().fixed_heaps)
-    }
-
-    /// If the Grundy numbers of the heaps tell who wins, the rules that those numbers are of: one for each
-    /// heap, or one for them all. When the last move loses, that is so only in a subtraction game.
-    pub(crate) fn parts(&self) -> Option<Vec<Self>> {
-        if self.is_misere() && !self.only_subtracts() {
-            return None;
-        }
-        match self.kind() {
-            Kind::SideBySide(parts) => Some(parts.clone()),
-            _ => (self.most_heaps() == 1).then(|| vec![self.normal()]),
-        }
-    }
-
-    /// Whether a move takes any number from one heap, as in Nim and misère Nim.
-    pub(crate) fn has_nim_moves(&self) -> bool {
-        self.with_game(|game| {
-            let facts = game.facts();
-            facts.takes == Some(Takes::Any) && facts.most_heaps == 1
-        })
     }
 
     pub(crate) fn position(&self, heaps: &[u64]) -> Result<Position> {

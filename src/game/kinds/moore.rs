@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Facts, Game, MAX_MOVES, Moves, Takes, difference, nim, solving};
+use super::{Game, MAX_MOVES, Moves, difference, nim, solving};
 use crate::game::model::period::Repetition;
 use crate::game::model::{Context, Error, Result, Rules, Visit};
 
@@ -43,15 +43,6 @@ impl Moves for Moore<'_> {
 }
 
 impl Game for Moore<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts {
-            takes: Some(Takes::Any),
-            most_heaps: self.most,
-            minds_order: false,
-            fixed_heaps: None,
-        }
-    }
-
     fn is_losing(&self, heaps: &[u64], _: &dyn Context) -> Result<bool> {
         Ok(is_losing(heaps, self.most, self.rules.is_misere()))
     }

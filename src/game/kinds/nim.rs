@@ -1,9 +1,9 @@
 //! Nim, and its primitives for any kind of [`Heap`]. None takes longer for a larger heap.
 
+use super::Game;
 use super::one_heap::{OneHeap, Run};
-use super::{Facts, Game, Takes};
 use crate::game::model::period::Repetition;
-use crate::game::model::{self, Context, Error, Heap, Rules};
+use crate::game::model::{self, Context, Error, Heap, Pattern, Rules};
 
 type Result<T, H> = std::result::Result<T, <H as Heap>::Error>;
 
@@ -30,10 +30,6 @@ impl OneHeap for Nim<'_> {
 }
 
 impl Game for Nim<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts::of_one_heap(Some(Takes::Any))
-    }
-
     fn is_losing(&self, heaps: &[u64], _: &dyn Context) -> model::Result<bool> {
         is_losing(heaps, self.rules.is_misere())
     }
@@ -115,17 +111,19 @@ pub(crate) fn is_move<H: Heap>(rules: &Rules, from: &[H], to: &[H]) -> Result<bo
         }
     }
     let [stones, others @ ..] = &taken[..] else { return Ok(false) };
-    rules.with_game(|game| match game.facts().takes {
-        Some(Takes::Any) => Ok(true),
-        Some(Takes::UpTo(most)) => Ok(!H::of(most).is_less(stones)?),
-        Some(Takes::OneOf(takes)) => {
+    match rules.pattern() {
+        Some(Pattern::AnyFrom(_)) => Ok(true),
+        Some(Pattern::UpTo(most)) => Ok(!H::of(most).is_less(stones)?),
+        Some(Pattern::OneOf(takes)) => {
             takes.iter().try_fold(false, |any, &take| Ok(any || stones.is(take)?))
         }
-        Some(Takes::Alike) => {
+        Some(Pattern::AnyOrAlike) => {
             others.iter().try_fold(true, |all, other| Ok(all && stones.is_equal(other)?))
         }
-        None => Err(Error::NotPlainNim(rules.clone()).into()),
-    })
+        Some(Pattern::Octal(_) | Pattern::Parts(_)) | None => {
+            Err(Error::NotPlainNim(rules.clone()).into())
+        }
+    }
 }
 
 /// A binary insertion sort, since `slice::sort` has no room for a comparison that fails.

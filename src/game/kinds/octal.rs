@@ -1,7 +1,7 @@
 //! Octal games. Digit `k` says what taking `k` stones may leave: 1 for nothing, 2 for a heap, 4 for two.
 
 use super::one_heap::{OneHeap, Run};
-use super::{Facts, Game, nim, solving};
+use super::{Game, nim, solving};
 use crate::game::model::graph::Solution;
 use crate::game::model::period::Repetition;
 use crate::game::model::{Context, Result, Rules};
@@ -75,10 +75,6 @@ impl OneHeap for Octal<'_> {
 }
 
 impl Game for Octal<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts::of_one_heap(None)
-    }
-
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
         if self.rules.is_misere() {
             return Ok(self.solve(heaps, context)?.is_losing(true));

@@ -1,6 +1,6 @@
 //! A student's rules for a whole position.
 
-use super::{Facts, Game, Moves, solving};
+use super::{Game, Moves, solving};
 use crate::game::model::graph::{Graph, List, Solution, Source};
 use crate::game::model::period::Repetition;
 use crate::game::model::{Context, Error, Own, Result, Rules, Visit};
@@ -51,10 +51,6 @@ impl Moves for OwnPosition<'_> {
 }
 
 impl Game for OwnPosition<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts { takes: None, most_heaps: usize::MAX, minds_order: true, fixed_heaps: None }
-    }
-
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
         Ok(self.answers().solve(heaps, context)?.is_losing(self.rules.is_misere()))
     }

@@ -2,7 +2,7 @@
 
 use super::one_heap::{OneHeap, Run};
 use super::own::Answers;
-use super::{Facts, Game, nim, solving};
+use super::{Game, nim, solving};
 use crate::game::model::period::Repetition;
 use crate::game::model::{Context, Own, Result, Rules};
 
@@ -32,10 +32,6 @@ impl OneHeap for OwnHeap<'_> {
 }
 
 impl Game for OwnHeap<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts::of_one_heap(None)
-    }
-
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
         if !self.rules.is_misere() {
             return Ok(self.grundy(heaps, context)? == 0);

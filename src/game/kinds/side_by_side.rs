@@ -2,12 +2,12 @@
 //! gets its game's theorem.
 
 use super::large::Needs::TheWholeGame;
-use super::{Facts, Game, Moves, nim, solving};
+use super::{Game, Moves, nim, solving};
 use crate::game::model::graph::{List, Source};
 use crate::game::model::period::Repetition;
-use crate::game::model::{Context, Error, Kind, Position, Result, Rules, Visit};
+use crate::game::model::{Context, Error, Kind, Pattern, Position, Result, Rules, Visit};
 
-/// The heaps of a student's rules that are looked at for a move that splits.
+/// The heaps of rules with no pattern that are looked at for a move that splits.
 const LOOKED_AT: u64 = 30;
 
 pub(super) struct SideBySide<'a> {
@@ -22,11 +22,11 @@ impl Kind {
             if part.most_heaps() > 1 || part.is_misere() {
                 return Err(Error::NotForOneHeap(part.clone()));
             }
-            if matches!(part.kind(), Self::Octal(digits) if digits.iter().any(|digit| digit & 4 != 0))
+            if matches!(part.pattern(), Some(Pattern::Octal(digits)) if digits.iter().any(|digit| digit & 4 != 0))
             {
                 return Err(Error::SplitsBesideOthers { heap });
             }
-            for stones in (0..=LOOKED_AT).filter(|_| part.kind().own().is_some()) {
+            for stones in (0..=LOOKED_AT).filter(|_| part.pattern().is_none()) {
                 part.any_move(&[stones], 1, context, &mut |option| {
                     one_heap(heap, option).map(|_| false)
                 })?;
@@ -116,15 +116,6 @@ impl Moves for SideBySide<'_> {
 
 impl Game for SideBySide<'_> {
     /// `most_heaps` is 1 only where one heap can be taken out and played by the same rules.
-    fn facts(&self) -> Facts<'_> {
-        Facts {
-            takes: None,
-            most_heaps: usize::MAX,
-            minds_order: true,
-            fixed_heaps: Some(self.parts.len()),
-        }
-    }
-
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
         if !self.rules.is_misere() {
             return Ok(self.grundy(heaps, context)? == 0);
@@ -182,10 +173,10 @@ fn options_worth(
 ) -> Result<Vec<Vec<u64>>> {
     let (rules, stones) = (heap.rules(), heap.heaps()[0]);
     // These two may have more moves than could be listed.
-    let left = match *rules.kind() {
-        Kind::Nim => Some(value),
-        Kind::AtMost(most) if value > most => None,
-        Kind::AtMost(most) => {
+    let left = match rules.pattern() {
+        Some(Pattern::AnyFrom(1)) => Some(value),
+        Some(Pattern::UpTo(most)) if value > most => None,
+        Some(Pattern::UpTo(most)) => {
             stones.checked_sub((stones % (most + 1) + (most + 1 - value)) % (most + 1))
         }
         _ => {

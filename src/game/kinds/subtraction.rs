@@ -1,7 +1,7 @@
 //! A move takes one of a set of numbers from one heap.
 
 use super::one_heap::{OneHeap, Run};
-use super::{Facts, Game, Takes, nim, solving};
+use super::{Game, nim, solving};
 use crate::game::model::period::Repetition;
 use crate::game::model::{Context, Result, Rules};
 
@@ -38,10 +38,6 @@ impl OneHeap for Subtraction<'_> {
 }
 
 impl Game for Subtraction<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts::of_one_heap(Some(Takes::OneOf(self.takes)))
-    }
-
     fn is_losing(&self, heaps: &[u64], context: &dyn Context) -> Result<bool> {
         // Ferguson showed that a subtraction game plays as Nim in misère play too.
         nim::is_losing(&self.nim_heaps(heaps, context)?, self.rules.is_misere())

@@ -1,7 +1,7 @@
 //! Wythoff's game, in exact integers. The losing pairs are (⌊nφ⌋, ⌊nφ⌋ + n).
 
 use super::nim::{self, Nim};
-use super::{Facts, Game, Moves, Takes, solving};
+use super::{Game, Moves, solving};
 use crate::game::model::golden::over_phi;
 use crate::game::model::period::Repetition;
 use crate::game::model::{Context, Error, Kind, Result, Rules, Visit};
@@ -58,10 +58,6 @@ impl Moves for Wythoff<'_> {
 }
 
 impl Game for Wythoff<'_> {
-    fn facts(&self) -> Facts<'_> {
-        Facts { takes: Some(Takes::Alike), most_heaps: 2, minds_order: false, fixed_heaps: Some(2) }
-    }
-
     fn is_losing(&self, heaps: &[u64], _: &dyn Context) -> Result<bool> {
         is_losing(heaps, self.rules.is_misere())
     }

@@ -6,6 +6,7 @@ mod error;
 pub(crate) mod golden;
 pub(super) mod graph;
 mod heap;
+mod kind;
 mod listing;
 pub(crate) mod order;
 pub(crate) mod period;
@@ -22,12 +23,13 @@ pub(crate) use context::Unlimited;
 pub(crate) use details::{Details, Look};
 pub(crate) use error::{Cause, Error, Result, RulesError};
 pub(crate) use heap::{Heap, MAX_STONES};
+pub(crate) use kind::{Kind, Pattern};
 pub(crate) use listing::Listing;
 pub(crate) use position::MAX_HEAPS;
 pub use position::Position;
 pub(crate) use primes::is_prime;
 pub(super) use rules::shape;
-pub(crate) use rules::{Catalogue, Kind, MAX_TAKES, Own, OwnRules, Rules};
+pub(crate) use rules::{Catalogue, MAX_TAKES, Own, OwnRules, Rules};
 pub(crate) use theorems::Theorems;
 
 /// Is shown the heaps after a move, and says whether that is the one it wanted.

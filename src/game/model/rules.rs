@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 use super::graph::Graph;
 use super::survey::{Effort, Survey, Topic};
 use super::values::Values;
-use super::{Details, Error, Listing, Look, Result, Theorems};
+use super::{Details, Error, Kind, Listing, Look, Pattern, Result, Theorems};
 
 /// The most numbers in a subtraction set, and the most digits in an octal code.
 pub(crate) const MAX_TAKES: usize = 1_000;
@@ -20,27 +20,6 @@ const REMEMBERED: usize = 16;
 pub(crate) struct Rules {
     game: Option<Rc<Shared>>,
     is_misere: bool,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// Any number of stones from one heap.
-    Nim,
-    AtMost(u64),
-    /// The numbers that may be taken, ascending.
-    Subtraction(Vec<u64>),
-    /// Digit `k` says what taking `k` stones may leave: 1 for nothing, 2 for a heap, 4 for two.
-    Octal(Vec<u8>),
-    /// Any number from one of two heaps, or the same number from both.
-    Wythoff,
-    /// Any numbers from up to this many heaps.
-    Moore(usize),
-    /// A student's rules for one heap.
-    OwnHeap(Own),
-    /// A student's rules for a whole position.
-    Own(Own),
-    /// The rules for each heap. They are for one heap, and the last move wins in them.
-    SideBySide(Vec<Rules>),
 }
 
 #[derive(Clone)]
@@ -95,47 +74,10 @@ pub(in crate::game) struct Memory {
 /// The number of heaps, whether the last move loses, and what was asked.
 type SurveyKey = (usize, bool, Topic, Effort);
 
-impl Kind {
-    fn is_nim(&self) -> bool {
-        match self {
-            Self::Nim => true,
-            Self::Moore(most) => *most == 1,
-            Self::AtMost(_)
-            | Self::Subtraction(_)
-            | Self::Octal(_)
-            | Self::Wythoff
-            | Self::OwnHeap(_)
-            | Self::Own(_)
-            | Self::SideBySide(_) => false,
-        }
-    }
-
-    /// The rules, if a student wrote them.
-    pub(crate) fn own(&self) -> Option<&dyn OwnRules> {
-        match self {
-            Self::OwnHeap(own) | Self::Own(own) => Some(&*own.0),
-            Self::Nim
-            | Self::AtMost(_)
-            | Self::Subtraction(_)
-            | Self::Octal(_)
-            | Self::Wythoff
-            | Self::Moore(_)
-            | Self::SideBySide(_) => None,
-        }
-    }
-
-    /// Whether a student wrote no part of the rules.
-    pub(crate) fn is_built_in(&self) -> bool {
-        match self {
-            Self::SideBySide(parts) => parts.iter().all(|part| part.kind().is_built_in()),
-            kind => kind.own().is_none(),
-        }
-    }
-}
-
 impl Rules {
     pub(crate) fn new(kind: Kind) -> Self {
-        if kind.is_nim() { Self::default() } else { Self::described(kind, Details::default()) }
+        let is_nim = kind.facts().pattern == Some(Pattern::AnyFrom(1));
+        if is_nim { Self::default() } else { Self::described(kind, Details::default()) }
     }
 
     fn described(kind: Kind, details: Details) -> Self {

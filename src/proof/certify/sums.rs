@@ -2,7 +2,7 @@
 
 use super::{Measure, Search, Solution};
 use crate::game::period::{Period, Repetition};
-use crate::game::{Kind, Rules};
+use crate::game::{Pattern, Rules};
 use crate::proof::automaton::BitOp;
 use crate::proof::solver::{Definition, Solver};
 use crate::proof::{HighestFirst, Limit, Linear, Prover, Result};
@@ -32,7 +32,8 @@ impl Prover {
         let set =
             HighestFirst::periodic(&[period, beyond_all], self.digits(), budget, is_the_value)?;
         let (set, digits) = (set.reversed(budget)?, self.digits());
-        let may_only_split = matches!(rules.kind(), Kind::Octal(code) if code.first() != Some(&0));
+        let may_only_split =
+            matches!(rules.pattern(), Some(Pattern::Octal(code)) if code.first() != Some(&0));
         let measure = if may_only_split { Measure::Largest } else { Measure::Total };
         Ok(Some(Search::Solved(Solution { set, digits, ending: vec![measure] })))
     }

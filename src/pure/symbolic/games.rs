@@ -4,7 +4,7 @@ use super::Loops;
 use super::lists::Item;
 use super::loops::MANY_TURNS;
 use super::rules::Position;
-use crate::game::{Heap, Kind, nim};
+use crate::game::{Heap, nim};
 use crate::proof::{self, Number};
 use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
 use crate::pure::tree::GameOp;
@@ -92,9 +92,7 @@ impl Machine<'_, Number> {
         if let Some(moves) = listed_moves(p)? {
             return Ok(Some(array(p, moves)));
         }
-        let is_described_outright =
-            matches!(p.rules.kind(), Kind::Nim | Kind::Wythoff | Kind::Moore(_) | Kind::AtMost(_));
-        if !is_described_outright && are_few(&p.stones)? {
+        if !p.rules.takes_a_range() && are_few(&p.stones)? {
             return Ok(None);
         }
         let mut list = self.all_moves(p)?;
@@ -129,10 +127,7 @@ impl Machine<'_, Number> {
             }
             GameOp::Grundy if p.rules.is_misere() => return Err(CANNOT_FOLLOW),
             GameOp::Grundy => Value::Int(self.grundy(p)?),
-            // Its real `best_move` need not be the first that wins.
-            GameOp::BestMove if matches!(p.rules.kind(), Kind::Moore(_)) => {
-                return Err(NOT_ALLOWED);
-            }
+            GameOp::BestMove if !p.rules.plays_the_first_win() => return Err(NOT_ALLOWED),
             GameOp::BestMove => p.with(self.best_move(p)?),
             GameOp::WinningMoves => self.all_winning_moves(p)?.into_value(),
             GameOp::Allows | GameOp::Moves | GameOp::RandomMove | GameOp::Take | GameOp::IsMove => {

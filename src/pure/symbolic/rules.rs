@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::lists::{Item, List};
 use super::loops::Ending;
 use super::{Loops, Obstacle, Proving};
-use crate::game::{Heap, Kind, Rules, nim};
+use crate::game::{Heap, Pattern, Rules, nim};
 use crate::proof::{Limit, Number, Piece};
 use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW};
 use crate::pure::{Exit, Flow, Heaps, Library, Machine, Value};
@@ -70,7 +70,7 @@ impl Machine<'_, Number> {
         if let Some(moves) = self.prover().moves(&p.rules, &p.stones)? {
             return Ok(moves);
         }
-        if let Kind::SideBySide(parts) = p.rules.kind() {
+        if let Some(Pattern::Parts(parts)) = p.rules.pattern() {
             return self.options_side_by_side(parts, p);
         }
         if p.rules.minds_order() {
@@ -94,22 +94,19 @@ impl Machine<'_, Number> {
     }
 
     fn options_of_heap(&mut self, rules: &Rules, stones: &Number) -> Flow<Options> {
-        let takes: Vec<(u64, u8)> = match rules.kind() {
-            Kind::Subtraction(takes) => takes.iter().map(|&take| (take, 3)).collect(),
-            Kind::Octal(digits) => (0..).zip(digits.iter().copied()).collect(),
-            Kind::OwnHeap(_) => {
+        let takes: Vec<(u64, u8)> = match rules.pattern() {
+            Some(Pattern::OneOf(takes)) => takes.iter().map(|&take| (take, 3)).collect(),
+            Some(Pattern::Octal(digits)) => (0..).zip(digits.iter().copied()).collect(),
+            None => {
                 let mut options = self.own_options(rules, std::slice::from_ref(stones))?;
                 for option in &mut options {
                     option.order.insert(0, nim::total(&option.item)?.times(-1)?);
                 }
                 return Ok(options);
             }
-            Kind::Nim
-            | Kind::AtMost(_)
-            | Kind::Wythoff
-            | Kind::Moore(_)
-            | Kind::Own(_)
-            | Kind::SideBySide(_) => {
+            Some(
+                Pattern::AnyFrom(_) | Pattern::UpTo(_) | Pattern::AnyOrAlike | Pattern::Parts(_),
+            ) => {
                 return Err(CANNOT_FOLLOW);
             }
         };

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Loops, Proving};
-use crate::game::{Kind, Rules};
+use crate::game::Rules;
 use crate::proof::{
     self, Digits, Ending, FIRST_MODULUS, Folded, Game, Limit, Listed, MoveSets, Number, Prover,
     Question, Reading, Search, Solution, Suggestion, Winner,
@@ -112,7 +112,7 @@ impl Machine<'_, Number> {
 
     /// Who wins, if a number in the position sets the period. Such a game has no [`Solution`].
     pub(super) fn folded(&mut self, rules: &Rules, heaps: usize) -> Flow<Option<Rc<Folded>>> {
-        if !matches!(rules.kind(), Kind::Own(_)) {
+        if rules.kind().own().is_none() || rules.most_heaps() == 1 {
             return Ok(None);
         }
         let is_misere = rules.is_misere();

@@ -353,7 +353,7 @@ pub(super) const SECTION: Section = Section {
                 }
                 let rules: Rules = call.get(0, "rules")?;
                 let (mut repetition, mut why_not) = (rules.repetition(call.guard())?, None);
-                if matches!(rules.kind(), Kind::OwnHeap(_)) {
+                if rules.kind().own().is_some() && rules.most_heaps() == 1 {
                     match prover::period(call.interpreter.bench(), &call.program(), &rules)? {
                         Ok(found) => repetition = found,
                         Err(why) => why_not = Some(Verdict::unknown(why)),

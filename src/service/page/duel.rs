@@ -10,7 +10,7 @@ use super::documents::{self, Piece};
 use super::engine::Engine;
 use super::host::Files;
 use super::{games, outputs};
-use crate::game::{Kind, Look, Position};
+use crate::game::{Look, Position};
 use crate::lab::{Challenge, Duel, Said};
 use crate::notebook::Shown;
 use crate::script::{CommandError, Error, Options};
@@ -118,7 +118,7 @@ pub(super) fn hear(
         look: rules.look(),
         names: rules.heap_names().to_vec(),
         bitter: game.duel.has_a_bitter_piece(),
-        has_start: !rules.starts().is_empty() || matches!(rules.kind(), Kind::Nim),
+        has_start: !rules.starts().is_empty() || rules.has_nim_moves(),
         moves: game.duel.moves(MAX_OFFERED).map(|moves| moves.iter().map(Heaps::from).collect()),
     };
     engine.game = Some(game);
