@@ -2,6 +2,10 @@
 //!
 //! The session has this thread. Another serves the sockets, so that the heartbeat and the control
 //! channel answer whatever a cell is doing.
+//!
+//! It speaks TCP or IPC, listens only where the connection file says, and drops a message whose
+//! HMAC-SHA256 signature is wrong. Its history holds this kernel's cells only, and it has no comms,
+//! subshells or debugger. It ends when the Jupyter that started it does.
 
 mod execute;
 mod history;
