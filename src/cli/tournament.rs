@@ -51,6 +51,7 @@ fn play_all(
 ) -> Result<Vec<MatchResult>, CommandError> {
     let (pairs, next) = (&contest.pairs(), &AtomicUsize::new(0));
     let options = console.options();
+    // A session cannot leave its thread, so each worker builds its own from the entries' source.
     let results: Vec<Result<MatchResult, Diagnostic>> = std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for _ in 0..std::thread::available_parallelism().map_or(1, NonZero::get) {

@@ -3,6 +3,7 @@
 //! - `syntax`: from what a student types to what rhai parses
 //! - `sandbox`: the values, limits and standard library that code runs with
 //! - `explain`: an error in a beginner's words
+//! - `lower`: from rhai's syntax tree and values to those of `pure`
 //! - `prover`: claims decided for all numbers
 //! - `builtins`: Miyama's functions
 //! - `session`: cells, compiled and run one after another

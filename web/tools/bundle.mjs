@@ -43,7 +43,8 @@ function bundle(entry, constants = {}) {
 }
 
 /**
- * This is a third smaller than gzip, and needs nothing of the server.
+ * This is a third smaller than gzip, and needs nothing of the server. It costs about a tenth of a
+ * second at each page load.
  * @type {(content: Buffer) => Promise<Buffer>}
  */
 async function xz(content) {

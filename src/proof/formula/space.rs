@@ -1,4 +1,5 @@
 //! Where a formula is looked for: among all positions, or among those that a search has seen.
+//! One learner serves both, so a `solve` with no proof still has a guess to show.
 
 use rand_chacha::ChaCha8Rng;
 

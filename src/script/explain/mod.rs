@@ -1,4 +1,12 @@
 //! Turns an error into words for a beginner: what is wrong, where, and what to do.
+//!
+//! | An error as it travels | Is |
+//! |---|---|
+//! | `game::Error` | What went wrong in a game, with no words yet |
+//! | `Diagnostic` | A message and a hint, in both languages |
+//! | `Exception` | A `Diagnostic` on its way through rhai, with what is to blame |
+//! | `Error` | What the reader sees: one language, and the marked line |
+//! | `CommandError` | Why a front end's command failed: an `Error`, wrong usage or an interrupt |
 
 mod command_error;
 mod copies;

@@ -2,6 +2,9 @@
 //!
 //! The rates keep a spent budget near the time that ordinary operations would take. They are fixed, so
 //! that it is spent at the same place on every machine.
+//!
+//! As a pupil would count, making or copying an item is one operation. So is moving 64 items, as
+//! `insert` does, using 64 bytes of a text, or naming 8 items of a constant.
 
 use std::cell::Cell;
 

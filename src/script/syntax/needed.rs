@@ -1,4 +1,5 @@
-//! The statements of a notebook that an expression rests on.
+//! The statements of a notebook that an expression rests on. A game under a cell has a session of its
+//! own, which is made from just these.
 
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{hidden, is_wide, parser, replaced};
 
-/// The Markdown for a note in which every line ends where it was typed to end.
+/// The Markdown for a note in which every line ends where it was typed to end. Each Enter is
+/// stored as a hard break, so that Jupyter shows it too.
 pub(crate) fn from_typed(typed: &str) -> String {
     let hidden = hidden(typed);
     let breaks = parser(&hidden).into_offset_iter().filter(|(event, _)| *event == Event::SoftBreak);

@@ -27,7 +27,10 @@ const { Suspending, promising } = WebAssembly as {
 
 export const canPause: boolean = promising !== undefined;
 
-/** Each argument of a call takes eight bytes of the stack. */
+/**
+ * The browser's own stack is probed as calls deepen, since wasm cannot see it and an iPad's is small.
+ * Each argument of a call takes eight bytes of it.
+ */
 function hasRoom(bytes: number): boolean {
   try {
     return Math.max(...new Array(bytes / 8).fill(0)) === 0;

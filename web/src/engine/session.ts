@@ -1,4 +1,5 @@
-// A notebook's variables. If their worker is lost, a new one works them out again.
+// A notebook's variables. If their worker is lost, a new one works them out again: after a crash,
+// or two seconds with no answer to Stop, it replays the cells with the same seed.
 
 import { t } from "../words";
 import { Crash, Failure } from "./failure";

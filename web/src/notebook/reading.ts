@@ -1,4 +1,5 @@
 // A lesson as something to read first: its results are ready, and its code is a tap away.
+// Reading stores nothing, and folding the code is no edit.
 
 import type { Piece } from "../engine/protocol";
 import { storedShowsCode } from "../store/preferences";

@@ -1,4 +1,5 @@
 // The games of this tab, kept so that they last over a reload. They are no loss if they cannot be.
+// A board keeps only what was said to it, and the engine plays that again.
 
 import type { Challenge, Heaps } from "../engine/protocol";
 import { fingerprint } from "../fingerprint";

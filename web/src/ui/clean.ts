@@ -1,4 +1,5 @@
-// Results that were stored or came in a file, made safe to show.
+// Results that were stored or came in a file, made safe to show. Fresh ones are escaped by the engine,
+// and the page's content security policy backs both up.
 
 import purify from "dompurify";
 import type { Output } from "../engine/protocol";
