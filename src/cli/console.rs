@@ -1,5 +1,6 @@
 //! The terminal as a session's host.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
@@ -65,7 +66,11 @@ impl Console {
     }
 
     pub(super) fn session(self: &Rc<Self>) -> Session {
-        Session::new(self.host(), &self.options)
+        self.session_on(self.host())
+    }
+
+    pub(super) fn session_on(&self, host: Rc<dyn Host>) -> Session {
+        Session::new(host, &Options { shows_code: self.shows_code.get(), ..self.options.clone() })
     }
 
     pub(super) fn host(self: &Rc<Self>) -> Rc<dyn Host> {
@@ -146,8 +151,16 @@ impl Console {
     }
 
     pub(super) fn view(&self, view: &View) {
-        let bare = (!self.shows_code.get()).then(|| view.clone().without_code());
-        self.line(&bare.as_ref().unwrap_or(view).to_text(self.style()));
+        self.line(&self.as_shown(view).to_text(self.style()));
+    }
+
+    /// The view, less the code that it quotes if code is being left out.
+    pub(super) fn as_shown<'a>(&self, view: &'a View) -> Cow<'a, View> {
+        if self.shows_code.get() {
+            Cow::Borrowed(view)
+        } else {
+            Cow::Owned(view.clone().without_code())
+        }
     }
 
     pub(super) fn say(&self, tone: Tone, text: &Text) {

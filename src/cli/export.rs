@@ -11,7 +11,7 @@ use super::subcommands::Export;
 use super::{CommandError, Status, files, photos};
 use crate::notebook::file::{self, Format};
 use crate::notebook::{Notebook, Part, ResultState, Results, Shown, imports};
-use crate::script::{ErrorKind, Output, Session};
+use crate::script::{ErrorKind, Output};
 use crate::view::{Diagnostic, Tone, text};
 
 /// Nothing is written until all of it is ready.
@@ -26,6 +26,7 @@ pub(super) fn run(console: &Rc<Console>, export: &Export) -> Result<Status, Comm
         || (format == Format::Rhai && files::is_same(folder, files::folder_of(out)));
     let mut warnings = if keeps_links { Vec::new() } else { photos::attach(&mut notebook, folder) };
     if format != Format::Rhai {
+        console.shows_code.set(!no_code);
         run_cells(console, &mut notebook)?;
     }
     let written = format.write(&notebook, &files::stem(file), console.lang(), !no_code);
@@ -121,23 +122,26 @@ fn replace_and_keep_a_copy(console: &Console, path: &Path, text: &str) -> Result
 fn run_cells(console: &Rc<Console>, notebook: &mut Notebook) -> Result<(), CommandError> {
     let shown = Rc::new(RefCell::new(Vec::new()));
     let sink = Rc::clone(&shown);
+    let showing = Rc::clone(console);
     let collect = move |output: Option<Output>| {
         let shown = &mut *sink.borrow_mut();
         match (output, shown.last_mut()) {
             (Some(Output::Print(line)), Some(Shown::Print { text })) => text.extend([&*line, "\n"]),
             (Some(Output::Print(line)), _) => shown.push(Shown::Print { text: line + "\n" }),
-            (Some(Output::Show(view)), _) => shown.push(Shown::View((&view).into())),
+            (Some(Output::Show(view)), _) => {
+                shown.push(Shown::View((&*showing.as_shown(&view)).into()))
+            }
             (None, _) => {}
         }
     };
     let terminal = console.host();
     let host = Relay::new(console, collect, move |line| terminal.note(line));
-    let mut session = Session::new(host, console.options());
+    let mut session = console.session_on(host);
     for part in &mut notebook.parts {
         part.results = None;
         let Some(cell) = part.runnable() else { continue };
         let last = match console.catching(|| session.run(cell)) {
-            Ok(value) => value.as_ref().map(|view| Shown::Value(view.into())),
+            Ok(value) => value.as_ref().map(|view| Shown::Value((&*console.as_shown(view)).into())),
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 return Err(CommandError::Interrupted);
             }

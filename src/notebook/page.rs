@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Body, Notebook, ResultState, Results, Role, Shown, Written};
-use crate::view::html::{escape, without_code};
+use crate::view::html::escape;
 use crate::view::{Lang, markdown};
 
 const STYLE: &str = include_str!("page.css");
@@ -45,7 +45,7 @@ pub(crate) fn write(notebook: &Notebook, name: &str, lang: Lang, with_code: bool
             Body::Code { .. } => {}
         }
         if let Some(results) = &part.results {
-            write_results(&mut page, results, lang, with_code);
+            write_results(&mut page, &results.for_a_paper(with_code), lang);
         }
     }
     Written { text: page + "</main>\n</body>\n</html>\n", warnings }
@@ -55,7 +55,7 @@ fn folded(summary: &str, html: &str) -> String {
     format!("<details class=\"folded\"><summary>{summary}</summary>{html}</details>\n")
 }
 
-fn write_results(page: &mut String, results: &Results, lang: Lang, with_code: bool) {
+fn write_results(page: &mut String, results: &Results, lang: Lang) {
     if let Some(warning) = results.warning() {
         _ = writeln!(page, "<p class=\"warning\">{}</p>", warning.get(lang));
     }
@@ -66,13 +66,9 @@ fn write_results(page: &mut String, results: &Results, lang: Lang, with_code: bo
             Shown::Print { text } => format!("<pre>{}</pre>", escape(text)),
             // A page with no script cannot unfold a long proof for printing, so it begins unfolded.
             Shown::View(view) | Shown::Value(view) => {
-                let html = view.html.replace("<details>", "<details open>");
-                if with_code { html } else { without_code(&html) }
+                view.html.replace("<details>", "<details open>")
             }
-            Shown::Error(error) => {
-                let text = if with_code { &error.text } else { &error.message };
-                format!("<pre class=\"error\">{}</pre>", escape(text))
-            }
+            Shown::Error(error) => format!("<pre class=\"error\">{}</pre>", escape(&error.text)),
         };
         _ = writeln!(page, "<div class=\"{class}\">{html}</div>");
     }

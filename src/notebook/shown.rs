@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::script::Error;
-use crate::view::{Diagnostic, Lang, Text, View, text};
+use crate::view::{Diagnostic, Lang, Text, View, html, text};
 
 /// All that a cell showed when it last ran.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,21 @@ pub(crate) enum ResultState {
 }
 
 impl Results {
+    /// As a paper shows them, with or without the code that they quote.
+    pub(super) fn for_a_paper(&self, with_code: bool) -> Self {
+        let mut results = self.clone();
+        for shown in results.outputs.iter_mut().filter(|_| !with_code) {
+            match shown {
+                Shown::Print { .. } => {}
+                Shown::View(view) | Shown::Value(view) => {
+                    view.html = html::without_code(&view.html)
+                }
+                Shown::Error(error) => error.text = error.message.clone(),
+            }
+        }
+        results
+    }
+
     /// What must stand above them in a file.
     pub(super) fn warning(&self) -> Option<Text> {
         match self.state {

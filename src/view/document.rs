@@ -124,7 +124,6 @@ impl View {
     }
 
     /// The view as a paper without code shows it.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn without_code(mut self) -> Self {
         self.blocks.retain(|block| {
             !matches!(block, Block::Paragraph(Tone::Code, _) | Block::Verbatim(Tone::Code, _))

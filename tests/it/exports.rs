@@ -259,3 +259,18 @@ fn a_paper_without_code_quotes_none() {
     let page = desk.read("slip.html");
     assert!(page.contains("<pre class=\"error\">") && !page.contains("let hidden"), "{page}");
 }
+
+#[test]
+fn a_printed_verdict_and_a_jupyter_notebook_leave_the_code_out_too() {
+    let desk = Desk::new();
+    desk.write("s.rhai", "let v = solve(take_at_most(3), 1);\nprint(v);\nshow(v);\nv");
+    for file in ["s.ipynb", "s.html"] {
+        desk.run(&["export", "s.rhai", "-o", file]).ok();
+        assert!(desk.read(file).contains("As code"), "{file}");
+        desk.run(&["export", "s.rhai", "-o", file, "--no-code"]).ok();
+        let paper = desk.read(file);
+        assert!(paper.contains("a multiple of 4") && !paper.contains("As code"), "{paper}");
+    }
+    let report = desk.run(&["report", "s.rhai", "--no-code"]).ok();
+    assert!(report.contains("a multiple of 4") && !report.contains("As code"), "{report}");
+}

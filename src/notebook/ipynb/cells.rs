@@ -159,7 +159,8 @@ pub(super) fn write(part: &Part, count: u64, lang: Lang, with_code: bool) -> Val
     (cell["cell_type"], cell["source"]) = (json!(kind), json!(lines(&source)));
     if kind == "code" {
         let results = part.results.as_ref();
-        let outputs = results.map(|results| outputs::write(results, count, lang));
+        let outputs =
+            results.map(|results| outputs::write(&results.for_a_paper(with_code), count, lang));
         cell["outputs"] = json!(outputs.unwrap_or_default());
         cell["execution_count"] = json!(results.map(|_| count));
     } else if !attachments.is_empty() {

@@ -157,6 +157,7 @@ impl<'a> Writer<'a> {
             require_room_to_show(value, self.runtime)?;
             let is_whole = self.longest == usize::MAX;
             let view = if is_whole { figure.view(lang).unfolded() } else { figure.view(lang) };
+            let view = if self.runtime.shows_code { view } else { view.without_code() };
             self.runtime.guard.room_for(4 * view.size().1 as u64)?;
             write!(text, "{view}")
         } else if let Some(exception) = Exception::inside(value) {

@@ -91,11 +91,20 @@ pub struct Options {
     pub memory_limit: Option<usize>,
     /// Whether code pays for the data that it copies and goes through, as a contest entry's does.
     pub(crate) is_metered: bool,
+    /// Whether a result that is turned into text keeps the code that it quotes.
+    pub(crate) shows_code: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let (time_limit, memory_limit) = (Some(Duration::from_secs(60)), Some(1 << 30));
-        Self { lang: Lang::default(), seed: None, time_limit, memory_limit, is_metered: false }
+        Self {
+            lang: Lang::default(),
+            seed: None,
+            time_limit,
+            memory_limit,
+            is_metered: false,
+            shows_code: true,
+        }
     }
 }

@@ -33,6 +33,7 @@ pub(crate) struct Runtime {
     pub(crate) builtins: &'static dyn Vocabulary,
     pub(crate) watcher: Rc<dyn CallWatcher>,
     pub(crate) is_metered: bool,
+    pub(crate) shows_code: bool,
     pub(crate) meter: Meter,
     pub(crate) is_silent: Cell<bool>,
     pub(crate) nesting: NestingWatch,
@@ -70,6 +71,7 @@ impl Runtime {
         Self {
             lang: Cell::new(options.lang),
             seed,
+            shows_code: options.shows_code,
             guard: Rc::new(Guard::new(Rc::clone(&host), options)),
             builtins,
             watcher,
