@@ -77,11 +77,11 @@ impl Prover {
             Some(Definition::Quotient(term, divisor)) => format!("({}/{divisor})", operand(&term)),
             Some(Definition::Bits(op, a, b)) => match (op, b.as_constant()) {
                 (BitOp::And, Some(mask)) if (mask + 1).count_ones() == 1 => {
-                    format!("({}%{})", operand(&a), mask + 1)
+                    format!("({} mod {})", operand(&a), mask + 1)
                 }
-                (BitOp::And, _) => format!("({}&{})", operand(&a), operand(&b)),
-                (BitOp::Or, _) => format!("({}|{})", operand(&a), operand(&b)),
-                (BitOp::Xor, _) => format!("({}^{})", operand(&a), operand(&b)),
+                (BitOp::And, _) => format!("({} AND {})", operand(&a), operand(&b)),
+                (BitOp::Or, _) => format!("({} OR {})", operand(&a), operand(&b)),
+                (BitOp::Xor, _) => format!("({} XOR {})", operand(&a), operand(&b)),
             },
         }
     }

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::forms::Forms;
-use super::formula::{alternatives, any_position};
-use super::phrases::{grouped, winning_form};
+use super::formula::Words;
+use super::phrases::{grouped, joined, winning_form};
 use super::picture::grid::Square;
-use super::solution::Answer;
-use super::sums;
+use super::solution::{Answer, listing};
 use super::verdict::{Status, Verdict, WhyUnknown};
 use super::{Lang, Text, Tone, View, text};
+use super::{grundy, sums};
 use crate::game::Position;
 use crate::game::survey::{Finding, Survey};
 use crate::proof::{Formula, Numbering};
@@ -54,13 +54,13 @@ impl Answer for Findings {
     fn statement(&self, lang: Lang) -> View {
         let Some(closure) = self.guess() else { return View::new() };
         let (mut view, mut extent) = (View::new(), self.extent());
-        let mut lines = self.guess.as_ref().map(Self::in_words).unwrap_or_default();
+        let mut lines = self.guess.as_ref().map(|guess| self.in_words(guess)).unwrap_or_default();
         if let Some(numbering) = self.numbering.as_ref().filter(|_| self.guess.is_none()) {
             let searched = numbering.parts.iter().map(|part| part.first.len()).min().unwrap_or(0);
             let largest = grouped(searched.saturating_sub(1) as u64);
             extent = text!("for heaps of up to {largest}", "{largest}個までの山をすべて");
             view = view.paragraph(Tone::Plain, sums::rule(numbering).get(lang));
-            lines = Self::numbers_in_words(numbering);
+            lines = self.numbers_in_words(numbering);
         }
         let view =
             lines.iter().fold(view, |view, line| view.paragraph(Tone::Tentative, line.get(lang)));
@@ -85,7 +85,7 @@ impl Answer for Findings {
         let mut view = View::new();
         if self.has_a_value() {
             if let Some(numbering) = &self.numbering {
-                view = view.table(sums::first_numbers(numbering, lang));
+                view = view.table(sums::first_numbers(numbering, self.empty.rules(), lang));
             }
             view = view.then(Forms { empty: &self.empty, square: &square }.view(lang)).blank_line();
         }
@@ -96,39 +96,40 @@ impl Answer for Findings {
         if let Some(place) = place {
             view = view.verbatim(Tone::Code, place);
         }
-        let advice = reason.hint.clone().into_iter().chain(self.next_step());
-        advice.fold(view, |view, advice| view.paragraph(Tone::Plain, advice.get(lang)))
+        // A hint is about how the rules are written, which not every reader has seen.
+        let hint = reason.hint.clone().map(|hint| (Tone::Code, hint));
+        let advice = hint.into_iter().chain(self.next_steps());
+        advice.fold(view, |view, (tone, advice)| view.paragraph(tone, advice.get(lang)))
     }
 }
 
 impl Findings {
-    fn in_words(guess: &Formula) -> Vec<Text> {
-        let (position, form) = (any_position(guess.heaps()), winning_form());
-        match &alternatives(guess)[..] {
-            [only] => vec![text!(
-                "△ A guess: {position} seems to be {form} when {only}.",
-                "△ 予想：{position} が{form}になるのは、{only}のときのようです。"; form, only
-            )],
-            all => {
-                let opening = text!(
-                    "△ A guess: {position} seems to be {form} when one of these holds:",
-                    "△ 予想：{position} が{form}になるのは、次のどれかのときのようです。"; form
-                );
-                [opening]
-                    .into_iter()
-                    .chain(all.iter().map(|one| text!("• {one}", "・{one}"; one)))
-                    .collect()
-            }
-        }
+    fn words(&self) -> Words {
+        Words::of(self.empty.rules(), self.survey.heaps)
     }
 
-    fn numbers_in_words(numbering: &Numbering) -> Vec<Text> {
-        let guesses = sums::labelled(numbering).filter_map(|(heap, part)| {
-            let closure = part.formula.as_ref()?.closure()?;
-            Some(text!(
-                "△ A guess for the Grundy number of {heap}: {closure}",
-                "△ {heap}のグランディ数の予想：{closure}"; heap
-            ))
+    fn in_words(&self, guess: &Formula) -> Vec<Text> {
+        let (words, form) = (self.words(), winning_form());
+        let position = words.position();
+        listing(
+            &words.alternatives(guess),
+            |only| {
+                text!(
+                    "△ A guess: {position} seems to be {form} when {only}.",
+                    "△ 予想：{position} が{form}になるのは、{only} のときのようです。"; form, only
+                )
+            },
+            text!(
+                "△ A guess: {position} seems to be {form} when one of these holds:",
+                "△ 予想：{position} が{form}になるのは、次のどれかのときのようです。"; form
+            ),
+        )
+    }
+
+    fn numbers_in_words(&self, numbering: &Numbering) -> Vec<Text> {
+        let guesses = sums::labelled(numbering, self.empty.rules()).filter_map(|(heap, part)| {
+            let numbers = grundy::in_words(&heap, part.formula.as_ref()?)?;
+            Some(text!("△ A guess: {numbers}", "△ 予想：{numbers}"; numbers))
         });
         guesses.collect()
     }
@@ -140,52 +141,70 @@ impl Findings {
     /// How far the search got.
     fn extent(&self) -> Text {
         let reach = grouped(self.survey.reach().unwrap_or(0));
-        let names = any_position(self.survey.heaps).replace(", ", " + ").replace(['(', ')'], "");
-        text!("for {names} up to {reach}", "{names} が {reach} 以下の形をすべて")
+        let words = self.words();
+        let names = joined((0..words.heaps()).map(|heap| words.name(heap)), " + ");
+        text!("for {names} up to {reach}", "{names} が {reach} 以下の形をすべて").closed_up()
     }
 
     /// What a pupil can do now. A mistake in the rules has advice of its own, and so has a question about
     /// any number of heaps that Grundy numbers cannot answer.
-    fn next_step(&self) -> Option<Text> {
+    fn next_steps(&self) -> Vec<(Tone, Text)> {
         if self.survey.mistake.is_some() || (self.heaps.is_none() && self.numbering.is_none()) {
-            return None;
+            return Vec::new();
         }
         if !self.has_a_value() {
-            return Some(text!(
-                "Even the smallest position was too much to search. Could the numbers grow for ever? If the game has a goal, try a nearer one.",
-                "いちばん小さい形でも、調べきれませんでした。数がいつまでもふえ続けませんか。ゴールのあるゲームなら、ゴールを近くしてみてください。"
-            ));
+            return vec![(
+                Tone::Plain,
+                text!(
+                    "Even the smallest position was too much to search. Could the numbers grow for ever? If the game has a goal, try a nearer one.",
+                    "いちばん小さい形でも、調べきれませんでした。数がいつまでもふえ続けませんか。ゴールのあるゲームなら、ゴールを近くしてみてください。"
+                ),
+            )];
         }
         if self.guess.is_none() && self.numbering.is_some() && !self.empty.rules().minds_order() {
-            return Some(text!(
-                "Who wins one heap may be easier to prove: try solve(g, 1). grundy_values(g, 100) lists more Grundy numbers.",
-                "山が1つのときの勝ち負けなら、証明できるかもしれません。solve(g, 1) をためしてみましょう。グランディ数は、grundy_values(g, 100) でもっとならべられます。"
-            ));
+            let advice = text!(
+                "Who wins one heap may be easier to prove.",
+                "山が1つのときの勝ち負けなら、証明できるかもしれません。"
+            );
+            let code = text!(
+                "Try solve(g, 1). grundy_values(g, 100) lists more Grundy numbers.",
+                "solve(g, 1) をためしてみましょう。グランディ数は、grundy_values(g, 100) でもっとならべられます。"
+            );
+            return vec![(Tone::Plain, advice), (Tone::Code, code)];
         }
         if self.guess().is_some() {
-            return Some(text!(
-                "You may be able to prove the guess yourself. Show that no move leads from one of its forms to another, and that a move from any other position can reach one.",
-                "予想は、自分で証明できるかもしれません。予想の形からはどう打っても予想の形にならないことと、ほかの形からは予想の形にする手があることを、説明してみましょう。"
-            ));
+            return vec![(
+                Tone::Plain,
+                text!(
+                    "You may be able to prove the guess yourself. Show that no move leads from one of its forms to another, and that a move from any other position can reach one.",
+                    "予想は、自分で証明できるかもしれません。予想の形からはどう打っても予想の形にならないことと、ほかの形からは予想の形にする手があることを、説明してみましょう。"
+                ),
+            )];
         }
         let (extent, heaps) = (self.extent(), self.survey.heaps);
         let opening = text!(
             "Miyama found no short formula that fits the search {extent}.",
             "{extent}調べましたが、当てはまる短い式は見つかりませんでした。"; extent
         );
-        Some(opening.then(&match (heaps, self.empty.rules().minds_order()) {
+        let advice = match (heaps, self.empty.rules().minds_order()) {
             (1, _) => text!(
-                "List more forms with losing_positions(g, 1, 100), and look at the gaps between them and at their last digits.",
-                "losing_positions(g, 1, 100) で必勝型をもっとならべて、となりどうしの差や、一の位を見てみましょう。"
+                "Look at the gaps between the winning forms, and at their last digits.",
+                "必勝型の、となりどうしの差や、一の位を見てみましょう。"
             ),
             (_, false) => text!(
-                "Start with fewer heaps, or look in losing_positions(g, {heaps}, 10) for families such as equal heaps.",
-                "山の数をへらして考えたり、losing_positions(g, {heaps}, 10) の中から、同じ数の山があるものなど、なかまをさがしたりしてみましょう。"
+                "Start with fewer heaps, or look for families such as equal heaps.",
+                "山の数をへらして考えたり、同じ数の山があるものなど、なかまをさがしたりしてみましょう。"
             ),
             (_, true) => text!(
-                "Keep one number small, and look for a pattern in the rest. losing_positions(g, {heaps}, 10) lists more forms.",
-                "どれか1つの数を小さく決めて、残りの数のきまりをさがしてみましょう。losing_positions(g, {heaps}, 10) で、必勝型をもっとならべられます。"
+                "Keep one number small, and look for a pattern in the rest.",
+                "どれか1つの数を小さく決めて、残りの数のきまりをさがしてみましょう。"
             ),
-        }))
+        };
+        let largest = if heaps == 1 { 100 } else { 10 };
+        let code = text!(
+            "losing_positions(g, {heaps}, {largest}) lists more forms.",
+            "losing_positions(g, {heaps}, {largest}) で、必勝型をもっとならべられます。"
+        );
+        vec![(Tone::Plain, opening.then(&advice)), (Tone::Code, code)]
     }
 }

@@ -1,5 +1,6 @@
 //! The smallest winning forms of a game, as a list and as a picture.
 
+use super::formula::Words;
 use super::phrases::joined;
 use super::picture::Labels;
 use super::picture::grid::{Grid, Square};
@@ -69,10 +70,11 @@ impl Forms<'_> {
         let row = |b| (0..=across.cast_unsigned()).map(|a| square(a, b)).collect();
         let rows = (0..=down.cast_unsigned()).map(row).collect();
         let title = lang.pick("The winning forms are marked", "印のあるところが必勝型").to_owned();
+        let words = Words::of(self.empty.rules(), heaps);
         let names = if heaps == 1 {
             lang.pick(["ones", "tens"], ["一の位", "十の位"])
         } else {
-            ["a", "b"]
+            [0, 1].map(|heap| words.name(heap))
         };
         let [x, y] = names.map(String::from);
         Some(Grid { across: (0, across), down: (0, down), rows, labels: Labels { title, x, y } })

@@ -171,8 +171,8 @@ fn when(row: &Row, lefts: &[String]) -> Text {
             text!("{left} odd", "{left} が奇数")
         }
         Condition::Remainder { modulus, remainders } => {
-            let (en, ja) = (joined(remainders, ","), joined(remainders, "か"));
-            text!("{left}%{modulus} is {en}", "{left}÷{modulus} のあまりが {ja}")
+            let (en, ja) = (joined(remainders, " or "), joined(remainders, "か"));
+            text!("{left}÷{modulus} leaves {en}", "{left}÷{modulus} のあまりが {ja}")
         }
         _ if row.has_exceptions => return text!("otherwise", "それ以外"),
         _ => return text!("always", "いつでも"),

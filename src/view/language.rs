@@ -56,6 +56,23 @@ impl Text {
         lang.pick(&self.en, &self.ja)
     }
 
+    /// For text that was put together from parts, each with spaces around it. Japanese has a space beside a
+    /// letter or a number, but none between two of its own words or beside its own punctuation.
+    pub(super) fn closed_up(self) -> Self {
+        let is_japanese = |c: char| c >= '、';
+        let is_a_mark = |c: char| "、。（）「」：・".contains(c);
+        let mut ja = String::new();
+        for word in self.ja.split(' ') {
+            let is_joined = ja.is_empty()
+                || ja.ends_with(is_a_mark)
+                || word.starts_with(is_a_mark)
+                || (ja.ends_with(is_japanese) && word.starts_with(is_japanese));
+            ja.push_str(if is_joined { "" } else { " " });
+            ja.push_str(word);
+        }
+        Self { ja, ..self }
+    }
+
     /// This sentence followed by another.
     pub(crate) fn then(&self, next: &Self) -> Self {
         Self { en: format!("{} {}", self.en, next.en), ja: format!("{}{}", self.ja, next.ja) }

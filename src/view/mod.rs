@@ -1,5 +1,6 @@
 //! How a result looks, in either language.
 
+mod argument;
 pub(crate) mod check;
 mod document;
 pub(crate) mod duel;
@@ -8,6 +9,7 @@ pub(crate) mod findings;
 mod forms;
 mod formula;
 mod game_error;
+mod grundy;
 pub(crate) mod html;
 pub(crate) mod induction;
 mod language;

@@ -114,9 +114,14 @@ fn ending(rules: &Rules) -> Text {
     }
 }
 
+/// What the rules are called where their ending is said too.
+fn title(rules: &Rules) -> String {
+    rules.given_name().map_or_else(|| name(rules), String::from)
+}
+
 /// What a result says of its rules: nothing, if they are plain Nim.
 pub(super) fn note(rules: &Rules) -> Option<Text> {
-    let name = (!rules.is_plain()).then(|| name(rules))?;
+    let name = (!rules.is_plain()).then(|| title(rules))?;
     let note = text!("Rules: {name}.", "ルールは {name} です。");
     Some(if rules.is_misere() { note.then(&ending(rules)) } else { note })
 }
@@ -131,7 +136,7 @@ impl View {
 impl Show for Rules {
     fn view(&self, lang: Lang) -> View {
         let is_nim = self.is_plain() && self.given_name().is_none();
-        let name = if is_nim { text!("Nim", "ニム") } else { Text::same(name(self)) };
+        let name = if is_nim { text!("Nim", "ニム") } else { Text::same(title(self)) };
         let all = text!("{name}:", "{name}："; name).then(&moves(self)).then(&ending(self));
         let view = View::new().paragraph(Tone::Plain, all.get(lang));
         if self.heap_names().is_empty() {

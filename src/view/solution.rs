@@ -1,19 +1,22 @@
 //! A game's theorem, and the argument for it.
 
+use std::any::Any;
 use std::rc::Rc;
 
 use super::forms::Forms;
-use super::formula::{alternatives, any_position};
+use super::formula::Words;
 use super::phrases::{counted, joined, winning_form};
 use super::picture::grid::Square;
 use super::picture::machine;
+use super::sums::{self, Example};
 use super::verdict::{Status, Verdict};
-use super::{Entry, Lang, Table, Text, Tone, View, text};
+use super::{Lang, Table, Text, Tone, View, text};
 use crate::game::Position;
-use crate::proof::{Formula, Measure, Reply, Set, Theorem, Winner, heap_variable};
+use crate::game::replies::Form;
+use crate::proof::{Argument, Formula, Measure, Reply, Set, Theorem, Winner};
 
 /// What `solve` found. The functions that give code give that of a closure.
-pub(crate) trait Answer {
+pub(crate) trait Answer: Any {
     /// It has been proved to be true just for the winning forms.
     fn formula(&self) -> Option<String> {
         None
@@ -26,6 +29,16 @@ pub(crate) trait Answer {
 
     /// It has only been compared with a search.
     fn guess(&self) -> Option<String> {
+        None
+    }
+
+    /// The table of why no move joins two winning forms.
+    fn reasons(&self, _lang: Lang) -> Option<Table> {
+        None
+    }
+
+    /// The table of moves into a winning form.
+    fn replies(&self, _lang: Lang) -> Option<Table> {
         None
     }
 
@@ -42,7 +55,9 @@ pub(crate) struct Solved {
     pub(crate) winner: Winner,
     pub(crate) existing: Set,
     pub(crate) formula: Option<Formula>,
-    pub(crate) replies: Option<Vec<Reply>>,
+    pub(crate) argument: Argument,
+    /// Nim has the argument of any XOR in place of tables, and this shows it at work.
+    pub(crate) nim_example: Option<Example>,
 }
 
 impl Verdict {
@@ -67,7 +82,9 @@ impl Verdict {
         for (family, table) in theorem.lemmas().iter().zip(tables).filter(|_| !has_own_replies) {
             let name = &family.name;
             let caption = text!("After a move from {name}:", "{name} から相手が打ったあと：");
-            replies.extend(table.filter(|rows| !rows.is_empty()).map(|rows| (caption, rows)));
+            let argument =
+                Argument { replies: table.filter(|rows| !rows.is_empty()), ..Argument::default() };
+            replies.push((caption, Words::of(family.rules(), family.heaps()), Rc::new(argument)));
         }
         let mut verdict = Self::by_induction(theorem, Vec::new(), has_own_replies);
         // Under these rules it need not be the stones that run out.
@@ -85,26 +102,30 @@ impl Verdict {
     }
 }
 
-/// There is at least one reply.
-pub(super) fn reply_table(replies: &[Reply], lang: Lang) -> Table {
-    let position = any_position(replies[0].heaps.len());
-    let headers = [
-        text!("You are given {position}, where", "受け取った {position} が"),
-        text!("Hand over", "渡す形"),
-    ];
-    let row = |reply: &Reply| {
-        let handed = if let [heap] = &reply.heaps[..] {
-            heap.clone()
-        } else {
-            format!("({})", reply.heaps.join(", "))
-        };
-        let code = reply.condition.code();
-        vec![
-            Entry::text(if code == "true" { lang.pick("always", "いつでも") } else { &code }),
-            Entry::text(handed),
-        ]
+/// `opening` followed by the only alternative, or by a list of them.
+pub(super) fn listing(all: &[Text], with_one: impl Fn(&Text) -> Text, opening: Text) -> Vec<Text> {
+    let lines = match all {
+        [only] => vec![with_one(only)],
+        _ => [opening]
+            .into_iter()
+            .chain(all.iter().map(|one| text!("• {one}", "・{one}"; one)))
+            .collect(),
     };
-    Table { rows: replies.iter().map(row).collect(), ..Table::with_headers(lang, &headers) }
+    lines.into_iter().map(Text::closed_up).collect()
+}
+
+/// A step of the argument, with its table or the word that there is none.
+pub(super) fn step(claim: &Text, table: Option<Table>, lang: Lang) -> View {
+    let no_table = text!(
+        "Miyama found no short reason for this. The computer checked every case.",
+        "短いわけは見つかりませんでした。コンピューターが、すべての場合を確かめました。"
+    );
+    let view = View::new();
+    match table {
+        Some(table) if table.rows.is_empty() => view.paragraph(Tone::Plain, claim.get(lang)),
+        Some(table) => view.paragraph(Tone::Plain, claim.get(lang)).table(table),
+        None => view.paragraph(Tone::Plain, claim.then(&no_table).get(lang)),
+    }
 }
 
 impl Answer for Solved {
@@ -112,29 +133,47 @@ impl Answer for Solved {
         self.formula.as_ref().map(Formula::closure)
     }
 
+    fn reasons(&self, lang: Lang) -> Option<Table> {
+        match self.nim_example {
+            Some(_) => Some(sums::xor_reasons(&heap_sizes(), lang)),
+            None => self.argument.reasons_table(&self.words(), lang),
+        }
+    }
+
+    fn replies(&self, lang: Lang) -> Option<Table> {
+        match self.nim_example {
+            Some(_) => Some(sums::xor_replies(&heap_sizes(), lang)),
+            None => self.argument.replies_table(&self.words(), lang),
+        }
+    }
+
     fn statement(&self, lang: Lang) -> View {
-        let (position, form) = (any_position(self.heaps()), winning_form());
-        let say = |view: View, words: Text| view.paragraph(Tone::Strong, words.get(lang));
         let Some(formula) = &self.formula else { return self.without_a_formula(lang) };
-        let view = match &alternatives(formula)[..] {
-            [only] => say(
-                View::new(),
+        let (words, form) = (self.words(), winning_form());
+        let position = words.position();
+        let lines = match &formula.condition().cases()[..] {
+            [] => vec![text!("No position is {form}.", "{form}は、ひとつもありません。"; form)],
+            [only] if only.tests().is_empty() => {
+                vec![text!("Every position is {form}.", "どの形も、{form}です。"; form)]
+            }
+            _ => listing(
+                &words.alternatives(formula),
+                |only| {
+                    text!(
+                        "{position} is {form} exactly when {only}.",
+                        "{position} が{form}になるのは、{only} のときで、そのときだけです。"; form, only
+                    )
+                },
                 text!(
-                    "{position} is {form} exactly when {only}.",
-                    "{position} が{form}になるのは、{only}のときで、そのときだけです。"; form, only
-                ),
-            ),
-            all => {
-                let opening = text!(
                     "{position} is {form} exactly when one of these holds:",
                     "{position} が{form}になるのは、次のどれかのときで、そのときだけです。"; form
-                );
-                all.iter().fold(say(View::new(), opening), |view, one| {
-                    say(view, text!("• {one}", "・{one}"; one))
-                })
-            }
+                ),
+            ),
         };
-        let closure = formula.closure();
+        let view = lines
+            .iter()
+            .fold(View::new(), |view, line| view.paragraph(Tone::Strong, line.get(lang)));
+        let closure = words.closure(formula);
         view.paragraph(
             Tone::Code,
             text!("As code: {closure}", "コードで書くと：{closure}").get(lang),
@@ -146,8 +185,18 @@ impl Answer for Solved {
             true => Square::Truth(self.winner.loses(heaps)),
             false => Square::Absent,
         };
-        let mut view = Forms { empty: &self.empty, square: &square }.view(lang);
-        let last = match self.empty.rules().is_misere() {
+        let opening = text!(
+            "Why it is true. Each step was proved for all sizes:",
+            "正しいわけ（どれも、すべての大きさで証明しました）："
+        );
+        let ending = self.ending();
+        let first =
+            text!("1. The game ends: {ending}.", "1. ゲームは必ず終わります。{ending}。"; ending);
+        let second = text!(
+            "2. No move leads from a winning form to a winning form.",
+            "2. 必勝型からは、どう打っても必勝型にはなりません。"
+        );
+        let third = match self.empty.rules().is_misere() {
             true => text!(
                 "3. Every other position has a move into a winning form, or is over and so won for the player to move.",
                 "3. 必勝型でない形からは、必勝型にする手が必ずあります（もう打つ手がなければ、その人の勝ちです）。"
@@ -157,27 +206,19 @@ impl Answer for Solved {
                 "3. 必勝型でない形からは、必勝型にする手が必ずあります。"
             ),
         };
-        let ending = self.ending();
-        let argument = [
-            text!(
-                "Why it is true. Each step was proved for all sizes:",
-                "正しいわけ（どれも、すべての大きさで証明しました）："
-            ),
-            text!("1. The game ends: {ending}.", "1. ゲームは必ず終わります。{ending}。"; ending),
-            text!(
-                "2. No move leads from a winning form to a winning form.",
-                "2. 必勝型からは、どう打っても必勝型にはなりません。"
-            ),
-            last,
-        ];
-        view = argument
-            .iter()
-            .fold(view.blank_line(), |view, step| view.paragraph(Tone::Plain, step.get(lang)));
-        match self.replies.as_ref().filter(|replies| !replies.is_empty()) {
-            Some(replies) => view.table(reply_table(replies, lang)),
-            None => view,
-        }
+        let view = Forms { empty: &self.empty, square: &square }
+            .view(lang)
+            .blank_line()
+            .paragraph(Tone::Plain, opening.get(lang))
+            .paragraph(Tone::Plain, first.get(lang))
+            .then(step(&second, self.reasons(lang), lang))
+            .then(step(&third, self.replies(lang), lang));
+        self.nim_example.iter().fold(view, |view, example| view.then(example.view(lang)))
     }
+}
+
+fn heap_sizes() -> Text {
+    text!("size", "石の数")
 }
 
 impl Solved {
@@ -185,45 +226,48 @@ impl Solved {
         self.empty.heaps().len()
     }
 
+    fn words(&self) -> Words {
+        Words::of(self.empty.rules(), self.heaps())
+    }
+
     fn without_a_formula(&self, lang: Lang) -> View {
         let form = winning_form();
-        let Winner::Set(solution) = &self.winner else {
-            let words = text!(
-                "No short formula was found. Whether a position is {form} goes by the remainder of one heap, so is_losing_for_mover and best_move answer at any size.",
-                "短い式は見つかりませんでした。{form}かどうかは、1つの山をわったあまりで決まります。is_losing_for_mover と best_move は、どんな大きさでも使えます。"; form
-            );
-            return View::new().paragraph(Tone::Strong, words.get(lang));
+        let (how, drawing) = match &self.winner {
+            Winner::Folded(_) => (
+                text!(
+                    "No short formula was found. Whether a position is {form} goes by the remainder of one heap.",
+                    "短い式は見つかりませんでした。{form}かどうかは、1つの山をわったあまりで決まります。"; form
+                ),
+                None,
+            ),
+            Winner::Set(solution) => (
+                text!(
+                    "No short formula was found. A machine reads the digits of the heaps and tells whether a position is {form}.",
+                    "短い式は見つかりませんでした。山の数字を1けたずつ読む機械で、{form}を見分けられます。"; form
+                ),
+                machine::draw(solution, &self.words(), lang),
+            ),
         };
-        let words = text!(
-            "No short formula was found. A machine reads the digits of the heaps and tells whether a position is {form}, so is_losing_for_mover and best_move answer at any size.",
-            "短い式は見つかりませんでした。山の数字を1けたずつ読む機械で、{form}を見分けられます。is_losing_for_mover と best_move は、どんな大きさでも使えます。"; form
+        let functions = text!(
+            "is_losing_for_mover and best_move answer at any size.",
+            "is_losing_for_mover と best_move は、どんな大きさでも使えます。"
         );
-        let view = View::new().paragraph(Tone::Strong, words.get(lang));
-        match machine::draw(solution, self.heaps(), lang) {
-            Some(drawing) => view.then(drawing),
-            None => {
-                let states = solution.set().states(self.heaps()).len();
-                let size = text!(
-                    "It has {states} states, too many to draw.",
-                    "状態が{states}個もあるので、図にはできません。"
-                );
-                view.paragraph(Tone::Plain, size.get(lang))
-            }
-        }
+        let view = View::new().paragraph(Tone::Strong, how.get(lang));
+        view.paragraph(Tone::Code, functions.get(lang)).then(drawing.unwrap_or_default())
     }
 
     fn ending(&self) -> Text {
-        let heaps = self.heaps();
+        let (heaps, words) = (self.heaps(), self.words());
         let weighted = |weight: &dyn Fn(usize) -> usize| {
             let term = |heap| match weight(heap) {
-                1 => heap_variable(heap, heaps),
-                weight => format!("{weight}{}", heap_variable(heap, heaps)),
+                1 => words.name(heap).to_owned(),
+                weight => format!("{weight} × {}", words.name(heap)),
             };
             Text::same(joined((0..heaps).map(term), " + "))
         };
         let name = |measure: &Measure| match *measure {
             Measure::Total => text!("the number of stones", "石の合計"),
-            Measure::Heap(heap) => Text::same(heap_variable(heap, heaps)),
+            Measure::Heap(heap) => Text::same(words.name(heap)),
             Measure::Largest => text!("the largest heap", "いちばん大きい山"),
             Measure::AllButTheSmallest => text!(
                 "the number of stones outside the smallest heap",
@@ -232,12 +276,12 @@ impl Solved {
             Measure::WeightedRightwards => weighted(&|heap| heap + 1),
             Measure::WeightedLeftwards => weighted(&|heap| heaps - heap),
             Measure::Room { heap, bound } => {
-                let heap = heap_variable(heap, heaps);
+                let heap = words.name(heap);
                 text!("what is left from {heap} up to {bound}", "{heap} から {bound} までの残り")
             }
             Measure::Gap { heap, goal } => {
-                let heap = heap_variable(heap, heaps);
-                let goal = heap_variable(goal, heaps);
+                let heap = words.name(heap);
+                let goal = words.name(goal);
                 text!("what is left from {heap} up to {goal}", "{heap} から {goal} までの残り")
             }
             Measure::HeapByHeap => text!(

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use super::argument::{reasons_headers, replies_headers, table_of};
 use super::forms::Forms;
-use super::phrases::{grouped, heap_name, winning_form};
+use super::formula::{Words, one_of};
+use super::phrases::{joined, winning_form};
 use super::picture::grid::Square;
-use super::solution::Answer;
+use super::solution::{Answer, step};
 use super::verdict::{Status, Verdict};
-use super::{Entry, Lang, Table, Text, Tone, View, text};
-use crate::game::Position;
-use crate::proof::{HeapNumbers, Numbering, SumTheorem};
+use super::{Entry, Lang, Table, Text, Tone, View, grundy, text};
+use crate::game::{Position, Rules};
+use crate::proof::{HeapArgument, HeapNumbers, Numbering, Reply, SumTheorem};
 
 /// The largest heap in the table of Grundy numbers.
 const LAST_SHOWN: u64 = 15;
@@ -20,6 +22,35 @@ pub(crate) struct SolvedSum {
     /// How many heaps the formula takes. With `None` it takes a position.
     pub(crate) heaps: Option<usize>,
     pub(crate) theorem: SumTheorem,
+    /// The tables for each part, if every part has them.
+    pub(crate) arguments: Option<Vec<HeapArgument>>,
+    pub(crate) example: Option<Example>,
+}
+
+/// A position and a winning move from it, each with the numbers whose XOR counts.
+pub(crate) struct Example(pub(crate) [(Position, Vec<u64>); 2]);
+
+impl Example {
+    pub(super) fn view(&self, lang: Lang) -> View {
+        let [(given, before), (handed, after)] = &self.0;
+        let all = before.iter().chain(after).fold(1, |all, number| all | number);
+        let places = all.ilog2() as usize + 1;
+        let sum = |numbers: &[u64]| {
+            let xor = numbers.iter().fold(0, |xor, number| xor ^ number);
+            let binary = joined(numbers.iter().map(|number| format!("{number:0places$b}")), ", ");
+            let numbers = joined(numbers, ", ");
+            text!(
+                "{numbers}, or {binary} in binary, with the XOR {xor:0places$b}",
+                "{numbers}（2進法で {binary}）で、XOR は {xor:0places$b}"
+            )
+        };
+        let (before, after) = (sum(before), sum(after));
+        let words = text!(
+            "For example, {given} has the numbers {before}. Hand over {handed}, which has {after}.",
+            "たとえば {given} の数は {before} です。{handed} を渡すと、数は {after} になります。"; before, after
+        );
+        View::new().paragraph(Tone::Plain, words.get(lang))
+    }
 }
 
 impl Verdict {
@@ -51,10 +82,22 @@ impl Answer for SolvedSum {
         }
     }
 
+    fn reasons(&self, lang: Lang) -> Option<Table> {
+        let by_xor =
+            || (!self.theorem.numbering().is_misere).then(|| xor_reasons(&grundy_number(), lang));
+        self.classes(lang).filter(|_| !self.theorem.numbering().is_misere).or_else(by_xor)
+    }
+
+    fn replies(&self, lang: Lang) -> Option<Table> {
+        let by_xor =
+            || (!self.theorem.numbering().is_misere).then(|| xor_replies(&grundy_number(), lang));
+        self.lowerings(lang).filter(|_| !self.theorem.numbering().is_misere).or_else(by_xor)
+    }
+
     fn statement(&self, lang: Lang) -> View {
         let numbering = self.theorem.numbering();
         let mut view = View::new().paragraph(Tone::Strong, rule(numbering).get(lang));
-        for (heap, part) in labelled(numbering) {
+        for (heap, part) in labelled(numbering, self.empty.rules()) {
             view = view.paragraph(Tone::Strong, proved_numbers(&heap, part).get(lang));
         }
         let code =
@@ -67,11 +110,136 @@ impl Answer for SolvedSum {
         let square =
             |heaps: &[u64]| numbering.is_losing(heaps).map_or(Square::Absent, Square::Truth);
         let forms = Forms { empty: &self.empty, square: &square }.view(lang);
-        let view = View::new().table(first_numbers(numbering, lang)).then(forms).blank_line();
-        argument(numbering)
+        let say = |view: View, words: Text| view.paragraph(Tone::Plain, words.get(lang));
+        let view = View::new().table(first_numbers(numbering, self.empty.rules(), lang));
+        let view = say(
+            view.then(forms).blank_line(),
+            text!(
+                "Why it is true. Each step was proved for all sizes:",
+                "正しいわけ（どれも、すべての大きさで証明しました）："
+            ),
+        );
+        let view = say(
+            view,
+            text!(
+                "1. The game ends, so each heap has a Grundy number: the least that none of its moves has.",
+                "1. ゲームは必ず終わるので、どの山にもグランディ数が決まります。そこから打ってできる形のグランディ数に出てこない、いちばん小さい数です。"
+            ),
+        );
+        let changes = text!(
+            "2. Every move changes the Grundy number of its heap.",
+            "2. どの手でも、その山のグランディ数は変わります。"
+        );
+        let lowers = text!(
+            "3. A heap can move to every smaller Grundy number.",
+            "3. どの山も、もっと小さいどのグランディ数にもできます。"
+        );
+        let as_in_nim = text!(
+            "4. So those numbers behave as the heaps of Nim do. A move changes just one of them, so an XOR of 0 cannot stay 0. Any other XOR can be made 0, by lowering a number that has a 1 in the XOR's highest binary place.",
+            "4. だから、グランディ数はニムの山と同じようにふるまいます。どの手でもグランディ数が1つだけ変わるので、XOR が 0 の形から 0 の形へは行けません。XOR が 0 でなければ、そのいちばん上のけたが 1 になっているグランディ数をへらして、XOR を 0 にできます。"
+        );
+        // In Nim a heap is its own Grundy number, and both steps are plain.
+        let is_plain = self.empty.rules().has_nim_moves();
+        let or_plain = |table: Option<Table>| table.or_else(|| is_plain.then(Table::default));
+        let view = view.then(step(&changes, or_plain(self.classes(lang)), lang)).then(step(
+            &lowers,
+            or_plain(self.lowerings(lang)),
+            lang,
+        ));
+        let view = self
+            .example
             .iter()
-            .fold(view, |view, step| view.paragraph(Tone::Plain, step.get(lang)))
+            .fold(say(view, as_in_nim), |view, example| view.then(example.view(lang)));
+        match numbering.is_misere {
+            true => say(
+                view,
+                text!(
+                    "5. Play like that until your move would leave only 0s and 1s. Then leave an odd number of 1s. Ferguson proved that this wins whenever the moves only take given numbers of stones.",
+                    "5. そのように打ち続け、0 と 1 だけが残りそうになったら、1 を奇数個残します。取れる石の数が決まっているゲームならこれで勝てることは、ファーガソンが証明しました。"
+                ),
+            ),
+            false => view,
+        }
     }
+}
+
+impl SolvedSum {
+    /// The tables of each part, with the name of its heap.
+    fn parts(&self) -> Option<Vec<(Words, &HeapArgument)>> {
+        let all = self.arguments.as_ref()?;
+        let words = Words::of(self.empty.rules(), all.len());
+        let part = |(heap, part)| (Words::called(vec![words.name(heap).to_owned()]), part);
+        Some(all.iter().enumerate().map(part).collect())
+    }
+
+    /// The Grundy numbers that a move from each kind of heap can leave.
+    fn classes(&self, lang: Lang) -> Option<Table> {
+        let headers = [
+            text!("A heap where", "山"),
+            text!("Grundy number", "グランディ数"),
+            text!("A move makes it", "打ったあとのグランディ数"),
+        ];
+        let mut rows = Vec::new();
+        for (words, part) in self.parts()? {
+            rows.extend(part.classes.iter().enumerate().map(|(value, class)| {
+                let reached = match class.reached.is_empty() {
+                    true => text!("there is no move", "打てる手がない"),
+                    false => one_of(class.reached.iter().map(usize::to_string)),
+                };
+                vec![words.condition(&class.heaps), Text::same(value), reached]
+            }));
+        }
+        Some(table_of(&headers, rows, lang))
+    }
+
+    /// The moves that take a heap to each smaller Grundy number.
+    fn lowerings(&self, lang: Lang) -> Option<Table> {
+        let headers = [
+            text!("For the Grundy number", "めざすグランディ数"),
+            text!("From a heap where", "山"),
+            text!("Your move", "打つ手"),
+        ];
+        let mut rows = Vec::new();
+        for (words, part) in self.parts()? {
+            let row = |(value, reply): &(usize, Reply)| {
+                [vec![Text::same(value)], words.reply(reply)].concat()
+            };
+            rows.extend(part.replies.as_ref()?.iter().map(row));
+        }
+        Some(table_of(&headers, rows, lang))
+    }
+}
+
+fn grundy_number() -> Text {
+    text!("Grundy number", "グランディ数")
+}
+
+/// Why no move keeps an XOR at 0, where every move changes the `number` of one heap.
+pub(super) fn xor_reasons(number: &Text, lang: Lang) -> Table {
+    let row = vec![
+        text!(
+            "the XOR is 0: each binary column has an even number of 1s",
+            "XOR が 0（2進法のどのけたにも 1 が偶数個）"
+        ),
+        text!("any move", "どの手でも"),
+        text!(
+            "just one heap's {number} changes, so some column has an odd number of 1s",
+            "1つの山の{number}だけが変わるので、どこかのけたの 1 が奇数個になる"; number
+        ),
+    ];
+    table_of(&reasons_headers(), vec![row], lang)
+}
+
+/// How to make an XOR 0, where a move can give a heap any smaller `number`.
+pub(super) fn xor_replies(number: &Text, lang: Lang) -> Table {
+    let row = vec![
+        text!("some binary column has an odd number of 1s", "2進法のどこかのけたに 1 が奇数個ある"),
+        text!(
+            "choose a heap whose {number} has a 1 in the highest such column, and lower that number to the XOR of the others",
+            "そのうちいちばん上のけたに 1 がある山を選び、その{number}を、ほかの山の XOR までへらす"; number
+        ),
+    ];
+    table_of(&replies_headers(), vec![row], lang)
 }
 
 /// Who wins, given the Grundy numbers.
@@ -90,44 +258,40 @@ pub(super) fn rule(numbering: &Numbering) -> Text {
     }
 }
 
+/// What heap this part plays, among several.
+fn part_name(index: usize, numbering: &Numbering, rules: &Rules) -> String {
+    Words::of(rules, numbering.parts.len()).name(index).to_owned()
+}
+
 /// Each part, with words for a heap of n stones that is played by it.
-pub(super) fn labelled(numbering: &Numbering) -> impl Iterator<Item = (Text, &HeapNumbers)> {
+pub(super) fn labelled<'a>(
+    numbering: &'a Numbering,
+    rules: &Rules,
+) -> impl Iterator<Item = (Text, &'a HeapNumbers)> {
     numbering.parts.iter().enumerate().map(|(index, part)| {
-        let name = heap_name(index);
+        let name = part_name(index, numbering, rules);
         let heap = match numbering.parts.len() {
             1 => text!("a heap of n", "n 個の山"),
-            _ => text!("heap {name} with n stones", "山{name}が n 個のとき"),
+            _ => text!("heap {name} with n stones", "山 {name} が n 個のとき").closed_up(),
         };
         (heap, part)
     })
 }
 
 fn proved_numbers(heap: &Text, part: &HeapNumbers) -> Text {
-    if let Some(closure) = part.formula.as_ref().and_then(|formula| formula.closure()) {
-        return text!("The Grundy number of {heap}: {closure}", "{heap}のグランディ数：{closure}"; heap);
-    }
-    match part.formula.as_ref().map(|formula| formula.repeat()) {
-        Some((period, 0)) => {
-            let (start, length) = (grouped(period.start), grouped(period.length));
-            text!(
-                "The Grundy number of {heap} repeats with period {length}, from n = {start} on.",
-                "{heap}のグランディ数は、n = {start} から先、周期{length}でくり返します。"; heap
-            )
-        }
-        _ => text!(
-            "No short formula was found for the Grundy number of {heap}, but `grundy` gives it at any size.",
-            "{heap}のグランディ数には、短い式は見つかりませんでした。`grundy` を使えば、どんな大きさでも求められます。"; heap
-        ),
-    }
+    part.formula.as_ref().and_then(|formula| grundy::in_words(heap, formula)).unwrap_or_else(|| text!(
+        "No short formula was found for the Grundy number of {heap}, but Miyama can work it out at any size.",
+        "{heap}のグランディ数には、短い式は見つかりませんでしたが、Miyama はどんな大きさでも求められます。"; heap
+    ))
 }
 
 /// The Grundy numbers of the smallest heaps.
-pub(super) fn first_numbers(numbering: &Numbering, lang: Lang) -> Table {
+pub(super) fn first_numbers(numbering: &Numbering, rules: &Rules, lang: Lang) -> Table {
     let row = |(index, part): (usize, &HeapNumbers)| {
-        let name = heap_name(index);
+        let name = part_name(index, numbering, rules);
         let label = match numbering.parts.len() {
             1 => text!("Grundy", "グランディ数"),
-            _ => text!("Heap {name}", "山{name}"),
+            _ => text!("Heap {name}", "山 {name}").closed_up(),
         };
         let values = (0..=LAST_SHOWN)
             .map(|stones| part.value(stones).map_or(Entry::text("?"), Entry::number));
@@ -138,29 +302,4 @@ pub(super) fn first_numbers(numbering: &Numbering, lang: Lang) -> Table {
         headers: ["n".to_owned()].into_iter().chain(stones).collect(),
         rows: numbering.parts.iter().enumerate().map(row).collect(),
     }
-}
-
-fn argument(numbering: &Numbering) -> Vec<Text> {
-    let mut steps = vec![
-        text!("Why it is true:", "正しいわけ："),
-        text!(
-            "1. The game ends, and a heap's Grundy number is the least that none of its moves has. This was proved for all sizes.",
-            "1. ゲームは必ず終わります。山のグランディ数は、そこから打ってできる形のグランディ数に出てこない、いちばん小さい数です（すべての大きさで証明しました）。"
-        ),
-        text!(
-            "2. So a move changes just one of the numbers, and an XOR of 0 cannot stay 0.",
-            "2. だから、どの手でもグランディ数が1つだけ変わるので、XOR が 0 の形から 0 の形へは行けません。"
-        ),
-        text!(
-            "3. A heap can move to every smaller Grundy number, as in Nim. So any other XOR can be made 0, with a heap whose number has a 1 in the XOR's highest binary place.",
-            "3. ニムと同じように、どの山も、もっと小さいどのグランディ数にもできます。だから XOR が 0 でなければ、そのいちばん上のけたが 1 になっているグランディ数をへらして、XOR を 0 にできます。"
-        ),
-    ];
-    if numbering.is_misere {
-        steps.push(text!(
-            "4. Play like that until your move would leave only 0s and 1s. Then leave an odd number of 1s. Ferguson proved that this wins whenever the moves only take given numbers of stones.",
-            "4. そのように打ち続け、0 と 1 だけが残りそうになったら、1 を奇数個残します。取れる石の数が決まっているゲームならこれで勝てることは、ファーガソンが証明しました。"
-        ));
-    }
-    steps
 }

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
+use super::formula::Words;
 use super::induction::CaseTable;
 use super::phrases::{counted, grouped, joined};
-use super::solution::{Answer, reply_table};
+use super::solution::Answer;
 use super::{Diagnostic, Entry, Lang, Show, Table, Text, Tone, View, text};
 use crate::game::strategy::{Check, Flaw};
 use crate::game::{Position, Rules};
-use crate::proof::{Bounds, Lemma, Reply, Theorem};
+use crate::proof::{Argument, Bounds, Lemma, Theorem};
 
 /// A proof with more rows than this shows them on request.
 const MOST_ROWS_SHOWN: usize = 20;
@@ -39,6 +40,13 @@ impl Status {
     }
 }
 
+/// What the code is that a verdict judges.
+#[derive(Clone, Copy)]
+pub(crate) enum Topic {
+    Claim,
+    Strategy,
+}
+
 /// What stood in the way of a proof.
 pub(crate) struct WhyUnknown {
     pub(crate) reason: Diagnostic,
@@ -54,12 +62,12 @@ pub(crate) struct Verdict {
     pub(super) details: Vec<Text>,
     pub(super) tables: Vec<CaseTable>,
     /// The code of the claim, and whether it is shown.
-    pub(super) claim: Option<String>,
+    pub(super) claim: Option<(Topic, String)>,
     pub(super) shows_claim: bool,
     /// What `solve` found.
     pub(crate) answer: Option<Rc<dyn Answer>>,
     /// Tables of replies under any rules, each with its caption.
-    pub(super) replies: Vec<(Text, Vec<Reply>)>,
+    pub(super) replies: Vec<(Text, Words, Rc<Argument>)>,
     pub(crate) counterexample: Option<Vec<i64>>,
     pub(crate) position: Option<Position>,
     /// How many positions could be won, and in how many of them a strategy kept the win.
@@ -110,8 +118,8 @@ impl Verdict {
         self
     }
 
-    pub(crate) fn about(self, claim: Option<String>) -> Self {
-        Self { claim, ..self }
+    pub(crate) fn about(self, topic: Topic, code: Option<String>) -> Self {
+        Self { claim: code.map(|code| (topic, code)), ..self }
     }
 
     /// The same verdict, saying what it is about. A solution or an induction does so already.
@@ -313,10 +321,12 @@ impl Verdict {
             Status::Unknown => (Tone::Strong, '?'),
         };
         let mut view = View::new().paragraph(tone, format!("{mark} {}", self.headline.get(lang)));
-        if let Some(claim) = self.claim.as_ref().filter(|_| self.shows_claim) {
-            view = view
-                .paragraph(Tone::Plain, lang.pick("The claim:", "予想の式："))
-                .verbatim(Tone::Plain, claim);
+        if let Some((topic, claim)) = self.claim.as_ref().filter(|_| self.shows_claim) {
+            let label = match topic {
+                Topic::Claim => lang.pick("The claim:", "予想の式："),
+                Topic::Strategy => lang.pick("The strategy:", "調べた作戦："),
+            };
+            view = view.paragraph(Tone::Plain, label).verbatim(Tone::Plain, claim);
         }
         if let Some(place) = &self.place {
             view = view.verbatim(Tone::Code, place);
@@ -330,11 +340,10 @@ impl Verdict {
         if let Some(answer) = &self.answer {
             view = view.then(answer.evidence(lang));
         }
-        for (caption, replies) in &self.replies {
-            view = view
-                .blank_line()
-                .paragraph(Tone::Plain, caption.get(lang))
-                .table(reply_table(replies, lang));
+        for (caption, words, argument) in &self.replies {
+            if let Some(table) = argument.replies_table(words, lang) {
+                view = view.blank_line().paragraph(Tone::Plain, caption.get(lang)).table(table);
+            }
         }
         let (mut tables, mut rows) = (View::new(), 0);
         for case in &self.tables {

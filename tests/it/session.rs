@@ -163,6 +163,8 @@ fn help_and_completion_find_a_built_in_by_everyday_words() {
         ("who wins", "is_losing_for_mover"),
         ("random number", "random"),
         ("しょうめい", "prove"),
+        ("last stone loses", "misere"),
+        ("自分のゲーム", "game"),
     ] {
         let help = notebook.session.help(words).unwrap().to_string();
         assert!(help.starts_with(&format!("{name}(")), "{words}: {help}");

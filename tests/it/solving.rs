@@ -25,14 +25,20 @@ fn outcome(notebook: &mut Notebook, verdict: &str) -> String {
     notebook.ok(&format!("let v = {verdict}; print(v.counterexample ?? v.status);"))
 }
 
-/// Proves that the formula, read as the student would paste it, is true just for the winning forms.
+/// Proves that the formula, read as the student would paste it, is true just for the winning forms. A proof
+/// cannot follow the loop that finds a Fibonacci part, so that one is checked.
 fn assert_is_the_formula(notebook: &mut Notebook, formula: &str) {
     let names = formula.split('|').nth(1).unwrap();
+    let (test, status) = if formula.contains("while") {
+        ("check_up_to(40, ", "checked")
+    } else {
+        ("prove(", "proved")
+    };
     let claim = format!(
-        "prove(|{names}| f({names}) == (g.allows({names}) && is_losing_for_mover(g.position({names}))))"
+        "{test}|{names}| f({names}) == (g.allows({names}) && is_losing_for_mover(g.position({names}))))"
     );
     notebook.ok(&format!("let f = {formula};"));
-    assert_eq!(outcome(notebook, &claim), "proved", "{formula}");
+    assert_eq!(outcome(notebook, &claim), status, "{formula}");
 }
 
 #[test]
@@ -242,12 +248,19 @@ fn solutions_and_their_obstacles_read_as_recorded_in_both_languages() {
         &format!("{TWO_ROWS} solve(g, 2)"),
         "induction(g, |n| (n + 1, n))",
         "solve(heap_game(|n| if n > 0 { [n / 2] } else { [] }), 1)",
+        "solve(heap_game(|n| if n > 0 { [n / 4] } else { [] }), 1)",
         "solve(heap_game(|n| [n - 1, n / 2]), 1)",
         &format!("{SQUARES} solve(g, 1)"),
         "solve(heap_game(|n| { let r = []; let t = 0; for k in 1..=n { t += k; if t <= n { r.push(n - t); } } r }), 1)",
         "solve(heap_game(|n| [n - 1, n - 2]), 1)",
         "solve(game(|p| if p[0] > 0 { [(p[1], p[0])] } else { [] }), 2)",
         &format!("{LASKER} solve(misere(g), 1)"),
+        "solve(subtraction([1, 3, 4]), 1).reasons",
+        "solve(take_at_most(3), 2).replies",
+        &format!("{HALF} solve(g, 1).reasons"),
+        "solve(3).replies",
+        "solve(game(|p| { let (n, k) = p; (1..=min(n, k)).map(|t| (n - t, k)) }), 2).reasons",
+        "let v = solve(wythoff(), 2); [v.reasons, v.replies]",
     ];
     for (lang, name) in [(Lang::En, "solutions_en"), (Lang::Ja, "solutions_ja")] {
         let mut notebook = Notebook::speaking(lang);
@@ -274,6 +287,10 @@ fn a_statement_is_the_claim_as_it_was_typed() {
     ]);
     let checked = Notebook::new().ok("statement(check_up_to(3, |n| n < 9))");
     assert!(checked.ends_with("for all numbers.\nThe claim:\n|n| n < 9"), "{checked}");
+    for verdict in ["check_strategy(nim(), xor_move, 2, 3)", "prove_strategy(xor_move, 2)"] {
+        let shown = Notebook::new().ok(&format!("statement({verdict})"));
+        assert!(shown.contains("\nThe strategy:\nxor_move"), "{shown}");
+    }
     let error = Notebook::new().error("statement([|n| n >= 0].map(prove)[0])");
     assert!(error.message().contains("no claim to show"), "{error}");
 }
@@ -299,4 +316,37 @@ fn a_sum_that_a_theorem_subtracts_has_its_brackets() {
 fn a_game_that_only_splits_is_not_said_to_lose_stones() {
     let argument = Notebook::new().ok(r#"solve(octal("4.0"), 1)"#);
     assert!(argument.contains("a move leaves only smaller heaps"), "{argument}");
+}
+
+#[test]
+fn a_theorem_calls_the_heaps_what_the_student_does() {
+    let moves = "if top > low { [(top - 1, low)] } else { [] }";
+    for (rules, position) in [
+        (format!("game(|p| {{ let (top, low) = p; {moves} }})"), "(top, low) is"),
+        (
+            format!("{{ let unused = 1; game(|p| {{ let (top, low) = p; unused; {moves} }}) }}"),
+            "(top, low) is",
+        ),
+        ("game(next)".to_owned(), "(top, low) is"),
+        ("game(next, #{names: [\"up\", \"down\"]})".to_owned(), "(up, down) is"),
+        // These are not the heaps of the position, or not in their order.
+        (format!("game(|p| {{ let (low, top) = (p[1], p[0]); {moves} }})"), "(a, b) is"),
+        ("game(|p| next((p[1], p[0])).map(|q| (q[1], q[0])))".to_owned(), "(a, b) is"),
+        (
+            "game(|p| { p = (p[1], p[0]); let (x, y) = p; if x > y { [(y, x - 1)] } else { [] } })"
+                .to_owned(),
+            "(a, b) is",
+        ),
+    ] {
+        let mut notebook = Notebook::new();
+        let shown =
+            notebook.ok(&format!("fn next(p) {{ let (top, low) = p; {moves} }} solve({rules}, 2)"));
+        assert!(shown.contains(position), "{rules}\n{shown}");
+        let code = shown.lines().find_map(|line| line.strip_prefix("As code: ")).unwrap();
+        assert_eq!(code.starts_with("|top, low|"), position.contains("top"), "{code}");
+        let same = format!(
+            "let f = {code}; let g = {rules}; prove(|a, b| f(a, b) == is_losing_for_mover(g.position(a, b)))"
+        );
+        assert!(notebook.ok(&same).starts_with('✓'), "{code}");
+    }
 }

@@ -7,6 +7,8 @@ pub(crate) struct Details {
     pub(crate) about: Option<String>,
     /// What each heap stands for.
     pub(crate) names: Vec<String>,
+    /// What the student's function calls the heaps, in `let (stones, last) = p`.
+    pub(crate) variables: Vec<String>,
     /// The heaps that games and contests begin from. Each exists.
     pub(crate) starts: Vec<Vec<u64>>,
     pub(crate) look: Look,

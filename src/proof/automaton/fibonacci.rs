@@ -105,6 +105,19 @@ impl Set {
         })
     }
 
+    /// `Var(1)` has just the lowest 1 of `Var(0)`. A state says whether that has been passed.
+    pub(in crate::proof) fn lowest_fibonacci_digit(budget: &Budget) -> Result<Self> {
+        let step = |passed: &Option<bool>, column: usize| {
+            Ok(match (*passed, column) {
+                (Some(false), 0b00) => Some(false),
+                (Some(false), 0b11) | (Some(true), 0b00 | 0b01) => Some(true),
+                _ => None,
+            })
+        };
+        let vars = vec![Var(0), Var(1)];
+        Self::lowest_first(vars, Digits::Fibonacci, Some(false), budget, step, Option::is_some)
+    }
+
     /// `Var(0)` has one 1 at most.
     pub(in crate::proof) fn fibonacci_numbers(budget: &Budget) -> Result<Self> {
         let step = |ones: &usize, digit: usize| Ok((ones + digit).min(2));

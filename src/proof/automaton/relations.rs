@@ -72,6 +72,21 @@ impl Set {
         Self::by_columns(&vars, is_right, budget)
     }
 
+    /// `Var(1)` has just the highest 1 of `Var(0)`, which is not 0. A state says whether that has been passed.
+    pub(crate) fn highest_binary_digit(budget: &Budget) -> Result<Self> {
+        let vars = vec![Var(0), Var(1)];
+        Self::build(vars, Digits::Binary, &Some(false), budget, |&passed, states, row| {
+            row.extend((0..4).map(|column| {
+                states.number(&match (passed, column) {
+                    (Some(false), 0b00 | 0b01) => Some(false),
+                    (Some(false), 0b11) | (Some(true), 0b00) => Some(true),
+                    _ => None,
+                })
+            }));
+            Ok(passed == Some(true))
+        })
+    }
+
     /// The tuples in which every column of binary digits is allowed, as a column of zeros must be. Bit `i`
     /// of a column is the digit of `vars[i]`.
     pub(crate) fn by_columns(

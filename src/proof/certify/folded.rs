@@ -51,6 +51,33 @@ impl Folded {
         &self.set
     }
 
+    /// The game with the remainder as one more heap, which may have any value that the real one might,
+    /// and the positions of that game which lose for the player to move.
+    pub(in crate::proof) fn with_the_remainder(
+        &self,
+        moves: &MoveSets,
+        solver: &Solver,
+    ) -> Result<(MoveSets, Set)> {
+        let (fold, heaps, budget) = (&self.fold, moves.heaps, &solver.budget);
+        let [remainder, left, next_remainder] = [0, 1, 2].map(|index| Var(heaps + index));
+        let possible = fold.possible(remainder, solver)?;
+        let mut steps = Vec::new();
+        for step in &moves.steps {
+            let moved_up = |var: Var| if var.0 == heaps { left } else { var };
+            let after = step.after.iter().copied().map(moved_up).chain([next_remainder]).collect();
+            let relation = step.relation.renamed(moved_up, budget)?.and(&possible, budget)?;
+            let mut step = Step { after, relation };
+            let following = fold.following(&step, [remainder, next_remainder], solver)?;
+            step.relation = step.relation.and(&following, budget)?;
+            steps.push(step);
+        }
+        let existing = moves.existing.and(&possible, budget)?;
+        let unfinished = moves.unfinished.and(&possible, budget)?;
+        let forms =
+            self.set.renamed(|var| if var.0 == fold.heap { remainder } else { var }, budget)?;
+        Ok((MoveSets { heaps: heaps + 1, steps, existing, unfinished, ..moves.clone() }, forms))
+    }
+
     fn contains(&self, heaps: &[u64]) -> bool {
         let Fold { heap, divisor, applies } = &self.fold;
         let mut folded = heaps.to_vec();

@@ -3,6 +3,7 @@
 //! In a game that ends, each is the one solution of an equation between a position and its moves. So a
 //! guess may come from anywhere, and only what is in this folder is trusted.
 
+mod apart;
 mod cuts;
 mod doubtful;
 mod ending;

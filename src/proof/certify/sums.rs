@@ -38,6 +38,11 @@ impl Prover {
         Ok(Some(Search::Solved(Solution { set, digits, ending: vec![measure] })))
     }
 
+    /// Whether `winner` is the answer that these Grundy numbers of each heap give.
+    pub(crate) fn is_by_grundy(&self, winner: &Solution, numbers: &[Solution]) -> Result<bool> {
+        self.winner_by_grundy(numbers)?.set.is_same(&winner.set, &self.solver.budget)
+    }
+
     /// Who wins under normal play, from the Grundy numbers of each heap, by the theorem of Sprague and Grundy.
     /// The ending that it names is that of the first heap.
     pub(crate) fn winner_by_grundy(&self, numbers: &[Solution]) -> Result<Solution> {

@@ -1,6 +1,6 @@
 //! From examples to a clause: some tests that many wanted positions pass together, and no unwanted one.
 
-use super::{Condition, NO_VALUE, Quantity, Test};
+use super::{Condition, NO_VALUE, Quantity, Term, Test};
 
 const MAX_TESTS: usize = 6;
 /// The most values that one test lists. Unless they are remainders, they are below the second.
@@ -124,6 +124,9 @@ impl<'a> Examples<'a> {
     /// are wanted, and how much.
     fn best_test(&self, index: usize, seed: usize, passing: &Passing) -> Option<(f64, Test)> {
         let (values, own) = (&self.values[index], self.values[index][seed]);
+        // These tell the powers of two by being 0. Any other value of theirs is a coincidence.
+        let is_a_trick =
+            matches!(self.quantities[index].0, Term::WithNext(_) | Term::WithPrevious(_));
         if own == NO_VALUE {
             return None;
         }
@@ -168,6 +171,11 @@ impl<'a> Examples<'a> {
             |wanted: usize, unwanted: usize| (wanted as f64 / (wanted + unwanted) as f64).ln();
         let before = share(passing.wanted.len(), passing.unwanted.len());
         let mut best: Option<(f64, Test)> = None;
+        tests.retain(|test| {
+            !is_a_trick
+                || matches!(test, Test::AtMost(0) | Test::AtLeast(1))
+                || *test == Test::OneOf(vec![0])
+        });
         for test in tests {
             let kept = wanted.clone().filter(|&value| test.passes(value)).count();
             let left = unwanted.clone().filter(|&value| test.passes(value)).count();

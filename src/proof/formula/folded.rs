@@ -60,7 +60,7 @@ impl Condition {
         if let Self::Any(all) = self { all } else { std::slice::from_ref(self) }
     }
 
-    fn tests(&self) -> &[Self] {
+    pub(crate) fn tests(&self) -> &[Self] {
         if let Self::All(all) = self { all } else { std::slice::from_ref(self) }
     }
 
@@ -81,7 +81,7 @@ impl Condition {
 }
 
 impl Term {
-    fn folded(&self, fold: &Fold) -> Option<Self> {
+    pub(in crate::proof) fn folded(&self, fold: &Fold) -> Option<Self> {
         let inner = |term: &Self| term.folded(fold).map(Box::new);
         Some(match self {
             Self::Heap(heap) if *heap == fold.heap => {

@@ -134,11 +134,26 @@ impl HeapNumbers {
 }
 
 impl Numbering {
+    pub(crate) fn of_nim() -> Self {
+        let formula = GrundyFormula::Repeating { early: Vec::new(), cycle: vec![0], rise: 1 };
+        Self {
+            parts: vec![HeapNumbers { first: Vec::new(), formula: Some(formula) }],
+            is_misere: false,
+        }
+    }
+
+    /// The Grundy number of each of these small heaps, if they are known.
+    pub(crate) fn values(&self, heaps: &[u64]) -> Option<Vec<u64>> {
+        heaps
+            .iter()
+            .zip(self.parts.iter().cycle())
+            .map(|(&stones, part)| part.value(stones))
+            .collect()
+    }
+
     /// For small heaps, if their numbers are known.
     pub(crate) fn is_losing(&self, heaps: &[u64]) -> Option<bool> {
-        let values =
-            heaps.iter().zip(self.parts.iter().cycle()).map(|(&stones, part)| part.value(stones));
-        nim::is_losing(&values.collect::<Option<Vec<_>>>()?, self.is_misere).ok()
+        nim::is_losing(&self.values(heaps)?, self.is_misere).ok()
     }
 
     /// The code of a closure that is true just for the losing positions, unless it would be too long. It

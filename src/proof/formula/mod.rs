@@ -55,10 +55,6 @@ pub(crate) enum Condition {
 }
 
 impl Formula {
-    pub(crate) fn heaps(&self) -> usize {
-        self.heaps
-    }
-
     pub(crate) fn condition(&self) -> &Condition {
         &self.condition
     }
@@ -118,6 +114,17 @@ impl Prover {
 }
 
 impl Solver {
+    /// A formula that tells `set` from the rest of `all`.
+    pub(super) fn formula_among(
+        &self,
+        set: &Set,
+        all: &Set,
+        heaps: usize,
+    ) -> Result<Option<Formula>> {
+        let budget = &self.budget;
+        self.formula_between(&all.and(set, budget)?, &all.without(set, budget)?, heaps)
+    }
+
     /// A formula that is true in all of one set, and nowhere in another.
     pub(super) fn formula_between(
         &self,
@@ -133,7 +140,7 @@ impl Solver {
 }
 
 impl Quantity {
-    fn value(&self, heaps: &[u64]) -> Option<i64> {
+    pub(in crate::proof) fn value(&self, heaps: &[u64]) -> Option<i64> {
         Some(self.0.value(heaps)? - self.1.as_ref().map_or(Some(0), |right| right.value(heaps))?)
     }
 
@@ -151,7 +158,7 @@ impl Quantity {
     }
 
     /// Whether its second term needs brackets after a minus sign.
-    pub(crate) fn subtracts_a_sum(&self) -> bool {
+    fn subtracts_a_sum(&self) -> bool {
         matches!(self.1, Some(Term::Sum(_) | Term::Plus(..)))
     }
 
@@ -186,7 +193,7 @@ impl Quantity {
 }
 
 impl Test {
-    fn passes(&self, value: i64) -> bool {
+    pub(crate) fn passes(&self, value: i64) -> bool {
         match self {
             Self::OneOf(values) => values.contains(&value),
             Self::AtLeast(least) => value >= *least,
@@ -196,6 +203,42 @@ impl Test {
 }
 
 impl Condition {
+    /// The ways for it to hold, each of which is a list of plain tests.
+    pub(crate) fn cases(&self) -> Vec<Self> {
+        self.clauses().into_iter().map(Self::All).collect()
+    }
+
+    fn clauses(&self) -> Vec<Vec<Self>> {
+        match self {
+            Self::Is(..) | Self::Among(_) => vec![vec![self.clone()]],
+            Self::Any(all) => all.iter().flat_map(Self::clauses).collect(),
+            Self::All(all) => all.iter().fold(vec![Vec::new()], |so_far, next| {
+                let cases = next.clauses();
+                let longer = |one: &Vec<Self>| {
+                    cases.iter().map(|case| [&one[..], case].concat()).collect::<Vec<_>>()
+                };
+                so_far.iter().flat_map(longer).collect()
+            }),
+        }
+    }
+
+    /// The different quantities that it tests.
+    pub(in crate::proof) fn quantities(&self) -> Vec<&Quantity> {
+        match self {
+            Self::Is(quantity, _) => vec![quantity],
+            Self::Among(_) => Vec::new(),
+            Self::All(all) | Self::Any(all) => {
+                let mut different = Vec::new();
+                for quantity in all.iter().flat_map(Self::quantities) {
+                    if !different.contains(&quantity) {
+                        different.push(quantity);
+                    }
+                }
+                different
+            }
+        }
+    }
+
     fn listed(&self) -> usize {
         match self {
             Self::Is(..) => 0,
@@ -205,7 +248,7 @@ impl Condition {
     }
 
     /// For small heaps. A test of a quantity that has no value fails.
-    fn holds(&self, heaps: &[u64]) -> bool {
+    pub(crate) fn holds(&self, heaps: &[u64]) -> bool {
         match self {
             Self::Is(quantity, test) => {
                 quantity.value(heaps).is_some_and(|value| test.passes(value))
@@ -226,7 +269,9 @@ impl Condition {
         let (set, budget) = (self.set(solver)?, &solver.budget);
         let is_right =
             wanted.without(&set, budget)?.is_empty() && unwanted.and(&set, budget)?.is_empty();
-        Ok(Some(Formula { heaps, condition: self.clone() })
+        // A term that has no value for an empty heap passes no test there, and its code must agree.
+        let condition = self.clone().guarded(vec![&vec![0; heaps]]);
+        Ok(Some(Formula { heaps, condition })
             .filter(|formula| is_right && formula.closure().len() <= MAX_LENGTH))
     }
 
@@ -266,7 +311,7 @@ impl Condition {
         }
     }
 
-    fn code(&self, heaps: usize) -> String {
+    pub(in crate::proof) fn code(&self, heaps: usize) -> String {
         let joined = |all: &[Self], by: &str| {
             all.iter().map(|one| one.operand(heaps)).collect::<Vec<_>>().join(by)
         };

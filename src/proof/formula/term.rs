@@ -3,7 +3,7 @@
 use crate::game::golden;
 use crate::proof::automaton::BitOp;
 use crate::proof::solver::{Definition, Solver};
-use crate::proof::{Digits, Limit, Linear, Result, Var};
+use crate::proof::{Digits, Limit, Linear, Result, Set, Var};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
@@ -24,9 +24,9 @@ pub(crate) enum Term {
     WithNext(Box<Self>),
     /// `n & (n - 1)` for this heap, which is 0 at a power of two.
     WithPrevious(usize),
-    /// The largest power of two that divides this heap, or 0 if the heap is empty.
-    LowestBit(usize),
-    /// The remainder of the first by the second. This and the terms below have no automaton.
+    /// The largest power of two that divides the term, or 0 if that is 0.
+    LowestBit(Box<Self>),
+    /// The remainder of the first by the second. Most terms from here on have no automaton.
     Modulo(Box<Self>, Box<Self>),
     /// How many times this heap can be divided by the number.
     Zeros(usize, i64),
@@ -66,7 +66,7 @@ fn gcd(a: i64, b: i64) -> i64 {
 
 impl Term {
     /// For small heaps. It has none where [`Self::must_be_positive`] is 0.
-    pub(super) fn value(&self, heaps: &[u64]) -> Option<i64> {
+    pub(crate) fn value(&self, heaps: &[u64]) -> Option<i64> {
         let heap = |index: usize| heaps[index].cast_signed();
         let of = |term: &Self| term.value(heaps);
         Some(match self {
@@ -83,7 +83,7 @@ impl Term {
             Self::Golden(term) => golden::times_phi(of(term)?)?,
             Self::WithNext(term) => of(term)? & (of(term)? + 1),
             Self::WithPrevious(index) => heap(*index) & (heap(*index) - 1),
-            Self::LowestBit(index) => heap(*index) & -heap(*index),
+            Self::LowestBit(term) => of(term)? & -of(term)?,
             Self::Modulo(term, divisor) => of(term)?.checked_rem(of(divisor)?)?,
             Self::Zeros(index, base) => {
                 let places = 1..=heap(*index).checked_ilog(*base)?;
@@ -118,7 +118,7 @@ impl Term {
     }
 
     /// For all heaps at once.
-    pub(super) fn linear(&self, solver: &Solver) -> Result<Linear> {
+    pub(in crate::proof) fn linear(&self, solver: &Solver) -> Result<Linear> {
         let heap = |index: usize| Linear::from(Var(index));
         let define = |definition| solver.define(definition).map(Linear::from);
         let combined = |terms: &[Self], with: &dyn Fn(Linear, Linear) -> Result<Linear>| {
@@ -130,6 +130,11 @@ impl Term {
         let larger = |a: Linear, b: Linear| solver.larger(a, b);
         let smaller =
             |a: Linear, b: Linear| a.plus(&b)?.minus(&solver.larger(a.clone(), b.clone())?);
+        // At 0 the other operand makes no difference.
+        let without_lowest_bit = |term: Linear| {
+            let previous = larger(term.clone(), Linear::of(1))?.shifted(-1)?;
+            define(Definition::Bits(BitOp::And, term, previous))
+        };
         let heaps = |count: usize| (0..count).map(Self::Heap).collect::<Vec<_>>();
         match self {
             Self::Heap(index) => Ok(heap(*index)),
@@ -159,14 +164,19 @@ impl Term {
                 let term = term.linear(solver)?;
                 define(Definition::Bits(BitOp::And, term.shifted(1)?, term))
             }
-            // At 0 the other operand makes no difference.
-            Self::WithPrevious(index) => {
-                let previous = larger(heap(*index), Linear::of(1))?.shifted(-1)?;
-                define(Definition::Bits(BitOp::And, heap(*index), previous))
+            Self::WithPrevious(index) => without_lowest_bit(heap(*index)),
+            Self::LowestBit(term) => {
+                let term = term.linear(solver)?;
+                define(Definition::Value(term.minus(&without_lowest_bit(term.clone())?)?))
             }
-            Self::LowestBit(index) => define(Definition::Value(
-                heap(*index).minus(&Self::WithPrevious(*index).linear(solver)?)?,
-            )),
+            Self::FibonacciPart(index) if solver.digits == Digits::Fibonacci => {
+                let lowest = Set::lowest_fibonacci_digit(&solver.budget)?;
+                Ok(solver.choose(&lowest, vec![heap(*index)])?.into())
+            }
+            Self::PowerUpTo(term, 2) if solver.digits == Digits::Binary => {
+                let highest = Set::highest_binary_digit(&solver.budget)?;
+                Ok(solver.choose(&highest, vec![term.linear(solver)?])?.into())
+            }
             Self::Modulo(..)
             | Self::Zeros(..)
             | Self::PowerUpTo(..)
@@ -214,7 +224,7 @@ impl Term {
             Self::Golden(term) => format!("golden({})", term.code(heaps)),
             Self::WithNext(term) => format!("({} & ({} + 1))", operand(term), term.code(heaps)),
             Self::WithPrevious(index) => format!("({0} & ({0} - 1))", name(*index)),
-            Self::LowestBit(index) => format!("({0} & -{0})", name(*index)),
+            Self::LowestBit(term) => format!("({0} & -{0})", operand(term)),
             Self::Modulo(term, divisor) => format!("{} % {}", operand(term), operand(divisor)),
             Self::Zeros(index, base) => {
                 let most = i64::MAX.ilog(*base);

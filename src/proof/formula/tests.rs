@@ -56,7 +56,8 @@ fn the_code_of_every_condition_means_what_its_set_does() {
             let set = condition.set(&solver).unwrap();
             let expected: Vec<bool> =
                 positions.iter().map(|heaps| set.contains_heaps(heaps)).collect();
-            let closure = Formula { heaps, condition }.closure();
+            let proved = condition.proved(&set, &set.complement(), heaps, &solver).unwrap();
+            let closure = proved.unwrap().closure();
             let code = format!(
                 "let f = {closure}; {positions:?}.map(|p| f.call({})) == {expected:?}",
                 arguments.join(", ")

@@ -60,21 +60,32 @@ pub(super) fn quantities(count: usize, moduli: &[i64], digits: Digits) -> Vec<Qu
             (count == 2)
                 .then(|| Quantity(Term::Smallest(2), Some(Term::Golden(Term::Distance.into())))),
         );
+        let pairs = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|_| count == 2);
+        all.extend(pairs.map(|(a, b)| Quantity(*heap(a), Some(Term::FibonacciPart(b)))));
         return all;
     }
     if count == 1 {
         all.push(alone(Term::WithPrevious(0)));
         all.push(alone(Term::WithNext(heap(0))));
         all.extend([1, 2].map(|more| alone(Term::WithNext(Term::Plus(heap(0), more).into()))));
+        all.push(alone(Term::WithNext(Term::Quotient(heap(0), 3).into())));
+        // It leaves 1 if the number of binary digits is odd.
+        all.push(alone(Term::Remainder(Term::PowerUpTo(heap(0), 2).into(), 3)));
     }
     if count <= 2 {
         // It leaves 1 after an even number of zeros at the end, and 2 after an odd number.
         all.extend(
-            (0..count).map(|index| alone(Term::Remainder(Term::LowestBit(index).into(), 3))),
+            (0..count).map(|index| alone(Term::Remainder(Term::LowestBit(heap(index)).into(), 3))),
         );
     }
+    if count == 1 {
+        let half = Term::Quotient(heap(0), 2);
+        all.push(alone(Term::Remainder(Term::LowestBit(half.into()).into(), 3)));
+    }
     if count == 2 {
-        all.extend([(0, 1), (1, 0)].map(|(a, b)| Quantity(*heap(a), Some(Term::LowestBit(b)))));
+        all.extend(
+            [(0, 1), (1, 0)].map(|(a, b)| Quantity(*heap(a), Some(Term::LowestBit(heap(b))))),
+        );
     }
     if count > 2 {
         let everything = (1_u32 << count) - 1;
@@ -111,7 +122,8 @@ pub(super) fn for_guesses(count: usize, moduli: &[i64]) -> Vec<Quantity> {
             0 => Term::OddPart(Term::Heap(index).into()),
             _ => Term::OddPart(Term::Plus(Term::Heap(index).into(), more).into()),
         };
-        all.push(Quantity(Term::LowestBit(0), Some(Term::LowestBit(1))));
+        let lowest_bit = |index| Term::LowestBit(Term::Heap(index).into());
+        all.push(Quantity(lowest_bit(0), Some(lowest_bit(1))));
         all.extend([0, 1].map(|more| Quantity(odd_part(0, more), Some(odd_part(1, more)))));
         all.push(Quantity(Term::Gcd, None));
     }

@@ -57,7 +57,7 @@ pub(crate) fn argue<'a, E: From<Error>>(
         return Ok(Outcome::Unanswered(smallest));
     }
     let table = |round: &Round<'_>| {
-        prover.replies_between(round.game.moves(), &round.received, &round.known, &round.received)
+        prover.replies_between(round.game.moves(), &round.received, &round.known)
     };
     Ok(Outcome::Proved(Theorem::new(families), rounds.iter().map(table).collect::<Result<_>>()?))
 }

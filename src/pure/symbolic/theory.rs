@@ -77,9 +77,15 @@ impl Wanted {
 }
 
 impl Machine<'_, Number> {
-    /// The moves of the game with so many heaps, which is proved to end. Some may be doubtful.
+    /// The moves of the game with so many heaps, which is proved to end. Some may be doubtful, and then
+    /// the latest reading has the fewest doubts.
     pub(crate) fn game(&mut self, rules: &Rules, heaps: usize, digits: Digits) -> Flow<Rc<Game>> {
-        self.best_reading(rules, heaps, Wanted::of(digits))
+        let (wanted, theory) = (Wanted::of(digits), rules.theory::<Theory>());
+        let first = self.best_reading(rules, heaps, wanted)?;
+        let readings = theory.games_in_doubt.borrow();
+        let alike = readings.iter().filter(|(key, _)| (key.0, key.1) == (heaps, wanted));
+        let latest = alike.filter_map(|(_, game)| game.as_ref().ok()).next_back();
+        Ok(latest.filter(|_| !first.moves().is_exact()).cloned().unwrap_or(first))
     }
 
     /// The same, exactly and in the digits of this proof, unless heaps split.

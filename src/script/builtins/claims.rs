@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic};
 
 use super::Usage::{Function, Property};
 use super::call::Call;
+use super::proofs::typed;
 use super::{Both, Builtin, Section};
 use crate::game::{Position, strategy};
 use crate::script::prover;
@@ -17,7 +18,7 @@ use crate::script::sandbox::random::Trail;
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, types};
 use crate::view::text;
-use crate::view::verdict::Verdict;
+use crate::view::verdict::{Topic, Verdict};
 
 pub(super) const SECTION: Section = Section {
     en: "Guesses and strategies",
@@ -72,7 +73,7 @@ pub(super) const SECTION: Section = Section {
                 let (strategy, empty) = (call.get(0, "Fn")?, rules.empty(call.heap_count(1)?)?);
                 let (bench, max) = (call.interpreter.bench(), call.natural(2)?);
                 let verdict = prover::check_strategy(bench, call.global, strategy, &empty, max)?;
-                Ok(Dynamic::from(Rc::new(verdict)))
+                Ok(Dynamic::from(Rc::new(verdict.about(Topic::Strategy, typed(&call, 2)))))
             },
         },
         Builtin {
@@ -203,7 +204,7 @@ fn verdict(call: &Call<'_, '_>) -> Outcome<Rc<Verdict>> {
 fn check_up_to(call: &Call<'_, '_>) -> Outcome {
     let (bounds, claim) = (bounds(call, 0)?, call.get(1, "Fn")?);
     let verdict = prover::check_up_to(call.interpreter.bench(), call.global, claim, bounds)?;
-    Ok(Dynamic::from(Rc::new(verdict.about(super::proofs::typed_claim(call)))))
+    Ok(Dynamic::from(Rc::new(verdict.about(Topic::Claim, typed(call, 0)))))
 }
 
 /// The least and the greatest number that a maximum or a range allows.

@@ -8,7 +8,7 @@ use crate::game::{Look, Position, Rules};
 use crate::script::explain::did_you_mean;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::{Outcome, format, types};
-use crate::script::syntax::key_label;
+use crate::script::syntax::{destructured_parameter, key_label};
 use crate::view::phrases::excerpt;
 use crate::view::{Text, text};
 
@@ -47,6 +47,7 @@ pub(super) fn rules(call: &Call<'_, '_>, is_for_one_heap: bool) -> Outcome<Rules
         }
         None => {
             let moves = call.get(0, "Fn")?;
+            details.variables = variables(call, &moves).unwrap_or_default();
             let definition = Definition { moves, is_for_one_heap, valid, details };
             own_rules::new(call.interpreter, call.global, definition)?
         }
@@ -55,6 +56,17 @@ pub(super) fn rules(call: &Call<'_, '_>, is_for_one_heap: bool) -> Outcome<Rules
         require_playable(call, rules.position(start)?)?;
     }
     Ok(rules)
+}
+
+/// What the function calls the heaps of the position that it is given.
+fn variables(call: &Call<'_, '_>, moves: &FnPtr) -> Option<Vec<String>> {
+    let imported = call.runtime.modules(call.global).all();
+    let libraries = call.global.lib.iter().rev().chain(&imported);
+    let (.., definition) = libraries.flat_map(|library| library.iter_script_fn_info()).find(
+        |&(_, _, name, count, _)| name == moves.fn_name() && count == moves.curry().len() + 1,
+    )?;
+    let place = call.runtime.sources.borrow().place(definition.body.start_position())?;
+    destructured_parameter(place.code(), place.span.start)
 }
 
 /// The text as one line, if it has 1 to `most` characters.

@@ -15,8 +15,8 @@ use crate::script::prover::{self, Induction, Subject};
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, types};
-use crate::script::syntax::last_argument;
-use crate::view::verdict::{Status, Verdict};
+use crate::script::syntax::typed_argument;
+use crate::view::verdict::{Status, Topic, Verdict};
 use crate::view::{Text, text};
 
 /// The most families in one induction.
@@ -54,7 +54,7 @@ pub(super) const SECTION: Section = Section {
                 let last = call.len() - 1;
                 let bounds = if last == 1 { bounds(call)? } else { Bounds::default() };
                 let proof = prover::prove(&mut subject(call, call.value(last))?, bounds)?;
-                Ok(verdict(proof.about(typed_claim(call))))
+                Ok(verdict(proof.about(Topic::Claim, typed(call, 0))))
             },
         },
         Builtin {
@@ -150,7 +150,8 @@ pub(super) const SECTION: Section = Section {
                 let (rules, call) = call.after_rules(2..=2)?;
                 let mut strategy = subject(&call, call.value(0))?;
                 let empty = rules.empty(call.heap_count(1)?)?;
-                Ok(verdict(prover::prove_strategy(&mut strategy, &empty)?))
+                let proof = prover::prove_strategy(&mut strategy, &empty)?;
+                Ok(verdict(proof.about(Topic::Strategy, typed(&call, 1))))
             },
         },
         Builtin {
@@ -195,11 +196,15 @@ fn verdict(verdict: Verdict) -> Dynamic {
     Dynamic::from(Rc::new(verdict))
 }
 
-/// The claim of this call, as it was typed.
-pub(super) fn typed_claim(call: &Call<'_, '_>) -> Option<String> {
+/// The argument that so many others follow, as it was typed.
+pub(super) fn typed(call: &Call<'_, '_>, followed_by: usize) -> Option<String> {
     let place = call.runtime.sources.borrow().place(call.place)?;
     let code = place.code().get(place.span.start..)?;
-    let claim = last_argument(&code[..code.floor_char_boundary(MAX_STATEMENT)], call.builtin.name)?;
+    let claim = typed_argument(
+        &code[..code.floor_char_boundary(MAX_STATEMENT)],
+        call.builtin.name,
+        followed_by,
+    )?;
     Some(claim.to_owned())
 }
 

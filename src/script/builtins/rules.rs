@@ -46,8 +46,8 @@ pub(super) const SECTION: Section = Section {
                 en: "the last move loses", ja: "最後に取った人が負けのルール"
             },
             words: Both {
-                en: "last loses, reverse, misère",
-                ja: "逆形、ぎゃくけい、逆、ミゼール、最後に取ったら負け",
+                en: "last loses, last stone loses, last move loses, reverse, misère",
+                ja: "逆形、ぎゃくけい、逆、ミゼール、最後に取ったら負け、最後の石を取ったら負け",
             },
             usage: Function,
             is_forbidden: false,
@@ -195,8 +195,8 @@ pub(super) const SECTION: Section = Section {
             name: "game",
             summary: Both { en: "any rules of your own", ja: "ルールを自分で作る" },
             words: Both {
-                en: "invent, own rules, new game, make game",
-                ja: "ゲーム、ゲームを作る、ルールを作る、発明",
+                en: "invent, own rules, own game, new game, make game",
+                ja: "ゲーム、自分のゲーム、ゲームを作る、ルールを作る、発明",
             },
             usage: Function,
             is_forbidden: false,

@@ -13,8 +13,8 @@ use crate::script::sandbox::Outcome;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::view::solution::Answer;
-use crate::view::text;
 use crate::view::verdict::Verdict;
+use crate::view::{Lang, Table, text};
 
 pub(super) const SECTION: Section = Section {
     en: "Theorems about a game",
@@ -63,6 +63,47 @@ pub(super) const SECTION: Section = Section {
                  `solve` が400文字までの式を見つけられなかったときは `()` です。",
             example: "solve(nim(), 3).formula",
             run: |call| code(call, |answer| answer.formula()),
+        },
+        Builtin {
+            name: "reasons",
+            summary: Both {
+                en: "why no move joins two winning forms",
+                ja: "必勝型から必勝型へ行けないわけ",
+            },
+            words: Both {
+                en: "why, reason, explain the proof", ja: "わけ、理由、りゆう、なぜ"
+            },
+            usage: Property,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["verdict.reasons"],
+            arity: 1..=1,
+            en: "Of a proved `solve`: the table that shows why no move leads from a winning form to another. \
+                 Each row has been proved, and so has that the rows cover every move. It is `()` if no short table was found.",
+            ja: "`solve` で証明できたとき、必勝型からはどう打っても必勝型にならないわけを示す表です。\
+                 どの行も正しいことと、どの手も表にあることは、証明ずみです。短い表が見つからなかったときは `()` です。",
+            example: "solve(subtraction([1, 3, 4]), 1).reasons",
+            run: |call| table(call, |answer, lang| answer.reasons(lang)),
+        },
+        Builtin {
+            name: "replies",
+            summary: Both {
+                en: "the moves into a winning form", ja: "必勝型にする手の表"
+            },
+            words: Both {
+                en: "how to win, winning move table", ja: "勝ち方、かちかた、返す手"
+            },
+            usage: Property,
+            is_forbidden: false,
+            in_proofs: InProofs::No,
+            forms: &["verdict.replies"],
+            arity: 1..=1,
+            en: "Of a proved `solve`: the table of moves that hand over a winning form. Each row has been proved, \
+                 and so has that the rows cover every position that can be won. It is `()` if no short table was found.",
+            ja: "`solve` で証明できたとき、必勝型を渡すための手をまとめた表です。\
+                 どの行も正しいことと、勝てる形がすべて表にあることは、証明ずみです。短い表が見つからなかったときは `()` です。",
+            example: "solve(subtraction([1, 3, 4]), 1).replies",
+            run: |call| table(call, |answer, lang| answer.replies(lang)),
         },
         Builtin {
             name: "grundy_formula",
@@ -116,9 +157,9 @@ pub(super) const SECTION: Section = Section {
             in_proofs: InProofs::No,
             forms: &["statement(verdict)"],
             arity: 1..=1,
-            en: "A verdict of `prove` or `check_up_to` that also shows its claim, as it was typed between the brackets. \
+            en: "A verdict of `prove`, `check_up_to`, `prove_strategy` or `check_strategy` that also shows its claim or strategy, as it was typed between the brackets. \
                  A paper's reader then sees what was proved or checked, even with the code left out.",
-            ja: "`prove` や `check_up_to` の結果に、かっこの中に書いた予想を、そのままそえて見せます。\
+            ja: "`prove`、`check_up_to`、`prove_strategy`、`check_strategy` の結果に、かっこの中に書いた予想や作戦を、そのままそえて見せます。\
                  コードをかくしたレポートでも、何を調べたのかが読む人にわかります。",
             example: "statement(prove(|n| is_losing_for_mover((n, n))))",
             run: |call| {
@@ -171,4 +212,11 @@ fn heaps_of(rules: &Rules) -> Outcome<Option<usize>> {
 fn code(call: &Call<'_, '_>, part: fn(&dyn Answer) -> Option<String>) -> Outcome {
     let verdict = call.get::<Rc<Verdict>>(0, "verdict")?;
     Ok(verdict.answer.as_deref().and_then(part).map_or(Dynamic::UNIT, Dynamic::from))
+}
+
+/// A table from a verdict of `solve`, or `()`.
+fn table(call: &Call<'_, '_>, part: fn(&dyn Answer, Lang) -> Option<Table>) -> Outcome {
+    let verdict = call.get::<Rc<Verdict>>(0, "verdict")?;
+    let table = verdict.answer.as_deref().and_then(|answer| part(answer, call.runtime.lang.get()));
+    Ok(table.map_or(Dynamic::UNIT, |table| Dynamic::from(Rc::new(table))))
 }

@@ -8,7 +8,9 @@ use super::{Attempt, Attempted, attempt, sums};
 use crate::game::order::SmallestFirst;
 use crate::game::survey::{Effort, Topic};
 use crate::game::{Position, Rules, search};
-use crate::proof::{Digits, Formula, Limit, Number, Prover, Set, Solution, Winner};
+use crate::proof::{
+    Argument, Digits, Formula, Limit, Number, Numbering, Prover, Set, Solution, SumTheorem, Winner,
+};
 use crate::pure::{Exit, Flow, Library, Machine, Reason};
 use crate::script::explain;
 use crate::script::sandbox::Outcome;
@@ -20,8 +22,8 @@ use crate::view::verdict::{Verdict, WhyUnknown};
 /// How many of the smallest positions are searched with real numbers too, and for how many steps.
 const CONFIRMED: usize = 40;
 const CONFIRMING_STEPS: u64 = 16_000_000;
-/// A table of replies is looked for only beside a formula this short.
-const SHORT_FORMULA: usize = 120;
+/// Grundy numbers say a theorem more plainly than a formula that is longer than this.
+const SHORT_FORMULA: usize = 70;
 /// A formula that lists more positions than this may have missed a pattern.
 const FEW_LISTED: usize = 4;
 /// A formula names its heaps a to z. With more, it takes a position.
@@ -59,7 +61,7 @@ impl Task<'_> {
         let rules = self.empty.rules();
         let (parts, heaps) = match (rules.parts(), self.heaps) {
             (None, None) => return Ok(Err(Refusal::no_grundy_numbers())),
-            (None, Some(_)) => return self.as_a_whole(),
+            (None, Some(_)) => return self.with_no_known_parts(),
             (Some(parts), Some(heaps)) if parts.len() == 1 => (parts, heaps),
             (Some(parts), _) => return self.as_a_sum(&parts),
         };
@@ -70,18 +72,31 @@ impl Task<'_> {
                 sum => Ok(sum),
             };
         }
-        let has_a_formula = |verdict: &Verdict| {
-            verdict.answer.as_ref().is_some_and(|answer| answer.formula().is_some())
-        };
+        let longest = if heaps == 1 || rules.is_misere() { usize::MAX } else { SHORT_FORMULA };
         let whole = self.as_a_whole()?;
         // The Grundy numbers of a student's rules are harder to find than who wins one heap.
-        if whole.as_ref().map_or_else(Refusal::is_a_contradiction, has_a_formula)
+        if whole
+            .as_ref()
+            .map_or_else(Refusal::is_a_contradiction, |whole| has_a_formula(whole, longest))
             || (heaps == 1 && !rules.kind().is_built_in())
         {
             return Ok(whole);
         }
         Ok(match self.as_a_sum(&parts)? {
-            Ok(sum) if whole.is_err() || has_a_formula(&sum) => Ok(sum),
+            Ok(sum) if whole.is_err() || has_a_formula(&sum, usize::MAX) => Ok(sum),
+            _ => whole,
+        })
+    }
+
+    /// Rules for a whole position may turn out to be several games side by side.
+    fn with_no_known_parts(&self) -> Solving {
+        let whole = self.as_a_whole()?;
+        let is_plain = whole.as_ref().is_ok_and(|whole| has_a_formula(whole, SHORT_FORMULA));
+        if is_plain || whole.is_err() || self.empty.rules().is_misere() || self.heaps == Some(1) {
+            return Ok(whole);
+        }
+        Ok(match sums::hidden(self.bench, self.library, &self.empty)? {
+            Some(parts) if parts.have_formulas() => Ok(self.verdict_of(parts)?),
             _ => whole,
         })
     }
@@ -98,14 +113,17 @@ impl Task<'_> {
     }
 
     fn as_a_sum(&self, parts: &[Rules]) -> Solving {
-        let theorem = sums::theorem(self.bench, self.library, self.empty.rules(), parts)?;
-        Ok(theorem.map(|theorem| {
-            Verdict::solved_sum(SolvedSum {
-                empty: self.empty.clone(),
-                heaps: self.named_heaps(),
-                theorem,
-            })
-        }))
+        Ok(match sums::proved(self.bench, self.library, self.empty.rules(), parts)? {
+            Ok(parts) => Ok(self.verdict_of(parts)?),
+            Err(refusal) => Err(refusal),
+        })
+    }
+
+    fn verdict_of(&self, parts: sums::Parts) -> Outcome<Verdict> {
+        let theorem = SumTheorem::new(self.empty.rules(), parts.numbers);
+        let example = sums::example(self.bench, &self.empty, theorem.numbering())?;
+        let (empty, heaps, arguments) = (self.empty.clone(), self.named_heaps(), parts.arguments);
+        Ok(Verdict::solved_sum(SolvedSum { empty, heaps, theorem, arguments, example }))
     }
 
     fn named_heaps(&self) -> Option<usize> {
@@ -133,6 +151,11 @@ impl Task<'_> {
     }
 }
 
+fn has_a_formula(verdict: &Verdict, longest: usize) -> bool {
+    let formula = verdict.answer.as_ref().and_then(|answer| answer.formula());
+    formula.is_some_and(|formula| formula.len() <= longest)
+}
+
 fn solved(
     bench: Bench<'_>,
     library: &dyn Library,
@@ -140,6 +163,7 @@ fn solved(
     empty: &Position,
 ) -> Outcome<Solved> {
     let (rules, heaps, prover) = (empty.rules(), empty.heaps().len(), &attempt.prover);
+    let is_nim = heaps > 2 && rules.has_nim_moves() && !rules.is_misere();
     let solved = solving(bench, library, attempt, |machine| {
         let winner = machine.winner(rules, heaps)?;
         let game = match machine.game(rules, heaps, winner.digits()) {
@@ -159,17 +183,19 @@ fn solved(
                 prover.folded_formula(folded.fold(), folded.set(), &existing, heaps)?
             }
         };
-        let is_short =
-            formula.as_ref().is_some_and(|formula| formula.code().len() <= SHORT_FORMULA);
-        let moves = moves.filter(|moves| is_short && !moves.changes_the_number_of_heaps());
-        let replies = match (moves, &winner) {
-            (Some(moves), Winner::Set(solution)) => prover.replies(moves, solution)?,
-            _ => None,
+        let argument = match (moves.filter(|_| !is_nim), &winner) {
+            (Some(moves), Winner::Set(solution)) => {
+                prover.argument(moves, formula.as_ref(), solution.set())?
+            }
+            (Some(moves), Winner::Folded(folded)) => prover.folded_argument(moves, folded)?,
+            (None, _) => Argument::default(),
         };
-        Ok(Solved { empty: empty.clone(), winner, existing, formula, replies })
+        Ok(Solved { empty: empty.clone(), winner, existing, formula, argument, nim_example: None })
     })?;
     confirm(bench, empty, &solved.winner)?;
-    Ok(solved)
+    let nim_example =
+        if is_nim { sums::example(bench, empty, &Numbering::of_nim())? } else { None };
+    Ok(Solved { nim_example, ..solved })
 }
 
 /// The examples for a proved formula come mostly from far out. In a game that ends at some goal, the

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Kind, NodeId, Syntax, Token, closers, code_tokens, parse};
+use super::{Kind, NodeId, Origin, Syntax, Token, closers, code_tokens, parse};
 
 /// A top-level `fn`, `const` or `let`.
 pub(crate) struct Definition<'t, 'a> {
@@ -44,11 +44,42 @@ pub(crate) fn arguments<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<Vec<&'t [Toke
     Some(arguments.iter().map(|&id| &tokens[tree[id].tokens.clone()]).collect())
 }
 
-/// The last argument as it was typed, if `code` begins with a call of this function.
-pub(crate) fn last_argument<'c>(code: &'c str, function: &str) -> Option<&'c str> {
+/// The argument that so many others follow, as it was typed, if `code` begins with a call of this function.
+pub(crate) fn typed_argument<'c>(
+    code: &'c str,
+    function: &str,
+    followed_by: usize,
+) -> Option<&'c str> {
     let tokens = code_tokens(code);
-    let last = arguments(&tokens).filter(|_| tokens[0].is(function))?.pop()?;
-    Some(&code[last.first()?.span.start..last.last()?.span.end])
+    let all = arguments(&tokens).filter(|_| tokens[0].is(function))?;
+    let argument = all.iter().nth_back(followed_by)?;
+    Some(&code[argument.first()?.span.start..argument.last()?.span.end])
+}
+
+/// The names in `let (a, b) = p`, where `p` is a parameter of the function whose body has this byte.
+pub(crate) fn destructured_parameter(code: &str, in_body: usize) -> Option<Vec<String>> {
+    let tokens = code_tokens(code);
+    let tree = parse(&tokens);
+    let is_a_function =
+        |&id: &NodeId| matches!(tree[id].syntax, Syntax::Function { .. } | Syntax::Closure { .. });
+    let function = tree.ids().filter(is_a_function).find(|&id| tree.span(id).contains(&in_body))?;
+    let home = tree[function].tokens.start;
+    tree.ids().find_map(|id| {
+        let Syntax::Let { pattern: Some(pattern), value: Some(value), .. } = tree[id].syntax else {
+            return None;
+        };
+        let Syntax::Pattern(names) = &tree[pattern].syntax else { return None };
+        let parameter =
+            tree.binding(value).filter(|binding| binding.origin == Origin::Parameter)?;
+        let names: Vec<String> = names.iter().map(|&name| tree.word(name).to_owned()).collect();
+        // An assignment or a method may have changed the parameter by then.
+        let may_change =
+            |id: NodeId| matches!(tree[id].syntax, Syntax::Assign { .. } | Syntax::Method { .. });
+        let mut earlier = parameter.uses.iter().take_while(|&&one| one != value);
+        let is_as_given = !earlier.any(|&one| tree.outwards(one).take(3).any(may_change));
+        (is_as_given && parameter.home.function == Some(home) && !names.contains(&"_".to_owned()))
+            .then_some(names)
+    })
 }
 
 /// The indexes of the names that are neither variables of this code's own nor the keys of a map.

@@ -22,7 +22,9 @@ mod tree;
 mod usage;
 
 pub(crate) use changes::{LostChange, changes_receiver, gives_nothing, lost_change};
-pub(crate) use definitions::{Definition, arguments, definitions, free_names, last_argument};
+pub(crate) use definitions::{
+    Definition, arguments, definitions, destructured_parameter, free_names, typed_argument,
+};
 pub(crate) use editor::Spot;
 pub(crate) use helpers::{
     CALLEE, CAUGHT, COPIED, COPY, KEY, OPERAND, PARTS, REDEFINED, SWITCH, TUPLE, WATCH, WRITABLE,

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::{ACCENT, Anchor, Canvas, FAINT, FONT, INK, RULE, text_width};
 use crate::proof::{Digits, Solution};
-use crate::view::formula::any_position;
+use crate::view::formula::Words;
 use crate::view::phrases::joined;
 use crate::view::{Lang, Tone, View, text};
 
@@ -20,7 +20,8 @@ struct Arrow {
 }
 
 /// `None` if it is too large to read. The state from which there is no way on is left out.
-pub(in crate::view) fn draw(solution: &Solution, heaps: usize, lang: Lang) -> Option<View> {
+pub(in crate::view) fn draw(solution: &Solution, words: &Words, lang: Lang) -> Option<View> {
+    let heaps = words.heaps();
     let states = solution.set().states(heaps);
     if states.len() > MAX_STATES + 1 || heaps > MAX_HEAPS {
         return None;
@@ -49,7 +50,7 @@ pub(in crate::view) fn draw(solution: &Solution, heaps: usize, lang: Lang) -> Op
         Digits::Fibonacci => text!("Fibonacci digits", "フィボナッチ数のけた"),
     };
     let (position, ends) = (
-        any_position(heaps),
+        words.position(),
         joined((1..).zip(&accepts).filter(|(_, accepts)| **accepts).map(|(state, _)| state), ", "),
     );
     let how = text!(

@@ -5,6 +5,7 @@
 mod coverage;
 mod generator;
 mod random_games;
+mod tables;
 mod templates;
 
 use std::collections::BTreeMap;

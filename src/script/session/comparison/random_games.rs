@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::tables::check_rows;
 use super::{Cell, Session, session};
 
 /// `#` is a small number, `?` a condition and `@` a number that is rarely reached.
@@ -166,6 +167,7 @@ fn compare(rules: &str, heaps: usize) -> usize {
     if notebook.ok("solved.status") != "proved" {
         return 0;
     }
+    check_rows(&notebook.0, "solved", rules);
     // Far enough to pass the numbers that are rarely reached.
     let formula = notebook.ok("solved.formula ?? \"()\"");
     let far = if heaps == 1 { "check_up_to(150" } else { "check_up_to(24" };
@@ -201,7 +203,9 @@ fn compare(rules: &str, heaps: usize) -> usize {
 /// no real move leads to another of which it is true.
 fn holds_far_out(rules: &str, heaps: usize, positions: &str) -> bool {
     let mut notebook = Notebook(session(&Rc::default(), &[]));
-    let formula = notebook.ok(&format!("let g = {rules}; solve(g, {heaps}).formula ?? \"()\""));
+    notebook.ok(&format!("let g = {rules}; let solved = solve(g, {heaps});"));
+    check_rows(&notebook.0, "solved", rules);
+    let formula = notebook.ok("solved.formula ?? \"()\"");
     if formula == "()" {
         return false;
     }
