@@ -30,10 +30,10 @@ let only_turned = turned.filter(|p| p !in usual);
 table(tr(["last stone wins", "last stone loses"], ["取ったら勝ち", "取ったら負け"]), [[only_usual, only_turned]])
 // %% [markdown] lang="en"
 // Only forms where no heap has two stones! **Guess:** play as usual, but when only single stones
-// would be left, hand over an odd number of them. **Check** that.
+// would be left, hand over an odd number of them. **Check** that for small heaps (a,b,c).
 // %% [markdown] lang="ja"
 // ちがうのは、どの山も1個以下の形だけでした。**予想**　ふつうどおりに打つ。ただし、1個の山ばかりになるときは、
-// それを奇数個にして渡す。この予想を**確かめ**ます。
+// それを奇数個にして渡す。この予想を、小さい三山 (a,b,c) で**確かめ**ます。
 // %% [markdown] lang="en" about_code=true
 // `.max()` is the largest number of a list, and `<=` is "is at most".
 // %% [markdown] lang="ja" about_code=true
@@ -56,9 +56,9 @@ let one_stone = induction(|n| G.position(1));
 let equal_heaps = induction(2.., |n| G.position(n, n), [one_stone]);
 equal_heaps
 // %% [markdown] lang="en"
-// And here is the whole guess, for three heaps of any size.
+// And here is the whole guess, for three heaps (a,b,c) of any size.
 // %% [markdown] lang="ja"
-// 今度は予想の全体を、どんな大きさの三山についても証明します。
+// 今度は予想の全体を、どんな大きさの三山 (a,b,c) についても証明します。
 // %%
 let theorem = prove(|a, b, c| is_losing_by_search(G.position(a, b, c)) == guess((a, b, c)));
 theorem

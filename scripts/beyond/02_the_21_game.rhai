@@ -28,10 +28,10 @@ losing_positions(G, 1, 21)
 let replies = reply_table(G.position(5), [position(1)]);
 replies
 // %% [markdown] lang="en"
-// Whatever they take, we make it up to 4. **Guess:** a heap is a winning form just when it leaves 1
+// Whatever they take, we make it up to 4. **Guess:** a heap of n is a winning form just when it leaves 1
 // on dividing by 4. **Check** that.
 // %% [markdown] lang="ja"
-// 相手が何個取っても、合わせて4個になるように取れます。**予想**　4でわって1あまる山だけが必勝型。
+// 相手が何個取っても、合わせて4個になるように取れます。**予想**　石の数 n を4でわって1あまる山だけが必勝型。
 // この予想を**確かめ**ます。
 // %%
 fn guess(n) { is_losing_by_search(G.position(n)) == (n % 4 == 1) }

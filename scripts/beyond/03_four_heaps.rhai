@@ -16,10 +16,10 @@ forms
 // %%
 forms.filter(|p| p[0] != p[1] || p[2] != p[3])
 // %% [markdown] lang="en"
-// (2,3,4,5) and (2,3,6,7) are two pairs of *partners*. **Guess:** any two pairs of partners make a
+// (2,3,4,5) and (2,3,6,7) are two pairs of *partners*. **Guess:** any two pairs of partners, (2a,2a+1,2b,2b+1), make a
 // winning form. **Check** that.
 // %% [markdown] lang="ja"
-// (2,3,4,5) や (2,3,6,7) は、「ペア」（2と3、4と5、…）が2組です。**予想**　ペアが2組あれば、いつも必勝型。
+// (2,3,4,5) や (2,3,6,7) は、「ペア」（2と3、4と5、…）が2組です。**予想**　(2a,2a+1,2b,2b+1) のようにペアが2組あれば、いつも必勝型。
 // この予想を**確かめ**ます。
 // %%
 fn partners(a, b) { (2*a, 2*a + 1, 2*b, 2*b + 1) }
@@ -35,9 +35,9 @@ let copies = induction(|a, b| (a, a, b, b));
 let proof = induction(partners, [copies]);
 proof
 // %% [markdown] lang="en"
-// That leaves forms like (1,2,4,7). Does the father's binary rule explain them all?
+// That leaves forms like (1,2,4,7). Does the father's binary rule explain every (a,b,c,d)?
 // %% [markdown] lang="ja"
-// まだ (1,2,4,7) のような形が残っています。お父さんの2進法のきまりなら、全部を説明できるでしょうか。
+// まだ (1,2,4,7) のような形が残っています。お父さんの2進法のきまりなら、どの (a,b,c,d) も説明できるでしょうか。
 // %%
 show(binary_table((1,2,4,7)));
 let theorem = prove(|a, b, c, d| is_losing_by_search(a, b, c, d) == (xor_sum(a, b, c, d) == 0));

@@ -28,11 +28,11 @@ forms.extract(0, 10)
 let rows = [1, 2, 5, 13, 34, 89].map(|k| [k, forms[k], 1.0 * forms[k][0] / k]);
 table(tr(["difference", "form", "times"], ["差", "形", "何倍か"]), rows)
 // %% [markdown] lang="en"
-// It closes in on 1.618…, which is called the *golden ratio*. **Guess:** multiply the difference by the
-// golden ratio and round down, and you have the smaller heap. **Check** that.
+// It closes in on 1.618…, which is called the *golden ratio*. **Guess:** multiply the difference k by the
+// golden ratio and round down, and you have the smaller heap a. **Check** that.
 // %% [markdown] lang="ja"
-// 1.618… に近づいていきます。これは「黄金比」とよばれる数です。**予想**　差に黄金比をかけて、小数点以下を
-// 切りすてると、小さい山の数になる。この予想を**確かめ**ます。
+// 1.618… に近づいていきます。これは「黄金比」とよばれる数です。**予想**　差 k に黄金比をかけて、小数点以下を
+// 切りすてると、小さい山の数 a になる。この予想を**確かめ**ます。
 // %% [markdown] lang="en" about_code=true
 // `golden(k)` is k times the golden ratio, rounded down.
 // %% [markdown] lang="ja" about_code=true

@@ -48,9 +48,9 @@ for n in 0..=8 {
 }
 table(tr(["row", "next numbers", "Grundy number"], ["列", "次の形の番号", "グランディ数"]), rows)
 // %% [markdown] lang="en"
-// **Guess:** a row plays just like a Nim heap of its Grundy number. **Check** that against a search.
+// **Guess:** a row plays just like a Nim heap of its Grundy number. **Check** that against a search, for rows of a, b and c.
 // %% [markdown] lang="ja"
-// **予想**　ケイルズの列は、グランディ数と同じ個数の、ニムの山だと思ってよい。手を全部調べて**確かめ**ます。
+// **予想**　ケイルズの列は、グランディ数と同じ個数の、ニムの山だと思ってよい。a 本、b 本、c 本の3列で、手を全部調べて**確かめ**ます。
 // %%
 fn as_nim(p) { position(p.heaps.map(|n| grundy(KAYLES.position(n)))) }
 

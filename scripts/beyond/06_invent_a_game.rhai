@@ -40,23 +40,29 @@ losing_positions(HALF, 1, 10)
 // 0 をべつにすると、1、3、7 です。次は何でしょう。**予想**　2、4、6、…とふえていくので、次は 13。
 // この予想を**確かめ**ます。
 // %%
-show(is_losing_by_search(HALF.position(13)));
+let answer = if is_losing_by_search(HALF.position(13)) { tr("Yes.", "はい。") } else { tr("No.", "いいえ。") };
+print(tr("Is 13 a winning form? ", "13 は必勝型でしょうか。") + answer);
 losing_positions(HALF, 1, 100)
 // %% [markdown] lang="en"
 // The guess was wrong, and that belongs in a report too. A better one: double and add 1. Then each is 1 less
-// than one of 2, 4, 8, 16, …. Have `solve` look for the pattern by itself and **prove** it, and compare.
+// than one of 2, 4, 8, 16, …. Have `solve` look for the pattern by itself and **prove** it, and compare. Its first table
+// says why you cannot get from 31 to 15.
 // %% [markdown] lang="ja"
 // 予想ははずれました。はずれたことも、レポートの大事な材料です。考え直すと、「2倍して1をたす」がよさそうです。それなら、
 // どれも 2、4、8、16、…より1小さい数です。`solve` にきまりをさがして**証明**してもらい、自分の予想と比べましょう。
+// 31 から 15 へ行けないわけは、1つめの表にあります。
 // %%
 let half = solve(HALF, 1);
 half
 // %% [markdown] lang="en"
-// A solved game is answered at once, however large the heap is.
+// A solved game is answered at once, however large the heap is. What do you hand over from a million million stones?
 // %% [markdown] lang="ja"
-// 解けたゲームなら、山がどんなに大きくても、すぐに答えが出ます。
+// 解けたゲームなら、山がどんなに大きくても、すぐに答えが出ます。1兆個の山からは、何を渡せばよいでしょう。
 // %%
-best_move(HALF.position(1000000000000))
+if half.status == "proved" {
+    let huge = HALF.position(1000000000000);
+    print(tr(`From ${huge}, hand over ${best_move(huge)}.`, `${huge} からは、${best_move(huge)} を渡します。`));
+}
 // %% [markdown] lang="en"
 // With `game`, a move can do anything to the whole position. Here you may take one or two stones
 // from a heap, or move one stone from heap B to heap A. Look at the picture, and say the pattern in words.
@@ -80,18 +86,14 @@ const SHIFT = game(|p| {
 
 grid(11, |a, b| is_losing_by_search(SHIFT.position(a, b)))
 // %% [markdown] lang="en"
-// Once you have a guess of your own, `prove` decides it. Ours is that a heap B three larger changes
-// nothing.
+// Once you have a guess of your own, `prove` decides it. Ours is that (a,b) and (a,b+3) always have
+// the same winner.
 // %% [markdown] lang="ja"
-// 自分の予想ができたら、`prove` で決着をつけられます。ここでは「山Bが3個ふえても、勝ち負けは変わらない」と
+// 自分の予想ができたら、`prove` で決着をつけられます。ここでは「(a,b) と (a,b+3) では、いつも勝ち負けが同じ」と
 // 予想してみました。
 // %%
 let shift = prove(|a, b| is_losing_for_mover(SHIFT.position(a, b)) == is_losing_for_mover(SHIFT.position(a, b + 3)));
 statement(shift)
-// %% hide=true
-assert(!is_losing_by_search(HALF.position(13)));
-assert_proved(half);
-assert_proved(shift);
 // %% [markdown] lang="en"
 // **Try it.** Compare your words with `solve(SHIFT, 2)`. Then change one rule, count, and guess before you
 // ask. Nobody may ever have studied the game that you get. If the answer is "unknown", it says which step

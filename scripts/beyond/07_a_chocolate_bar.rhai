@@ -35,10 +35,10 @@ show(moves(CHOMP.position(2, 1)));
 grid(8, |a, b| is_losing_by_search(CHOMP.position(a, b)))
 // %% [markdown] lang="en"
 // From (2,1) you can hand over (1,1) or (2,0), and both let the other player leave (1,0). In the picture the
-// forms make a staircase. **Guess:** the top row is just one square longer. **Check** that.
+// forms make a staircase. **Guess:** in a winning form (a,b), the top row is just one square longer. **Check** that.
 // %% [markdown] lang="ja"
 // (2,1) から渡せるのは (1,1) か (2,0) で、どちらも相手に (1,0) を作られてしまいます。図では、必勝型が階だんのように
-// ならんでいます。**予想**　上のだんが、ちょうど1かけだけ長い形が必勝型。この予想を**確かめ**ます。
+// ならんでいます。**予想**　上のだんが、ちょうど1かけだけ長い形 (a,b) が必勝型。この予想を**確かめ**ます。
 // %% [markdown] lang="en" about_code=true
 // `CHOMP.allows(a, b)` asks whether that bar can exist.
 // %% [markdown] lang="ja" about_code=true

@@ -42,10 +42,10 @@ losing_positions(COINS, 3, 7)
 for p in [(1,2,4), (2,3,6), (2,5,8), (3,5,9)] { show(draw(COINS.position(p))); }
 // %% [markdown] lang="en"
 // **Guess:** there are as many empty squares to the left of coin A as between B and C. The gap between A and B
-// does not matter. **Check** that.
+// does not matter. **Check** that for coins on the squares a, b and c.
 // %% [markdown] lang="ja"
 // **予想**　コインAの左の空きますと、BとCの間の空きますが同じ数なら、必勝型。AとBの間は関係ない。
-// この予想を**確かめ**ます。
+// コインのあるますを a、b、c として、この予想を**確かめ**ます。
 // %%
 fn fits(a, b, c) { a == c - b - 1 }
 

@@ -1,8 +1,7 @@
 // %% [markdown] lang="en"
 // # 13. A proved strategy
 //
-// With a million stones, looking at every move is slow, and a proof cannot follow a list that has no
-// fixed length. The father works his move out directly.
+// With a million stones, looking at every move is slow. The father works his move out directly.
 //
 // Each heap has just one size that would make a winning form with the other two (exercise 11). If that is
 // less than the heap has now, cut it down. Write `strategy(p)` that way, and it will be *proved* perfect
@@ -10,8 +9,7 @@
 // %% [markdown] lang="ja"
 // # 13. 証明できる作戦
 //
-// 石が100万個もあると、すべての手を見るのはたいへんです。長さの決まらないリストは、証明でも追いかけられません。
-// お父さんは、打つ手を計算で出していました。
+// 石が100万個もあると、すべての手を見るのはたいへんです。お父さんは、打つ手を計算で出していました。
 //
 // どの山にも、ほかの二山と合わせて必勝型になる数が、ちょうど1つあります（問題11）。その数が今の山より少なければ、そこまでへらします。
 // このやり方で `strategy(p)` を書けば、どんな大きさの山でも完ぺきだと**証明**できます。大会と同じルールです。

@@ -48,9 +48,9 @@ for b in 4..=8 {
 }
 known
 // %% [markdown] lang="en"
-// Our guess: two heaps are a winning form exactly when they are equal.
+// Our guess: two heaps (a,b) are a winning form exactly when they are equal.
 // %% [markdown] lang="ja"
-// 「二山が必勝型になるのは、同じ数のときだけ」と予想できます。
+// 「二山 (a,b) が必勝型になるのは、a と b が同じ数のときだけ」と予想できます。
 // %% [markdown] lang="en" about_code=true
 // `|a, b|` names two numbers at once. Between two statements, `==` says that they are both true or
 // both false.
@@ -73,9 +73,9 @@ verdict
 let equal_heaps = induction(|n| (n, n));
 equal_heaps
 // %% [markdown] lang="en"
-// Second, two unequal heaps always let the opponent make them equal.
+// Second, two unequal heaps always let the opponent make them equal. Call the heaps a and b.
 // %% [markdown] lang="ja"
-// 次に、数のちがう二山を渡すと、相手が必ず同じ数にそろえられること。
+// 次に、数のちがう二山 (a,b) を渡すと、相手が必ず同じ数にそろえられること。
 // %% [markdown] lang="en" about_code=true
 // `min(a, b)` is the smaller of the two numbers.
 // %% [markdown] lang="ja" about_code=true

@@ -101,10 +101,10 @@ let proof = induction(form, [equal_heaps], reply);
 proof
 // %% [markdown] lang="en"
 // That is the twins' argument, and it holds for every n. And is there any other winning form with
-// a heap of 1? No: from any other, the opponent can move into one of these, or to equal heaps.
+// a heap of 1? No: from any other (1,b,c), the opponent can move into one of these, or to equal heaps.
 // %% [markdown] lang="ja"
 // ふたごの考え方は、すべての n で正しかったのです。では、1個の山をふくむ必勝型は、ほかにもあるでしょうか。
-// ありません。ほかの形からは、相手がこの形か、同じ数の二山を作れるからです。
+// ありません。ほかのどの (1,b,c) からも、相手がこの形か、同じ数の二山を作れるからです。
 // %%
 let no_others = prove(|b, c| c == partner(b) || is_move((1,b,c), reply((1,b,c))));
 no_others

@@ -27,11 +27,11 @@
 let rows = [(3,4,5), (0,8,9), (1,5,9)].map(|p, i| [i + 1, p, children_move(p)]);
 table(tr(["rule", "I receive", "I hand over"], ["きまり", "受け取る形", "渡す形"]), rows)
 // %% [markdown] lang="en"
-// A method *keeps the win* if it hands over a winning form whenever it can. Does theirs, once some
-// heap is down to 0 or 1?
+// A method *keeps the win* if it hands over a winning form whenever it can. Does theirs, from any (a,b,c)
+// in which some heap is down to 0 or 1?
 // %% [markdown] lang="ja"
 // 必勝型を渡せるときに必ず渡すことを、「勝ちを守る」と言うことにします。
-// どれかの山が0個か1個になったあとなら、ふたごの方法は勝ちを守るでしょうか。
+// どれかの山が0個か1個になった形 (a,b,c) からなら、ふたごの方法は勝ちを守るでしょうか。
 // %% [markdown] lang="en" about_code=true
 // `>` is "is more than".
 // %% [markdown] lang="ja" about_code=true

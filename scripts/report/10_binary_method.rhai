@@ -41,10 +41,10 @@ let rows = found.map(|p| [p, p.heaps.map(|n| n.to_binary()).join(" "), xor_sum(p
 table([tr("form", "形"), tr("in binary", "2進法"), "xor_sum"], rows)
 // %% [markdown] lang="en"
 // It does, and we can see why. Partners differ only in their last binary digit, and the heap of 1
-// cancels that. Does the method fit *all* the twins' forms, and no others with a heap of 0 or 1?
+// cancels that. Does the method fit *all* the twins' forms, and no others among the (0,b,c) and the (1,b,c)?
 // %% [markdown] lang="ja"
 // 当てはまります。理由も見えてきます。ペアの2つの数は、2進法では最後の位だけがちがい、それを1個の山が打ち消すのです。
-// では、0個か1個の山がある形では、合計が 0 になるのは、**いつでも**ふたごの必勝型のときだけでしょうか。
+// では、(0,b,c) や (1,b,c) の形では、合計が 0 になるのは、**いつでも**ふたごの必勝型のときだけでしょうか。
 // %%
 fn partner(m) { if m % 2 == 0 { m + 1 } else { m - 1 } }
 

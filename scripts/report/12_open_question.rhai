@@ -106,13 +106,13 @@ grid(7, |B, A| third_heap(A, B, known), #{title: tr("Heap C", "山Cの石の数"
 // 2s digit, and row 4 swaps blocks of four. Row 3 does what rows 1 and 2 do, as 3 is 2 + 1.
 //
 // So heap A says which digits of B to flip, and that is adding without carries. The binary rule
-// has come out of counting, as the twins guessed. Does it hold for every position there is?
+// has come out of counting, as the twins guessed. Does it hold for every position (a,b,c) there is?
 // %% [markdown] lang="ja"
 // A=1 の行は、となりどうしの入れかえで、Bの「1の位」の 0 と 1 を逆にしています。A=2 の行は2つずつの入れかえで「2の位」を、
 // A=4 の行は4つずつの入れかえで「4の位」を逆にしています。3 は 2 + 1 なので、A=3 の行ではその両方が起こります。
 //
 // つまり、山Aは「Bのどの位を逆にするか」を表していて、これがくり上がりなしの足し算です。ふたごの予想どおり、
-// 数え上げから2進法のきまりが出てきました。では、ありとあらゆる形で成り立つでしょうか。
+// 数え上げから2進法のきまりが出てきました。では、ありとあらゆる形 (a,b,c) で成り立つでしょうか。
 // %%
 let theorem = prove(|a, b, c| is_losing_by_search((a,b,c)) == (xor_sum(a, b, c) == 0));
 show(grid(15, |B, A| xor_sum(A, B), #{title: tr("Heap C", "山Cの石の数")}));

@@ -95,7 +95,55 @@ fn the_checks_are_folded_away() {
     for Lesson { name, parts } in lessons() {
         let checks: Vec<&Part> =
             parts.iter().filter(|part| part.is_code() && part.text.contains("assert")).collect();
-        assert!(!checks.is_empty() && checks.iter().all(|part| part.has("hide=true")), "{name}");
+        assert!(checks.iter().all(|part| part.has("hide=true")), "{name}");
+        assert_eq!(checks.is_empty(), name.ends_with(INVITES_CHANGES), "{name}");
+    }
+}
+
+/// The lesson that asks its reader to change its rules, and so can assert nothing about them.
+const INVITES_CHANGES: &str = "invent_a_game";
+
+#[test]
+fn the_lesson_that_invites_changes_is_right_as_it_comes_and_runs_with_other_rules() {
+    let lesson =
+        lessons().into_iter().find(|lesson| lesson.name.ends_with(INVITES_CHANGES)).unwrap();
+    let (mut notebook, shown) = lesson.run(Lang::En);
+    notebook.ok("assert_proved(half); assert_proved(shift);");
+    for answer in ["Is 13 a winning form? No.", "hand over (549755813887)."] {
+        assert!(shown.iter().any(|text| text.contains(answer)), "{answer}");
+    }
+    let mut notebook = Notebook::new();
+    for code in lesson.code() {
+        notebook.ok(&code.replace("n / 2", "n / 3").replace("p.total - 2", "p.total - 3"));
+    }
+    assert_eq!(notebook.ok("print(shift.status)"), "refuted");
+}
+
+#[test]
+fn the_prose_before_a_verdict_names_its_letters() {
+    for lesson in lessons() {
+        let (_, shown) = lesson.run(Lang::En);
+        let places = (0..lesson.parts.len()).filter(|&place| lesson.parts[place].is_code());
+        for (place, shown) in places.zip(shown) {
+            let named = ["Proved for all ", "Checked for "]
+                .iter()
+                .find_map(|start| shown.split_once(start));
+            let Some((_, rest)) = named else { continue };
+            let words = rest.split([' ', ',', '.']).filter(|word| !word.is_empty());
+            for letter in words.take_while(|word| word.len() == 1) {
+                for lang in [Lang::En, Lang::Ja] {
+                    let is_read = |part: &&Part| part.is_in(lang) && !part.has("about_code=true");
+                    let prose = lesson.parts[..place].iter().filter(is_read);
+                    let mut words =
+                        prose.flat_map(|part| part.text.split(|c: char| !c.is_ascii_alphabetic()));
+                    assert!(
+                        words.any(|word| word == letter),
+                        "{}: {letter} in {lang:?}",
+                        lesson.name
+                    );
+                }
+            }
+        }
     }
 }
 
@@ -159,6 +207,7 @@ fn the_answers_say_what_the_code_gives() {
         ("coins_on_a_strip", "best_move", "(2,5,8)"),
         ("grundy_and_kayles", "best_move", "(3,999995,5)"),
         ("grundy_and_kayles", "period", "34"),
+        ("taking_primes", "losing_positions", "19"),
     ] {
         let lesson = lessons.iter().find(|lesson| lesson.name.ends_with(name)).expect(name);
         let (task, answer) = lesson.try_it(Lang::Ja);
