@@ -285,7 +285,7 @@ impl Words {
                 let list = one_of(values.iter().map(|value| value.to_string().replace('-', "−")));
                 match &quantity.1 {
                     Some(right) => {
-                        let right = self.operand(right);
+                        let (left, right) = (self.operand(&quantity.0), self.operand(right));
                         text!("{left} minus {right} is {list}", "{left} から {right} をひいた数が {list}"; left, right, list)
                     }
                     None => text!("{left} is {list}", "{left} が {list}"; left, list),

@@ -97,6 +97,8 @@ impl Change {
             added @ 1.. => giving(added).map(Self::Add).collect(),
             added => giving(-added).map(Self::Take).collect(),
         };
+        // "Take all" is said by leaving 0.
+        all.retain(|change| *change != Self::Take(Amount::of(Term::Heap(heap))));
         all.extend(giving(left.cast_signed()).map(Self::Become));
         all.sort_by_key(Self::cost);
         all

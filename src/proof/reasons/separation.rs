@@ -7,6 +7,8 @@ use crate::proof::{Condition, Result, Set, Term};
 
 /// Up to so many rows, a row for each move is plainer than one that says "any k".
 const FEW_ROWS: usize = 6;
+/// So few listed forms of one heap get rows of their own.
+const FEW_FORMS: usize = 4;
 
 /// Every move of this kind from a winning form that meets the condition has this outcome.
 pub(crate) struct Reason {
@@ -45,9 +47,13 @@ impl Board<'_> {
             Some(_) => &[(true, MAX_ROWS), (false, MAX_ROWS)],
             None => &[(false, FEW_ROWS), (true, MAX_ROWS), (false, MAX_ROWS)],
         };
-        for &(may_choose, most) in attempts {
-            if let Some(rows) = self.reasons_within(most, may_choose, &cases, forms)? {
-                return Ok(Some(rows));
+        let mut ways = vec![cases.iter().flat_map(one_by_one).collect(), cases];
+        ways.dedup();
+        for cases in &ways {
+            for &(may_choose, most) in attempts {
+                if let Some(rows) = self.reasons_within(most, may_choose, cases, forms)? {
+                    return Ok(Some(rows));
+                }
             }
         }
         Ok(None)
@@ -133,5 +139,20 @@ impl Board<'_> {
                 && moves.contains_heaps(example)
         };
         self.best(guesses, &examples, may_choose, &fits)
+    }
+}
+
+/// A case for each form, if it is a short list of them.
+fn one_by_one(case: &Condition) -> Vec<Condition> {
+    match case.tests() {
+        [Condition::Among(forms)]
+            if forms.len() <= FEW_FORMS && forms.iter().all(|form| form.len() == 1) =>
+        {
+            forms
+                .iter()
+                .map(|form| Condition::All(vec![Condition::Among(vec![form.clone()])]))
+                .collect()
+        }
+        _ => vec![case.clone()],
     }
 }

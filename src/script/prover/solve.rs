@@ -72,18 +72,19 @@ impl Task<'_> {
                 sum => Ok(sum),
             };
         }
-        let longest = if heaps == 1 || rules.is_misere() { usize::MAX } else { SHORT_FORMULA };
+        let is_plain = |whole: &Verdict| match heaps == 1 || rules.is_misere() {
+            true => has_a_formula(whole),
+            false => self.is_short_and_explained(whole),
+        };
         let whole = self.as_a_whole()?;
         // The Grundy numbers of a student's rules are harder to find than who wins one heap.
-        if whole
-            .as_ref()
-            .map_or_else(Refusal::is_a_contradiction, |whole| has_a_formula(whole, longest))
+        if whole.as_ref().map_or_else(Refusal::is_a_contradiction, is_plain)
             || (heaps == 1 && !rules.kind().is_built_in())
         {
             return Ok(whole);
         }
         Ok(match self.as_a_sum(&parts)? {
-            Ok(sum) if whole.is_err() || has_a_formula(&sum, usize::MAX) => Ok(sum),
+            Ok(sum) if whole.is_err() || has_a_formula(&sum) => Ok(sum),
             _ => whole,
         })
     }
@@ -91,13 +92,21 @@ impl Task<'_> {
     /// Rules for a whole position may turn out to be several games side by side.
     fn with_no_known_parts(&self) -> Solving {
         let whole = self.as_a_whole()?;
-        let is_plain = whole.as_ref().is_ok_and(|whole| has_a_formula(whole, SHORT_FORMULA));
+        let is_plain = whole.as_ref().is_ok_and(|whole| self.is_short_and_explained(whole));
         if is_plain || whole.is_err() || self.empty.rules().is_misere() || self.heaps == Some(1) {
             return Ok(whole);
         }
         Ok(match sums::hidden(self.bench, self.library, &self.empty)? {
             Some(parts) if parts.have_formulas() => Ok(self.verdict_of(parts)?),
             _ => whole,
+        })
+    }
+
+    /// Otherwise Grundy numbers may say the theorem better.
+    fn is_short_and_explained(&self, verdict: &Verdict) -> bool {
+        verdict.answer.as_ref().is_some_and(|answer| {
+            answer.formula().is_some_and(|formula| formula.len() <= SHORT_FORMULA)
+                && answer.reasons(self.bench.runtime.lang.get()).is_some()
         })
     }
 
@@ -151,9 +160,8 @@ impl Task<'_> {
     }
 }
 
-fn has_a_formula(verdict: &Verdict, longest: usize) -> bool {
-    let formula = verdict.answer.as_ref().and_then(|answer| answer.formula());
-    formula.is_some_and(|formula| formula.len() <= longest)
+fn has_a_formula(verdict: &Verdict) -> bool {
+    verdict.answer.as_ref().is_some_and(|answer| answer.formula().is_some())
 }
 
 fn solved(
