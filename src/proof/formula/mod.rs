@@ -266,11 +266,11 @@ impl Condition {
         heaps: usize,
         solver: &Solver,
     ) -> Result<Option<Formula>> {
-        let (set, budget) = (self.set(solver)?, &solver.budget);
+        // Where a term has no value, its set and its code may differ. So what is proved rules that out first.
+        let condition = self.clone().guarded(vec![&vec![0; heaps]]);
+        let (set, budget) = (condition.set(solver)?, &solver.budget);
         let is_right =
             wanted.without(&set, budget)?.is_empty() && unwanted.and(&set, budget)?.is_empty();
-        // A term that has no value for an empty heap passes no test there, and its code must agree.
-        let condition = self.clone().guarded(vec![&vec![0; heaps]]);
         Ok(Some(Formula { heaps, condition })
             .filter(|formula| is_right && formula.closure().len() <= MAX_LENGTH))
     }

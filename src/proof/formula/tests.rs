@@ -53,11 +53,11 @@ fn the_code_of_every_condition_means_what_its_set_does() {
         let arguments: Vec<String> = (0..heaps).map(|heap| format!("p[{heap}]")).collect();
         for condition in conditions {
             let solver = Solver::new(Budget::new(Rc::new(Unlimited)), digits);
+            let condition = condition.guarded(vec![&vec![0; heaps]]);
             let set = condition.set(&solver).unwrap();
             let expected: Vec<bool> =
                 positions.iter().map(|heaps| set.contains_heaps(heaps)).collect();
-            let proved = condition.proved(&set, &set.complement(), heaps, &solver).unwrap();
-            let closure = proved.unwrap().closure();
+            let closure = Formula { heaps, condition }.closure();
             let code = format!(
                 "let f = {closure}; {positions:?}.map(|p| f.call({})) == {expected:?}",
                 arguments.join(", ")
