@@ -73,22 +73,24 @@ impl HighestFirst {
             return Err(Limit::Inconsistent.into());
         }
         let count = automaton.accepts.len();
-        let accepting = subset(count, |state| automaton.accepts[state]);
+        let accepting = subset(&automaton.accepts, |&accepts| accepts);
+        // Nearly all the time goes on reading the table by columns, so each is put in one piece.
+        let targets_of =
+            |column| (0..count as u32).map(|state| automaton.row(state)[column]).collect();
+        let targets: Vec<Vec<u32>> = (0..automaton.letters()).map(targets_of).collect();
         let step = |members: &Vec<u64>, column: usize| {
             budget.spend(count / 2)?;
-            Ok(subset(count, |state| has(members, automaton.row(state as u32)[column])))
+            Ok(subset(&targets[column], |&target| has(members, target)))
         };
         let (vars, digits) = (automaton.vars.clone(), automaton.digits);
         Set::lowest_first(vars, digits, accepting, budget, step, |members| has(members, 0))
     }
 }
 
-fn subset(count: usize, is_member: impl Fn(usize) -> bool) -> Vec<u64> {
-    let mut words = vec![0; count.div_ceil(64)];
-    for state in 0..count {
-        words[state / 64] |= u64::from(is_member(state)) << (state % 64);
-    }
-    words
+/// A bit for each item, which is 1 if it is a member.
+fn subset<T>(items: &[T], is_member: impl Fn(&T) -> bool) -> Vec<u64> {
+    let with = |word: u64, item| word << 1 | u64::from(is_member(item));
+    items.chunks(64).map(|items| items.iter().rev().fold(0, with)).collect()
 }
 
 fn has(members: &[u64], state: u32) -> bool {
