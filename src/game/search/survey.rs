@@ -24,7 +24,7 @@ impl Effort {
                 Limits { steps: 6_000_000, positions: 3_000, heaps: 40_000, stones: 3_000 }
             }
             Self::Thorough => {
-                Limits { steps: 30_000_000, positions: 25_000, heaps: 400_000, stones: 5_000 }
+                Limits { steps: 20_000_000, positions: 25_000, heaps: 400_000, stones: 5_000 }
             }
         }
     }

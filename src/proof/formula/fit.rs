@@ -15,7 +15,7 @@ use crate::proof::budget::Budget;
 use crate::proof::guess::{period_of, within_limits};
 use crate::proof::{Prover, Result};
 
-const STEPS: u64 = 60_000_000;
+const STEPS: u64 = 40_000_000;
 /// With more heaps, a search sees too little of each.
 const MAX_HEAPS: usize = 8;
 /// A long formula fits by chance too easily.
