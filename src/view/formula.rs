@@ -418,6 +418,10 @@ impl Words {
             Term::Gcd => {
                 text!("the greatest common divisor of {a} and {b}", "{a} と {b} の最大公約数")
             }
+            Term::DigitSum(heap) => {
+                let name = self.name(*heap);
+                text!("the sum of the digits of {name}", "{name} の各位の数の和")
+            }
             Term::FibonacciPart(heap) => {
                 let name = self.name(*heap);
                 text!(

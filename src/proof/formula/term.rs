@@ -38,6 +38,8 @@ pub(crate) enum Term {
     OddPart(Box<Self>),
     /// How many primes this heap is the product of.
     PrimeFactors(usize),
+    /// The sum of this heap's decimal digits.
+    DigitSum(usize),
     /// The greatest common divisor of the first two heaps.
     Gcd,
 }
@@ -58,6 +60,10 @@ fn prime_factors(mut rest: i64) -> i64 {
         }
     }
     count + i64::from(rest > 1)
+}
+
+fn digit_sum(number: i64) -> i64 {
+    if number == 0 { 0 } else { number % 10 + digit_sum(number / 10) }
 }
 
 fn gcd(a: i64, b: i64) -> i64 {
@@ -92,6 +98,7 @@ impl Term {
             Self::PowerUpTo(term, base) => base.pow(of(term)?.checked_ilog(*base)?),
             Self::OddPart(term) => of(term)?.checked_div(of(term)? & -of(term)?)?,
             Self::PrimeFactors(index) => prime_factors(heap(*index)),
+            Self::DigitSum(index) => digit_sum(heap(*index)),
             Self::Gcd => gcd(heap(0), heap(1)),
             Self::FibonacciPart(index) => match Digits::Fibonacci.spell(heaps[*index].into())? {
                 0 => 0,
@@ -183,6 +190,7 @@ impl Term {
             | Self::FibonacciPart(_)
             | Self::OddPart(_)
             | Self::PrimeFactors(_)
+            | Self::DigitSum(_)
             | Self::Gcd => Err(Limit::Unknowns.into()),
         }
     }
@@ -239,6 +247,7 @@ impl Term {
                 "({{ let m = {}; let k = 0; let x = 2; while m > 1 {{ if m % x == 0 {{ m /= x; k += 1; }} else {{ x += 1; }} }} k }})",
                 name(*index)
             ),
+            Self::DigitSum(index) => format!("digits({}).sum()", name(*index)),
             Self::Gcd => "gcd(a, b)".to_owned(),
             Self::FibonacciPart(index) => format!(
                 "({{ let m = {}; while !is_fibonacci(m) {{ let x = 1; let y = 2; while y <= m {{ y += x; x = y - x; }} m -= x; }} m }})",

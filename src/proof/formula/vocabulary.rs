@@ -176,6 +176,7 @@ fn by_digits(index: usize, count: usize) -> Vec<Quantity> {
         return all;
     }
     all.extend([3, 4, 5, 10].map(|base| remainder(Term::Zeros(index, base), 2)));
+    all.push(remainder(Term::DigitSum(index), 2));
     for base in [2, 3, 4, 10] {
         let power = Term::PowerUpTo(heap.clone().into(), base);
         // It leaves 1 if the number of digits is odd.
