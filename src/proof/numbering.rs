@@ -4,7 +4,7 @@
 //! move loses, it is Ferguson's.
 
 use super::formula::{GrundyFormula, HeapNumbers, Numbering};
-use super::{Limit, Linear, Prover, Result, Set, Solution, Theorem, Var};
+use super::{Limit, Linear, Prover, Result, Set, Solution, Theorem, Var, Winner};
 use crate::game::period::{Period, Repetition};
 use crate::game::{Pattern, Rules};
 
@@ -109,8 +109,11 @@ impl Prover {
     }
 
     /// How many positions with so many heaps, of up to `max` stones, a solution of who wins holds.
-    pub(crate) fn count(&self, winner: &Solution, heaps: usize, max: u64) -> Result<u128> {
-        winner.set().count(heaps, max, &self.solver.budget)
+    pub(crate) fn count(&self, winner: &Winner, heaps: usize, max: u64) -> Result<u128> {
+        match winner {
+            Winner::Set(solution) => solution.set().count(heaps, max, &self.solver.budget),
+            Winner::Folded(folded) => folded.count(heaps, max, &self.solver.budget),
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! How many members a set has up to a bound, counted digit by digit.
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::Set;
 use crate::proof::budget::Budget;
-use crate::proof::{Limit, Result};
+use crate::proof::{Limit, Result, Var};
 
 /// All that matters about the digits that have been read.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -50,6 +51,36 @@ impl Set {
         Ok((automaton.vars.len()..len)
             .fold(count, |count, _| count.saturating_mul(u128::from(max) + 1)))
     }
+
+    /// How many members differ from `tuple` only in the number at `place`, and have that below `end`. The
+    /// set must be in binary digits. This is asked millions of times, so it builds nothing.
+    pub(in crate::proof) fn count_along(&self, tuple: &[u64], place: usize, end: u64) -> u64 {
+        let automaton = &*self.0;
+        let dead = automaton.sink(false);
+        let length = u64::BITS - tuple.iter().fold(end, |all, number| all | number).leading_zeros();
+        // A state, whether the digits so far make less than those of `end`, and in how many ways.
+        let mut ways: SmallVec<[(u32, bool, u64); 8]> = smallvec![(0, false, 1)];
+        for digit in 0..length {
+            let limit = end >> digit & 1;
+            for (state, was_less, count) in std::mem::take(&mut ways) {
+                for bit in [0, 1] {
+                    let bit_of =
+                        |var: &Var| if var.0 == place { bit } else { tuple[var.0] >> digit & 1 };
+                    let letter =
+                        automaton.vars.iter().rev().fold(0, |all, var| all << 1 | bit_of(var));
+                    let next = automaton.row(state)[letter as usize];
+                    let is_less = bit < limit || (bit == limit && was_less);
+                    match ways.iter_mut().find(|way| (way.0, way.1) == (next, is_less)) {
+                        Some(way) => way.2 += count,
+                        None if Some(next) == dead => {}
+                        None => ways.push((next, is_less, count)),
+                    }
+                }
+            }
+        }
+        let counts = |&&(state, is_less, _): &&_| is_less && automaton.accepts[state as usize];
+        ways.iter().filter(counts).map(|way| way.2).sum()
+    }
 }
 
 #[cfg(test)]
@@ -63,7 +94,7 @@ mod tests {
     use crate::game::Unlimited;
     use crate::game::order::SmallestFirst;
     use crate::proof::solver::Solver;
-    use crate::proof::{Digits, Linear, Var};
+    use crate::proof::{Digits, Linear};
 
     #[test]
     fn random_sets_have_as_many_members_as_a_plain_count_finds() {

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::losing::is_the_losing_set;
 use super::{Game, Measure, MoveSets, Solution, Step};
+use crate::proof::budget::Budget;
 use crate::proof::choices::terms;
 use crate::proof::fold::Fold;
 use crate::proof::solver::Solver;
@@ -17,6 +18,9 @@ use crate::proof::{Digits, Limit, Linear, Number, Prover, Result, Set, Theorem, 
 const MOST_PERIODS: i128 = 2;
 /// A remainder by a fixed number up to this has an automaton of a fair size.
 const MAX_FIXED_DIVISOR: i128 = 1_000;
+/// The most choices of the other heaps that a count goes through, and the steps for each.
+const MAX_LINES: u64 = 2_000_000;
+const STEPS_PER_LINE: usize = 100;
 
 /// It has been proved that a position loses for the player to move just if its fold is in the set.
 pub(crate) struct Folded {
@@ -78,15 +82,42 @@ impl Folded {
         Ok((MoveSets { heaps: heaps + 1, steps, existing, unfinished, ..moves.clone() }, forms))
     }
 
+    /// The period of the folded heap, if it has one beside these other heaps.
+    fn period(&self, heaps: &[u64]) -> Option<u64> {
+        let Fold { divisor, applies, .. } = &self.fold;
+        // A divisor that is too large to work out is larger than any heap.
+        let divisor = divisor.evaluate(|var| Ok(heaps[var.0].into())).ok()?;
+        divisor.try_into().ok().filter(|_| applies.contains_heaps(heaps))
+    }
+
     fn contains(&self, heaps: &[u64]) -> bool {
-        let Fold { heap, divisor, applies } = &self.fold;
         let mut folded = heaps.to_vec();
-        if applies.contains_heaps(heaps) {
-            // A divisor that is too large to work out is larger than any heap.
-            let divisor = divisor.evaluate(|var| Ok(heaps[var.0].into())).unwrap_or(i128::MAX);
-            folded[*heap] = (i128::from(heaps[*heap]) % divisor) as u64;
+        if let Some(period) = self.period(heaps) {
+            folded[self.fold.heap] %= period;
         }
         self.set.contains_heaps(&folded)
+    }
+
+    /// How many positions with heaps of up to `max` lose. Each choice of the other heaps has a period of
+    /// its own, so those are gone through one by one.
+    pub(in crate::proof) fn count(&self, heaps: usize, max: u64, budget: &Budget) -> Result<u128> {
+        let (folded, side) = (self.fold.heap, max.saturating_add(1));
+        let lines = side.checked_pow(heaps as u32 - 1).filter(|&lines| lines <= MAX_LINES);
+        let mut position = vec![0; heaps];
+        let mut count = 0;
+        for mut line in 0..lines.ok_or(Limit::Size)? {
+            budget.spend(STEPS_PER_LINE)?;
+            for other in (0..heaps).filter(|&heap| heap != folded) {
+                position[other] = line % side;
+                line /= side;
+            }
+            let below = |end| self.set.count_along(&position, folded, end);
+            count += u128::from(match self.period(&position) {
+                Some(period) => side / period * below(period) + below(side % period),
+                None => below(side),
+            });
+        }
+        Ok(count)
     }
 }
 

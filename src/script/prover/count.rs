@@ -5,7 +5,6 @@ use super::subject::Bench;
 use super::{Attempted, attempt, period};
 use crate::game::period::{Period, Repetition};
 use crate::game::{Cause, Position, Rules, search};
-use crate::proof::{Question, Winner};
 use crate::pure::Library;
 use crate::script::sandbox::Outcome;
 
@@ -70,12 +69,10 @@ fn count_by_theorem(
     max: u64,
 ) -> Outcome<Option<u128>> {
     let (rules, heaps) = (empty.rules(), empty.heaps().len());
-    let question = Question::Winner { is_misere: rules.is_misere() };
     let attempted = attempt(bench, |attempt| {
-        let solution =
-            solving(bench, library, attempt, |machine| machine.solution(rules, heaps, question))?;
-        confirm(bench, empty, &Winner::Set(solution.clone()))?;
-        Ok(attempt.prover.count(&solution, heaps, max)?)
+        let winner = solving(bench, library, attempt, |machine| machine.winner(rules, heaps))?;
+        confirm(bench, empty, &winner)?;
+        Ok(attempt.prover.count(&winner, heaps, max)?)
     })?;
     Ok(match attempted {
         Attempted::Done(count) => Some(count),
