@@ -141,6 +141,14 @@ pub(crate) fn record(text: &str, rules: &Rules) -> Result<Record> {
     Ok(Record { positions, writer_starts })
 }
 
+impl Rules {
+    /// The octal game with these digits. The first is for taking no stones, and must be 0 or 4.
+    pub(crate) fn of_octal_digits(mut digits: Vec<u8>) -> Self {
+        digits.resize(digits.len().max(2), 0);
+        Self::new(Kind::Octal(digits))
+    }
+}
+
 impl Kind {
     /// Reads a code such as `0.77` or `4.3`.
     pub(crate) fn octal(code: &str) -> Result<Self> {

@@ -20,6 +20,7 @@ pub(super) struct Doubt {
     /// proof is exact.
     modulus: Cell<Option<i128>>,
     is_wanted: Cell<bool>,
+    is_rough: Cell<bool>,
     /// A common multiple of the small numbers that the code has divided by.
     divisors: Cell<Option<i128>>,
 }
@@ -32,6 +33,7 @@ pub(super) enum Meaning {
     Remainder(Linear, Linear),
     Gcd(Linear, Linear),
     Power(i128, Linear),
+    DigitSum(Linear),
     IsPrime(Linear),
 }
 
@@ -44,6 +46,18 @@ impl Prover {
     /// Whether this is a proof in doubt. Asking says that one would get further.
     pub(crate) fn may_doubt(&self) -> bool {
         self.modulus().is_ok()
+    }
+
+    /// Does `work` with fewer cases and weaker facts, which suits work whose results are all unsure.
+    pub(crate) fn roughly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_rough = self.doubt.is_rough.replace(true);
+        let result = work();
+        self.doubt.is_rough.set(was_rough);
+        result
+    }
+
+    pub(crate) fn is_rough(&self) -> bool {
+        self.doubt.is_rough.get()
     }
 
     pub(super) fn modulus(&self) -> Result<i128> {
@@ -125,6 +139,23 @@ impl Prover {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the pieces may stand for more than one item in this run. They must be of its own making.
+    /// Only the order of sure items tells them apart, so an unsure one may stand for any number.
+    pub(crate) fn may_have_several<T>(&self, pieces: &[Piece<T>]) -> Result<bool> {
+        let all: Vec<&Piece<T>> = pieces.iter().collect();
+        let later = |piece: &Piece<T>| {
+            let mut later = piece.choices.clone();
+            if later.is_sure {
+                later.set =
+                    later.set.without(&self.leading(piece, &all)?.set, &self.solver.budget)?;
+            }
+            Ok(later)
+        };
+        self.may_have_any(
+            &*self.remembered(|| pieces.iter().map(later).collect::<Result<Vec<_>>>())?,
+        )
     }
 
     /// The choices of `piece` that may come before a loop's end, as those that surely do and the rest.

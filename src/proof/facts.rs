@@ -11,6 +11,14 @@ use crate::game::{Heap, is_prime};
 
 /// A number below this is tried value by value.
 const SMALL: u64 = 6;
+/// The same where nothing sure can come of it. Every case that is tried makes the automata larger.
+const ROUGHLY_SMALL: u64 = 3;
+
+impl Prover {
+    fn small(&self) -> u64 {
+        if self.is_rough() { ROUGHLY_SMALL } else { SMALL }
+    }
+}
 
 impl Number {
     /// Whether it is an unknown number of a proof in doubt.
@@ -29,12 +37,12 @@ impl Number {
         Ok(self.prover.as_ref().or(other.prover.as_ref()).ok_or(Limit::Inconsistent)?)
     }
 
-    /// Its value if it is small. A negative number is refused.
-    fn if_small(&self) -> Result<Option<i128>> {
+    /// Its value if it is below `small`. A negative number is refused.
+    fn if_below(&self, small: u64) -> Result<Option<i128>> {
         if self.is_negative()? {
             return Err(Limit::Values.into());
         }
-        self.is_less(&Self::of(SMALL))?.then(|| Ok(self.value()?.into())).transpose()
+        self.is_less(&Self::of(small))?.then(|| Ok(self.value()?.into())).transpose()
     }
 
     fn is_at_least(&self, other: &Self) -> Result<bool> {
@@ -51,17 +59,19 @@ impl Number {
                 return a.times(-1)?.product(b)?.times(-1);
             }
         }
+        let prover = self.prover_with(other)?;
+        let small = prover.small();
         for (a, b) in [(self, other), (other, self)] {
-            if let Some(factor) = a.if_small()? {
+            if let Some(factor) = a.if_below(small)? {
                 return b.times(factor);
             }
         }
-        let prover = self.prover_with(other)?;
         let modulus = prover.modulus()?;
+        // This says that (a - small) * (b - small) is not negative.
+        let least = self.plus(other)?.minus(&Self::of(small))?.times(small.into())?;
         prover.unknown(Meaning::Product(self.term.clone(), other.term.clone()), |product| {
             let remainder = self.remainder(modulus)?.value()?;
-            Ok(product.is_at_least(&self.times(SMALL.into())?)?
-                && product.is_at_least(&other.times(SMALL.into())?)?
+            Ok(product.is_at_least(&least)?
                 && product.minus(&other.times(remainder.into())?)?.is_multiple_of(modulus)?)
         })
     }
@@ -71,7 +81,9 @@ impl Number {
         if self.is_negative()? {
             return Err(Limit::Values.into());
         }
-        if let Some(divisor) = divisor.if_small()? {
+        let prover = self.prover_with(divisor)?;
+        let small = prover.small();
+        if let Some(divisor) = divisor.if_below(small)? {
             return self.floor_quotient(divisor);
         }
         for quotient in [0, 1] {
@@ -80,9 +92,9 @@ impl Number {
             }
         }
         let meaning = Meaning::Quotient(self.term.clone(), divisor.term.clone());
-        self.prover_with(divisor)?.unknown(meaning, |quotient| {
+        prover.unknown(meaning, |quotient| {
             Ok(quotient.is_at_least(&Self::of(2))?
-                && self.is_at_least(&quotient.times(SMALL.into())?)?)
+                && self.is_at_least(&quotient.times(small.into())?)?)
         })
     }
 
@@ -91,16 +103,21 @@ impl Number {
         if self.is_negative()? {
             return Err(Limit::Values.into());
         }
-        if let Some(divisor) = divisor.if_small()? {
+        let prover = self.prover_with(divisor)?;
+        if let Some(divisor) = divisor.if_below(prover.small())? {
             return self.remainder(divisor);
         }
-        let prover = self.prover_with(divisor)?;
         let meaning = Meaning::Remainder(self.term.clone(), divisor.term.clone());
         for multiple in self.multiples_at_hand(divisor)? {
             if let Some(remainder) = self.minus(&multiple)?.remainder_if_near(divisor)? {
                 prover.note(meaning, &remainder.term)?;
                 return Ok(remainder);
             }
+        }
+        let is_binary = prover.digits() == Digits::Binary && !prover.is_rough();
+        let below = divisor.minus(&Self::of(1))?;
+        if is_binary && divisor.bit_and(&below)?.is(0)? {
+            return self.bit_and(&below);
         }
         // It is not near 0, so it holds the divisor twice at least.
         let modulus = prover.modulus()?;
@@ -111,6 +128,11 @@ impl Number {
             for factor in factors(modulus) {
                 holds = holds
                     && (!divisor.is_multiple_of(factor)? || multiple.is_multiple_of(factor)?);
+            }
+            if holds && is_binary {
+                // A multiple ends in at least as many zeros as the divisor does.
+                let zeros = below.bit_and(&below.bit_xor(divisor)?)?;
+                holds = multiple.bit_and(&zeros)?.is(0)?;
             }
             Ok(holds)
         })
@@ -145,7 +167,7 @@ impl Number {
 
     /// Whether it is small enough for Euclid's way. A negative number is refused.
     pub(crate) fn is_small(&self) -> Result<bool> {
-        Ok(self.if_small()?.is_some())
+        Ok(self.if_below(SMALL)?.is_some())
     }
 
     /// Both numbers must be positive.
@@ -179,7 +201,7 @@ impl Number {
             let power = base.checked_pow(exponent as u32).ok_or(Limit::Overflow)?;
             Self::of(1).times(power)
         };
-        if let Some(exponent) = self.if_small()? {
+        if let Some(exponent) = self.if_below(SMALL)? {
             return power(exponent);
         }
         let prover = self.prover_with(self)?;
@@ -200,6 +222,17 @@ impl Number {
                 && self.is_less(power)?
                 && power.remainder(modulus)?.is_equal(&Self::constant(circle[place as usize]))?
                 && (!has_one_bit || power.bit_and(&power.minus(&Self::of(1))?)?.is(0)?))
+        })
+    }
+
+    /// The sum of its decimal digits. It must be 10 or more.
+    pub(crate) fn digit_sum(&self) -> Result<Self> {
+        let prover = self.prover_with(self)?;
+        let modulus = prover.modulus()?;
+        // Every place is worth 1 more than a multiple of 9.
+        let kept = [9, 3].into_iter().find(|kept| modulus % kept == 0).unwrap_or(1);
+        prover.unknown(Meaning::DigitSum(self.term.clone()), |sum| {
+            Ok(!sum.is(0)? && sum.is_less(self)? && self.minus(sum)?.is_multiple_of(kept)?)
         })
     }
 

@@ -20,10 +20,14 @@ impl Prover {
     ///
     /// `turns` are all the ways through a turn that lead to another. The first unknowns of each are the
     /// variables, and its item is what they become.
+    ///
+    /// Every value but the first comes straight from a turn. If it `narrows`, the others are dropped, so
+    /// that what the last turn did is still known when the loop ends. That makes larger automata.
     pub(crate) fn reachable(
         self: &Rc<Self>,
         start: &[Number],
         turns: &[Piece<Vec<Number>>],
+        narrows: bool,
     ) -> Result<Option<Choices>> {
         let (solver, budget) = (&self.solver, &self.solver.budget);
         let (mut reached, outer) = self.region()?;
@@ -36,6 +40,7 @@ impl Prover {
             reached =
                 reached.and(&solver.equal(&this.before(index).into(), &value.term)?, budget)?;
         }
+        let first = reached.clone();
         reached = this.widened(reached)?;
         loop {
             let new = this.after_a_turn(&reached, &turn)?.without(&reached, budget)?;
@@ -46,6 +51,9 @@ impl Prover {
         }
         let is_safe = reached.and(&goes_negative, budget)?.is_empty()
             && this.ends(&reached.and(&turn, budget)?)?;
+        if is_safe && narrows {
+            reached = first.or(&this.after_a_turn(&reached, &turn)?, budget)?;
+        }
         Ok(is_safe.then_some(Choices { outer, count: start.len(), set: reached, is_sure: false }))
     }
 

@@ -10,6 +10,7 @@ mod ending;
 mod folded;
 mod losing;
 mod moves;
+mod octal;
 mod parts;
 mod sums;
 

@@ -1,5 +1,6 @@
 //! All the moves of a game with some number of heaps, as sets.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::proof::budget::Budget;
@@ -40,6 +41,28 @@ pub(crate) enum Reading<E> {
 /// The moves from a position, or `None` if it does not exist.
 pub(crate) type Listed = Option<Vec<Piece<Vec<Number>>>>;
 
+/// One way through the rules.
+struct Way {
+    region: Set,
+    /// The variables for what it could not work out. They come next after the heaps, in its steps too.
+    unknowns: Range<usize>,
+    /// The moves that are sure if the real code takes this way, with those values.
+    steps: Vec<Step>,
+}
+
+impl Way {
+    fn for_some_values(&self, step: &Step, budget: &Budget) -> Result<Step> {
+        let relation = closed_up(&step.relation, self.unknowns.clone(), budget)?;
+        Ok(Step { after: step.after.clone(), relation })
+    }
+}
+
+/// Forgets some variables, and moves the later ones into their place.
+fn closed_up(set: &Set, gap: Range<usize>, budget: &Budget) -> Result<Set> {
+    let moved = |var: Var| if var.0 < gap.start { var } else { Var(var.0 - gap.len()) };
+    set.forgetting(gap.clone(), budget)?.renamed(moved, budget)
+}
+
 impl MoveSets {
     /// Follows `list` for all positions at once.
     pub(crate) fn read<E>(
@@ -53,26 +76,62 @@ impl MoveSets {
         let (steps, doubtful) = Default::default();
         let mut moves = Self { heaps, digits, steps, doubtful, existing, unfinished };
         let mut paths = Paths::new(prover, Set::constant(true), heaps);
+        let mut uncertain = Vec::new();
         while let Some(path) = paths.next(&mut list)? {
             let pieces = match path.result {
-                // Which positions exist must be known exactly.
-                Ok(_) if !path.is_exact => return Err(Limit::Values.into()),
                 Ok(Some(pieces)) => pieces,
-                Ok(None) => continue,
-                Err(error) => return Ok(Reading::Stuck(path.witness, error)),
+                // No other way shares a position with an exact one, so the rest do exist.
+                Ok(None) if path.is_exact => continue,
+                Ok(None) => return Err(Limit::Values.into()),
+                Err(error) => return Ok(Reading::Stuck(path.witness[..heaps].to_vec(), error)),
             };
-            moves.existing = moves.existing.or(&path.region, budget)?;
+            let unknowns = heaps..path.witness.len();
+            let positions = path.region.forgetting(unknowns.clone(), budget)?;
+            moves.existing = moves.existing.or(&positions, budget)?;
+            let mut way = Way { region: path.region, unknowns, steps: Vec::new() };
             for piece in &pieces {
-                let is_sure = piece.choices.is_sure();
-                let steps = if is_sure { &mut moves.steps } else { &mut moves.doubtful };
-                Step::of(piece, &path.region, heaps, solver)?.add_to(steps, budget)?;
+                let step = Step::of(piece, &way.region, way.unknowns.clone(), solver)?;
+                if !piece.choices.is_sure() {
+                    way.for_some_values(&step, budget)?.add_to(&mut moves.doubtful, budget)?;
+                } else if path.is_exact {
+                    step.add_to(&mut moves.steps, budget)?;
+                } else {
+                    step.add_to(&mut way.steps, budget)?;
+                }
             }
+            uncertain.extend((!path.is_exact).then_some(way));
         }
+        moves.add_uncertain(&uncertain, budget)?;
         for step in &moves.steps {
             let has_a_move = step.relation.forgetting(step.changed(heaps), budget)?;
             moves.unfinished = moves.unfinished.or(&has_a_move, budget)?;
         }
         Ok(Reading::Whole(moves))
+    }
+
+    /// The real code takes one of these ways, and it is not known which. So a move is sure if every way
+    /// from its position has it, whatever the unknowns of that way are. The other moves are doubtful.
+    fn add_uncertain(&mut self, ways: &[Way], budget: &Budget) -> Result<()> {
+        let mut possible = Vec::new();
+        for way in ways {
+            for step in &way.steps {
+                way.for_some_values(step, budget)?.add_to(&mut possible, budget)?;
+            }
+        }
+        for Step { after, relation } in possible {
+            let mut sure = relation.clone();
+            for way in ways {
+                let lacking = match way.steps.iter().find(|step| step.after == after) {
+                    Some(step) => way.region.without(&step.relation, budget)?,
+                    None => way.region.clone(),
+                };
+                sure = sure.without(&closed_up(&lacking, way.unknowns.clone(), budget)?, budget)?;
+            }
+            let doubtful = relation.without(&sure, budget)?;
+            Step { after: after.clone(), relation: sure }.add_to(&mut self.steps, budget)?;
+            Step { after, relation: doubtful }.add_to(&mut self.doubtful, budget)?;
+        }
+        Ok(())
     }
 
     /// The exact moves, if only a few positions have doubtful ones and `list` can be followed at each of
@@ -104,7 +163,7 @@ impl MoveSets {
                 return Ok(None);
             };
             for piece in &pieces {
-                let step = Step::of(piece, &here, heaps, solver)?;
+                let step = Step::of(piece, &here, heaps..heaps, solver)?;
                 if !step.relation.is_empty() {
                     moves.unfinished = moves.unfinished.or(&here, budget)?;
                 }
@@ -167,9 +226,15 @@ impl MoveSets {
 }
 
 impl Step {
-    fn of(piece: &Piece<Vec<Number>>, region: &Set, heaps: usize, solver: &Solver) -> Result<Self> {
-        let (budget, choices) = (&solver.budget, &piece.choices);
-        if choices.outer != heaps {
+    /// The relation keeps the `unknowns` of its way, which `after` does not count.
+    fn of(
+        piece: &Piece<Vec<Number>>,
+        region: &Set,
+        unknowns: Range<usize>,
+        solver: &Solver,
+    ) -> Result<Self> {
+        let (budget, choices, heaps) = (&solver.budget, &piece.choices, unknowns.start);
+        if choices.outer != unknowns.end {
             return Err(Limit::Inconsistent.into());
         }
         let mut relation = choices.set.and(region, budget)?;
@@ -179,14 +244,12 @@ impl Step {
                 after.push(same);
                 continue;
             }
-            let left = Linear::from(Solver::input(heaps + choices.count + changed)?);
+            let left = Linear::from(Solver::input(choices.unknowns().end + changed)?);
             relation = relation.and(&solver.equal(&left, &heap.term)?, budget)?;
             after.push(Var(heaps + changed));
             changed += 1;
         }
-        let relation = relation.forgetting(heaps..heaps + choices.count, budget)?;
-        let closed_up = |var: Var| if var.0 < heaps { var } else { Var(var.0 - choices.count) };
-        Ok(Self { after, relation: relation.renamed(closed_up, budget)? })
+        Ok(Self { after, relation: closed_up(&relation, choices.unknowns(), budget)? })
     }
 
     fn add_to(self, steps: &mut Vec<Self>, budget: &Budget) -> Result<()> {
@@ -199,7 +262,7 @@ impl Step {
     }
 
     /// The variables for the heaps that it changes.
-    pub(in crate::proof) fn changed(&self, heaps: usize) -> std::ops::Range<usize> {
+    pub(in crate::proof) fn changed(&self, heaps: usize) -> Range<usize> {
         heaps..heaps + self.after.iter().filter(|var| var.0 >= heaps).count()
     }
 

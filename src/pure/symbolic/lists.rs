@@ -1,5 +1,5 @@
 //! Lists of unknown length. What is known of one is which items it has and in what order, but not
-//! how often each comes, so nothing here may count them.
+//! how often each comes: the real list may have only once what is described twice.
 
 use std::mem;
 use std::rc::Rc;
@@ -16,6 +16,8 @@ use crate::pure::{Closure, Exit, Flow, Heaps, Machine, NumberFunction, Reason, V
 const MAX_PIECES: usize = 50_000;
 /// The least number that a list lacks is looked for up to this.
 const MAX_MEX: i64 = 32;
+/// A list is counted up to this, which tells a prime by its divisors.
+const MOST_COUNTED: u64 = 3;
 
 pub(super) const ENDLESS: Exit = Exit::Refuses(Reason::EndlessList);
 
@@ -28,6 +30,8 @@ pub(crate) struct List {
     pub(super) parts: u64,
     /// The position of Nim whose moves these are, while they are just that. They can be counted.
     pub(super) moves_of: Option<Heaps<Number>>,
+    /// The number whose digits these are, while they are just that. They can be added up.
+    pub(super) digits_of: Option<Number>,
     /// The trial whose loop gathers here.
     pub(super) gathers_in: Option<usize>,
 }
@@ -41,6 +45,7 @@ impl List {
         }
         self.parts += 1;
         self.moves_of = None;
+        self.digits_of = None;
     }
 
     pub(super) fn of(pieces: impl IntoIterator<Item = Piece<Item>>) -> Self {
@@ -166,9 +171,12 @@ impl Machine<'_, Number> {
 
     fn look_at(&mut self, op: Op, list: &List, others: &[Item]) -> Flow<Item> {
         match (op, others) {
-            (Op::List(ListOp::Len), []) => {
-                let position = list.moves_of.as_ref().ok_or(ENDLESS)?;
-                Ok(Value::Int(nim::total(&position.stones)?))
+            (Op::List(ListOp::Len), []) => Ok(Value::Int(match &list.moves_of {
+                Some(position) => nim::total(&position.stones)?,
+                None => self.length_in_doubt(list)?,
+            })),
+            (Op::List(ListOp::Sum), []) => {
+                Ok(Value::Int(list.digits_of.as_ref().ok_or(ENDLESS)?.digit_sum()?))
             }
             (Op::List(ListOp::LenAgainstZero), []) => Ok(Value::int(self.has_items(list)?.into())),
             (Op::List(ListOp::IsEmpty), []) => Ok(Value::Bool(!self.has_items(list)?)),
@@ -186,6 +194,35 @@ impl Machine<'_, Number> {
             (Op::Each(op), [Value::Function(function)]) => self.with_each(op, list, function),
             _ => Err(ENDLESS),
         }
+    }
+
+    /// A list is at least as long as it has different numbers, and just so long if none can come twice.
+    fn length_in_doubt(&mut self, list: &List) -> Flow<Number> {
+        let prover = self.prover();
+        let has_only_numbers = list.pieces.iter().all(|piece| matches!(piece.item, Value::Int(_)));
+        if !has_only_numbers || !prover.may_doubt() {
+            return Err(ENDLESS);
+        }
+        let mut rest = list.clone();
+        let mut may_repeat = false;
+        let mut count = 0;
+        while self.has_items(&rest)? {
+            count += 1;
+            if count == MOST_COUNTED {
+                return Ok(prover.any_number_from(count)?);
+            }
+            // Ways on which the list is empty after all are not real, and any answer will do for them.
+            let Some(first) = self.find(&rest, |_, item| Ok(Some(item.clone())))? else { break };
+            let mut those = |are_equal: bool| {
+                self.gather(&rest, |machine, item| {
+                    let is_equal = machine.is_equal(item, &first, 1)?.ok_or(ENDLESS)?;
+                    Ok((is_equal == are_equal).then(|| item.clone()))
+                })
+            };
+            may_repeat = may_repeat || prover.may_have_several(&those(true)?.pieces)?;
+            rest = those(false)?;
+        }
+        Ok(if may_repeat { prover.any_number_from(count)? } else { Number::of(count) })
     }
 
     fn has_items(&self, list: &List) -> Flow<bool> {

@@ -111,6 +111,7 @@ impl Machine<'_, Number> {
         let mut digits =
             List::of([Piece { choices: any.choices.unsure(), order: Vec::new(), item }]);
         digits.add_part([self.single(digit(0)?, Vec::new())?]);
+        digits.digits_of = Some(number);
         Ok(digits.into_value())
     }
 }

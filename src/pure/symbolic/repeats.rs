@@ -20,8 +20,10 @@ use crate::pure::{Exit, Flow, Machine, Range, Reason, Value};
 const TOO_LONG: Exit = Exit::Refuses(Reason::Limit(Limit::Loop));
 
 /// How many turns a proof in doubt runs one by one: the most while the loop carries small fixed numbers.
-/// Each further division of an unknown number multiplies the size of its automaton.
+/// Each further division of an unknown number multiplies the size of its automaton, so a rough reading
+/// runs fewer.
 const MOST_EXACT_TURNS: i128 = 5;
+const ROUGH_EXACT_TURNS: i128 = 3;
 const FEWER_EXACT_TURNS: i128 = 2;
 const SMALL: i128 = 30;
 /// The same for a loop that asks nothing about an unknown number.
@@ -33,9 +35,19 @@ type Turn<'t, 'a> = dyn Fn(&mut Machine<'a, Number>) -> Flow<()> + 't;
 struct Cycle<'t, 'a> {
     touches: &'t Touches,
     turn: &'t Turn<'t, 'a>,
+    /// The part of a turn that comes before the body.
+    test: &'t Turn<'t, 'a>,
     lists: Vec<Slot>,
     /// The variables that it carries. Each holds a number, or else true or false.
     variables: Vec<Slot>,
+}
+
+/// The turns that may end a loop which is run by its steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Endings {
+    Sure,
+    /// Doubtful ones too, so long as a sure one follows.
+    Any,
 }
 
 /// True counts as 1 and false as 0.
@@ -78,35 +90,44 @@ impl<'a> Machine<'a, Number> {
         if unrolls {
             return self.repeat(repeat);
         }
-        let turn = |machine: &mut Self| {
-            if !repeat.tests_last {
-                machine.go_on_unless(&repeat.condition, repeat.ends_when)?;
+        let test = |machine: &mut Self| {
+            if repeat.tests_last {
+                return Ok(());
             }
+            machine.go_on_unless(&repeat.condition, repeat.ends_when)
+        };
+        let turn = |machine: &mut Self| {
+            test(machine)?;
             machine.execute(&repeat.body)?;
             if repeat.tests_last {
                 machine.go_on_unless(&repeat.condition, repeat.ends_when)?;
             }
             Ok(())
         };
-        self.run_cycle(&repeat.touches, None, &turn)
+        self.run_cycle(&repeat.touches, None, &test, &turn)
     }
 
     /// A `for` whose turns depend on each other. Its own number is one more that it carries.
     pub(super) fn count_symbolically(&mut self, each: &For, range: &Range<Number>) -> Flow<Item> {
         let step = Number::constant(range.step.unwrap_or(1));
         self.declare(each.item, Value::Int(range.start.clone()));
-        let turn = |machine: &mut Self| {
+        let next = |machine: &mut Self| {
             let Value::Int(number) = machine.read(each.item)? else { return Err(CANNOT_FOLLOW) };
             if !range.reaches(&number)? {
                 machine.carried = Value::Unit;
                 return Err(Exit::Break);
             }
+            Ok(number)
+        };
+        let test = |machine: &mut Self| next(machine).map(drop);
+        let turn = |machine: &mut Self| {
+            let number = next(machine)?;
             machine.declare_item(each, Value::Int(number.clone()));
             let result = machine.execute(&each.body);
             machine.declare(each.item, Value::Int(number.plus(&step)?));
             result
         };
-        self.run_cycle(&each.touches, Some(each.item), &turn)
+        self.run_cycle(&each.touches, Some(each.item), &test, &turn)
     }
 
     fn go_on_unless(&mut self, condition: &Expr, ends_when: bool) -> Flow<()> {
@@ -126,6 +147,7 @@ impl<'a> Machine<'a, Number> {
         &mut self,
         touches: &Touches,
         item: Option<Slot>,
+        test: &Turn<'_, 'a>,
         turn: &Turn<'_, 'a>,
     ) -> Flow<Item> {
         let prover = self.prover();
@@ -135,8 +157,9 @@ impl<'a> Machine<'a, Number> {
                 && matches!(self.slot(*slot), Value::Int(_) | Value::Bool(_))
         });
         variables.extend(item);
-        let mut cycle = Cycle { touches, turn, lists: Vec::new(), variables };
-        let mut first = Some(self.numbers_in(&cycle)?);
+        let mut cycle = Cycle { touches, turn, test, lists: Vec::new(), variables };
+        let first = self.numbers_in(&cycle)?;
+        let mut has_tried_steps = false;
         let mut questions = prover.questions()?;
         let mut turns = 0;
         loop {
@@ -152,8 +175,10 @@ impl<'a> Machine<'a, Number> {
             }
             let Ok(now) = self.numbers_in(&cycle) else { continue };
             cycle.lists = self.lists_to_gather(touches);
-            if let Some(steps) = first.take().and_then(|first| steps_between(&first, &now, turns))
-                && let Some(value) = self.by_steps(&cycle, &now, &steps)?
+            let steps = steps_between(&first, &now, turns);
+            if !mem::replace(&mut has_tried_steps, true)
+                && let Some(steps) = &steps
+                && let Some(value) = self.by_steps(&cycle, &now, steps, Endings::Sure)?
             {
                 return Ok(value);
             }
@@ -165,17 +190,41 @@ impl<'a> Machine<'a, Number> {
             let exact_turns = match (has_asked, now.iter().all(is_small)) {
                 (false, _) => REAL_TURNS,
                 _ if has_divided && !cycle.lists.is_empty() => 1,
+                _ if has_divided && prover.is_rough() => 1,
+                (true, true) if prover.is_rough() => ROUGH_EXACT_TURNS,
                 (true, true) => MOST_EXACT_TURNS,
                 (true, false) => FEWER_EXACT_TURNS,
             };
             if turns >= exact_turns && prover.may_doubt() {
-                return self.by_what_it_may_reach(&cycle, &now);
+                if self.is_about_to_end(&cycle)? {
+                    continue;
+                }
+                if let Some(value) = self.by_what_it_may_reach(&cycle, &now)? {
+                    return Ok(value);
+                }
+                // A search for a divisor ends only because it cannot step over the number itself.
+                let steps = steps.ok_or(TOO_LONG)?;
+                return self.by_steps(&cycle, &now, &steps, Endings::Any)?.ok_or(TOO_LONG);
             }
             // Rules get another reading, which goes on turn by turn for a short while.
             if self.state.is_in_rules && turns >= exact_turns && has_divided {
                 return Err(TOO_LONG);
             }
         }
+    }
+
+    /// Whether the loop's test would end it now. This changes nothing, so the answer only picks the way in
+    /// which the rest is run. A test that is in doubt would leave the run so too, and is not asked.
+    fn is_about_to_end(&mut self, cycle: &Cycle<'_, 'a>) -> Flow<bool> {
+        let once = List::of([self.single(Value::Unit, Vec::new())?]);
+        let turns = self.all_turns(&once, cycle.touches, &mut |machine, _| {
+            let mut values = machine.values_in(cycle);
+            let (ending, _) =
+                machine.try_turn(&cycle.lists, &cycle.variables, &mut values, cycle.test)?;
+            Ok((ending, Vec::new()))
+        })?;
+        let endings = turns.iter().flat_map(|turns| &turns.last).map(|turn| &turn.choices);
+        Ok(self.prover().may_have_any(endings.filter(|choices| choices.is_sure()))?)
     }
 
     fn values_in(&mut self, cycle: &Cycle<'_, 'a>) -> Vec<Item> {
@@ -228,12 +277,13 @@ impl<'a> Machine<'a, Number> {
         }
     }
 
-    /// The rest of the loop, exactly. `None` if some turn does not make these steps, or cannot be followed.
+    /// The rest of the loop. `None` if some turn does not make these steps, or cannot be followed.
     fn by_steps(
         &mut self,
         cycle: &Cycle<'_, 'a>,
         start: &[Number],
         steps: &[i128],
+        endings: Endings,
     ) -> Flow<Option<Item>> {
         let Piece { choices, order, item: count } =
             self.prover().counting(&Number::of(0), None, 1)?;
@@ -255,6 +305,7 @@ impl<'a> Machine<'a, Number> {
             Ok((ending, gathered))
         })?;
         let turns = match &*turns {
+            Ok(turns) if endings == Endings::Any => turns,
             Ok(turns) if turns.last.iter().all(|turn| turn.choices.is_sure()) => turns,
             _ => return Ok(None),
         };
@@ -265,13 +316,19 @@ impl<'a> Machine<'a, Number> {
     }
 
     /// The rest of the loop, in doubt. It may add whatever some turn may add, and end as any may end it.
-    fn by_what_it_may_reach(&mut self, cycle: &Cycle<'_, 'a>, start: &[Number]) -> Flow<Item> {
+    /// `None` if it could not be proved to end, and then nothing has changed.
+    fn by_what_it_may_reach(
+        &mut self,
+        cycle: &Cycle<'_, 'a>,
+        start: &[Number],
+    ) -> Flow<Option<Item>> {
         let prover = self.prover();
         let (choices, unknowns) = prover.choices(start.len())?;
         let any = Piece { choices: choices.unsure(), order: Vec::new(), item: as_array(unknowns) };
         let turns = self.all_turns(&List::of([any]), cycle.touches, &mut |machine, numbers| {
             let numbers = as_numbers(items_in(&numbers)?)?;
-            let (ending, mut gathered, after) = machine.try_cycle(cycle, &numbers)?;
+            let (ending, mut gathered, after) =
+                prover.roughly(|| machine.try_cycle(cycle, &numbers))?;
             // What the numbers become is gathered as one more list.
             gathered.push(match ending {
                 Ending::Next => vec![machine.single(as_array(after), Vec::new())?],
@@ -281,6 +338,7 @@ impl<'a> Machine<'a, Number> {
         })?;
         let turns = turns.as_ref().as_ref().map_err(|(exit, _)| *exit)?;
         let turns = prover.remembered(|| self.within_reach(turns, cycle.lists.len(), start))?;
+        let Some(turns) = &*turns else { return Ok(None) };
         self.has_leaked |= turns.has_leaked;
         self.state.has_described = true;
         self.add_gathered(cycle.touches, &cycle.lists, turns.gathered.clone())?;
@@ -293,22 +351,23 @@ impl<'a> Machine<'a, Number> {
                 .variables
                 .iter()
                 .for_each(|&slot| self.declare(slot, Value::Hidden(Hidden::Forgotten)));
-            return Ok(Value::Unit);
+            return Ok(Some(Value::Unit));
         }
         let (index, values) = prover.any_item(&turns.last, true)?.ok_or(TOO_LONG)?;
         let ending = self.chosen_ending(&turns.last[index], &values)?;
-        self.leave_cycle(cycle, ending)
+        self.leave_cycle(cycle, ending).map(Some)
     }
 
-    /// The turns whose numbers the loop may reach from `start`. It is refused unless it surely ends.
-    fn within_reach(&self, turns: &Turns, lists: usize, start: &[Number]) -> Flow<Turns> {
+    /// The turns whose numbers the loop may reach from `start`, if it surely ends.
+    fn within_reach(&self, turns: &Turns, lists: usize, start: &[Number]) -> Flow<Option<Turns>> {
         let prover = self.prover();
         let mut steps = Vec::new();
         for Piece { choices, order, item } in turns.gathered.get(lists).into_iter().flatten() {
             let item = as_numbers(items_in(item)?)?;
             steps.push(Piece { choices: choices.clone(), order: order.clone(), item });
         }
-        let reached = prover.reachable(start, &steps)?.ok_or(TOO_LONG)?;
+        // A loop that makes a list mostly forgets the numbers that it ends with.
+        let Some(reached) = prover.reachable(start, &steps, lists == 0)? else { return Ok(None) };
         let gathered =
             turns.gathered.iter().take(lists).map(|pieces| prover.restricted(pieces, &reached));
         let gathered = gathered.collect::<Result<_, _>>()?;
@@ -321,6 +380,6 @@ impl<'a> Machine<'a, Number> {
                 None => last.push(turn),
             }
         }
-        Ok(Turns { last, gathered, has_leaked: turns.has_leaked })
+        Ok(Some(Turns { last, gathered, has_leaked: turns.has_leaked }))
     }
 }

@@ -6,7 +6,7 @@ use super::lists::{Item, List};
 use super::loops::Ending;
 use super::{Loops, Obstacle, Proving};
 use crate::game::{Heap, Pattern, Rules, nim};
-use crate::proof::{Limit, Number, Piece};
+use crate::proof::{Limit, Listed, Number, Piece};
 use crate::pure::exit::{BAD_VALUES, CANNOT_FOLLOW};
 use crate::pure::{Exit, Flow, Heaps, Library, Machine, Value};
 
@@ -43,6 +43,14 @@ fn heaps_in(option: &Item) -> Flow<Vec<Number>> {
         Value::Array(parts) if parts.is_empty() => Ok(Vec::new()),
         _ => Ok(Heaps::within(option)?.ok_or(CANNOT_FOLLOW)?.stones.to_vec()),
     }
+}
+
+fn as_options(positions: Vec<Piece<Item>>) -> Flow<Options> {
+    let option = |Piece { choices, order, item }| match item {
+        Value::Position(next) => Ok(Piece { choices, order, item: next.stones.to_vec() }),
+        _ => Err(CANNOT_FOLLOW),
+    };
+    positions.into_iter().map(option).collect()
 }
 
 impl Machine<'_, Number> {
@@ -113,38 +121,52 @@ impl Machine<'_, Number> {
         Ok(self.prover().options(&takes, stones)?)
     }
 
+    /// The moves of a position in no particular order, or `None` if it does not exist. In doubt, the
+    /// cases of a student's function split the run, so that a move which all of them make is seen to be sure.
+    pub(super) fn listed(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<Listed> {
+        if !self.allows(rules, heaps)? {
+            return Ok(None);
+        }
+        let is_one_call = rules.kind().own().is_some() && (rules.minds_order() || heaps.len() == 1);
+        if !is_one_call || !self.state.prover.may_doubt() {
+            return self.options(&Heaps::new(rules, heaps)).map(Some);
+        }
+        let moves = self.own_moves(code_of(rules)?, rules, heaps);
+        as_options(moves.map_err(|exit| self.in_rules(exit))?.pieces).map(Some)
+    }
+
     /// The student's function runs as the one turn of a loop, so that its cases become pieces of one list
     /// and do not split the run.
     fn own_options(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<Options> {
-        let (code, is_for_one_heap) = (code_of(rules)?, !rules.minds_order());
+        let code = code_of(rules)?;
         let once = List::of([self.single(Value::Unit, Vec::new())?]);
         let walked = self.walk(&once, &mut |machine, _| {
-            let answer = match heaps {
-                [] => moves_when_empty(rules, &[])?,
-                [stones] if is_for_one_heap && stones.is(0)? => moves_when_empty(rules, &[0])?,
-                [stones] if is_for_one_heap => {
-                    machine.ask_rules(code, &code.moves, Value::Int(stones.clone()))?
-                }
-                _ => machine.ask_rules(code, &code.moves, plain(heaps))?,
-            };
-            let answer = machine.described(&answer).map_err(|_| CANNOT_FOLLOW)?;
-            let existing = machine.gather(&answer, |machine, option| {
-                let heaps = heaps_in(option)?;
-                Ok(machine.allows(rules, &heaps)?.then(|| plain(&heaps)))
-            })?;
-            Ok((Ending::Next, vec![existing.pieces]))
+            Ok((Ending::Next, vec![machine.own_moves(code, rules, heaps)?.pieces]))
         });
-        let gathered = match walked {
-            Ok((Ending::Next, gathered)) => gathered,
-            Ok((Ending::Fails(failure), _)) => return Err(self.in_rules(Exit::Fails(failure))),
-            Ok((Ending::Break(_) | Ending::Return(_), _)) => return Err(CANNOT_FOLLOW),
-            Err(exit) => return Err(self.in_rules(exit)),
+        match walked {
+            Ok((Ending::Next, gathered)) => as_options(gathered.concat()),
+            Ok((Ending::Fails(failure), _)) => Err(self.in_rules(Exit::Fails(failure))),
+            Ok((Ending::Break(_) | Ending::Return(_), _)) => Err(CANNOT_FOLLOW),
+            Err(exit) => Err(self.in_rules(exit)),
+        }
+    }
+
+    /// What the student's function gives, as the positions among it that exist.
+    fn own_moves(&mut self, code: &RulesCode, rules: &Rules, heaps: &[Number]) -> Flow<List> {
+        let is_for_one_heap = !rules.minds_order();
+        let answer = match heaps {
+            [] => moves_when_empty(rules, &[])?,
+            [stones] if is_for_one_heap && stones.is(0)? => moves_when_empty(rules, &[0])?,
+            [stones] if is_for_one_heap => {
+                self.ask_rules(code, &code.moves, Value::Int(stones.clone()))?
+            }
+            _ => self.ask_rules(code, &code.moves, plain(heaps))?,
         };
-        let option = |Piece { choices, order, item }| match item {
-            Value::Position(next) => Ok(Piece { choices, order, item: next.stones.to_vec() }),
-            _ => Err(CANNOT_FOLLOW),
-        };
-        gathered.into_iter().flatten().map(option).collect()
+        let answer = self.described(&answer).map_err(|_| CANNOT_FOLLOW)?;
+        self.gather(&answer, |machine, option| {
+            let heaps = heaps_in(option)?;
+            Ok(machine.allows(rules, &heaps)?.then(|| plain(&heaps)))
+        })
     }
 
     fn ask_rules(

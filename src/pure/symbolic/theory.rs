@@ -6,18 +6,19 @@ use std::rc::Rc;
 use super::{Loops, Proving};
 use crate::game::Rules;
 use crate::proof::{
-    self, Digits, Ending, FIRST_MODULUS, Folded, Game, Limit, Listed, MoveSets, Number, Prover,
-    Question, Reading, Search, Solution, Suggestion, Winner,
+    self, Digits, Ending, FIRST_MODULUS, Folded, Game, Limit, MoveSets, Number, Prover, Question,
+    Reading, Search, Solution, Suggestion, Winner,
 };
-use crate::pure::{Culprit, Exit, Flow, Heaps, Machine, Reason};
+use crate::pure::{Culprit, Exit, Flow, Machine, Reason};
 
 /// The steps for reading the rules, for reading them again turn by turn, and for putting a solution
 /// together from another.
 const READING_STEPS: u64 = 100_000_000;
 const UNROLLING_STEPS: u64 = 10_000_000;
 const COMBINING_STEPS: u64 = 200_000_000;
-/// The steps for one reading in doubt.
-const DOUBTING_STEPS: u64 = 150_000_000;
+/// The steps for one reading in doubt, and for a rough one if those are too few.
+const DOUBTING_STEPS: u64 = 50_000_000;
+const ROUGH_STEPS: u64 = 120_000_000;
 /// With more heaps, no table is large enough to show a pattern.
 const MAX_HEAPS: usize = 8;
 
@@ -246,9 +247,17 @@ impl Machine<'_, Number> {
     ) -> Flow<Rc<Game>> {
         let memo = &rules.theory::<Theory>().games_in_doubt;
         self.remembering(memo, (heaps, wanted, modulus), |machine| {
-            let prover = machine.state.prover.another(wanted.first_digits(), DOUBTING_STEPS);
-            prover.allow_doubt(modulus);
-            let moves = machine.move_sets(rules, heaps, &prover, Loops::Long)?;
+            let mut read = |steps, is_rough| {
+                let prover = machine.state.prover.another(wanted.first_digits(), steps);
+                prover.allow_doubt(modulus);
+                let mut read = || machine.move_sets(rules, heaps, &prover, Loops::Long);
+                if is_rough { prover.roughly(read) } else { read() }
+            };
+            let moves = match read(DOUBTING_STEPS, false) {
+                Err(Exit::Refuses(Reason::Limit(Limit::Size))) => read(ROUGH_STEPS, true)?,
+                moves => moves?,
+            };
+            let prover = machine.state.prover.another(wanted.first_digits(), READING_STEPS);
             let moves = machine.settled(&moves, rules, prover.digits())?.unwrap_or(moves);
             machine.proved_to_end(moves, rules, heaps, &prover)
         })
@@ -267,11 +276,6 @@ impl Machine<'_, Number> {
             Err(Exit::Refuses(_)) => Ok(None),
             settled => settled,
         }
-    }
-
-    fn listed(&mut self, rules: &Rules, heaps: &[Number]) -> Flow<Listed> {
-        let position = Heaps::new(rules, heaps);
-        self.allows(rules, heaps)?.then(|| self.options(&position)).transpose()
     }
 
     fn read_game(&mut self, rules: &Rules, heaps: usize, prover: &Rc<Prover>) -> Flow<Rc<Game>> {
@@ -401,6 +405,12 @@ impl Machine<'_, Number> {
         let game = self.best_reading(rules, heaps, wanted)?;
         if game.moves().changes_the_number_of_heaps() && question != Question::Grundy {
             return Err(self.stopped_by(Obstacle::NumberOfHeapsChanges));
+        }
+        if question == Question::Grundy
+            && let Some(solution) =
+                self.state.prover.another(game.digits(), COMBINING_STEPS).grundy_as_octal(&game)?
+        {
+            return Ok(solution);
         }
         if !game.moves().is_exact() {
             return match self.search_in_doubt(rules, heaps, &game, question, wanted) {

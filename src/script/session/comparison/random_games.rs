@@ -21,6 +21,7 @@ const MOVES_OF_A_HEAP: &[&str] = &[
     "r += [1, #, 4].filter(|k| k <= n).map(|k| n - k);",
     "if n == @ { r.push([]); }",
     "if n == @ { r.push(n); }",
+    "for a in 0..=n - # { r.push([a, n - #0 - a]); }",
 ];
 const MOVES_OF_TWO_HEAPS: &[&str] = &[
     "r += moves(p);",
@@ -48,6 +49,13 @@ const UNUSUAL_MOVES: &[&str] = &[
     "let m = n; while m > 0 { if m % 3 > 0 { r.push(n - m % 3); } m /= 3; }",
     "for k in 1..=n { if k * k > n { break; } if k <= # || k % 12 == 1 { r.push(n - k); } }",
     "if n > 0 { r.push(n - 1); } if n > $ && is_prime(n) { r.push(n - #); }",
+    "for k in 1..=n { if digits(k).sum() <= 2 || (k > $ && digits(k).sum() == # + 5) { r.push(n - k); } }",
+    "if is_prime(n + #) { r.push(n - 1); } else if n > 0 && n != $ { r.push(n - 1); }",
+    "if n * n > # && (n * n != $ * $ || ?) { r.push(n - 1); }",
+    "if n > 0 { r.push(n - 1 - if n > $ { n * n % 2 } else { 0 }); }",
+    "for k in 1..=n { if (1..=k).filter(|d| k % d == 0 && (k != $ || d < #)).len() <= 2 { r.push(n - k); } }",
+    "for k in 1..=n { let c = 0; for d in 1..=k { if k % d == 0 && k < $ { c += 1; } } if c <= 2 { r.push(n - k); } }",
+    "for d in 1..=n { if n % d == 0 && (d & (d - 1) == 0 || d == $ / 8) && d < n { r.push(n - d); } }",
 ];
 const UPWARD_MOVES: &[&str] = &[
     "for k in 1..=# { if n + k <= @ { r.push(n + k); } }",

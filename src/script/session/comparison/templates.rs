@@ -288,6 +288,17 @@ pub(super) const DOUBTS: &[&str] = &[
     "(|| { let d = 2; while d * d <= s { if s % d == 0 { return false; } d += 1; } true }).call()",
     "some_up_to(t, |d| d > 1 && s % d == $C)",
     "all_up_to(t, |d| d * d != s + $C)",
+    "(s << $C) % (2 * t + 4)",
+    "s % (1 << min(t, 40))",
+    "(1..=s).filter(|d| s % d == 0).len()",
+    "(1..=s).filter(|d| d % 3 == $C % 3 && d > s - t).map(|d| d / ($C + 1)).len()",
+    "digits(s * $C - t).sum() % $D",
+    "{ let r = digits(s); if $B { r.push(t); } r.sum() }",
+    "digits(s * 11).filter(|d| d > $C).len()",
+    "{ let r = []; for d in 1..=s { let q = d % ($C + 1); if q !in r { r.push(q); } } r.len() }",
+    "{ let d = 2; while (s + 1) % d != 0 { d += 1; } d }",
+    "{ let x = s; let y = t; while y != 0 { let z = x % y; x = y; y = z; } x }",
+    "{ let k = 1; let v = 0; while { v += 1; k <= s } { k *= 2; } v }",
 ];
 
 /// Ways to make a claim that is often true, since a false "proved" can hide only among those.
