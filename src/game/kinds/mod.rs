@@ -39,8 +39,15 @@ pub(super) trait Moves {
 
     fn is_move(&self, from: &[u64], to: &[u64], context: &dyn Context) -> Result<bool>;
 
-    fn is_move_in_any_order(&self, from: &[u64], to: &[u64], context: &dyn Context)
-    -> Result<bool>;
+    /// Rules that do not mind the order of the heaps must answer this themselves.
+    fn is_move_in_any_order(
+        &self,
+        from: &[u64],
+        to: &[u64],
+        context: &dyn Context,
+    ) -> Result<bool> {
+        self.is_move(from, to, context)
+    }
 }
 
 pub(super) trait Game: Moves {

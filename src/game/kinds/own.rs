@@ -39,15 +39,6 @@ impl Moves for OwnPosition<'_> {
     fn is_move(&self, from: &[u64], to: &[u64], context: &dyn Context) -> Result<bool> {
         Ok(self.answers().moves(from, context)?.iter().any(|next| next == to))
     }
-
-    fn is_move_in_any_order(
-        &self,
-        from: &[u64],
-        to: &[u64],
-        context: &dyn Context,
-    ) -> Result<bool> {
-        self.is_move(from, to, context)
-    }
 }
 
 impl Game for OwnPosition<'_> {
