@@ -109,6 +109,28 @@ fn a_heap_that_splits_only_when_large_is_not_solved_beside_others() {
 }
 
 #[test]
+fn a_heap_that_can_be_split_has_no_winner_beside_others() {
+    for (far, split) in [(40, "[20, 20]"), (40, "[]"), (1_000_000_000_000_u64, "[20, 20]")] {
+        let mut notebook = Notebook::new();
+        notebook.ok(&format!(
+            "let g = heap_game(|n| if n == {far} {{ [{split}, n - 1] }} else if n > 0 {{ [n - 1] }} else {{ [] }});
+             let both = side_by_side(nim(), g);"
+        ));
+        assert_eq!(notebook.ok("is_losing_for_mover(both.position(1, 29))"), "true");
+        let questions = [
+            format!("moves(both.position(0, {far}))"),
+            format!("is_losing_for_mover(both.position(1, {far} + 1))"),
+            format!("best_move(both.position(5, {far} + 1))"),
+        ];
+        let count = (far == 40).then(|| "count_losing(both, 2, 100000)".to_owned());
+        for question in questions.into_iter().chain(count) {
+            let error = notebook.error(&question);
+            assert!(error.message().contains("heap B split it"), "{question}\n{error}");
+        }
+    }
+}
+
+#[test]
 fn counts_come_from_the_theorem_when_a_search_is_too_large() {
     assert_gives(&[
         ("count_losing(3, 10**9)", "931696035385621507"),
@@ -213,4 +235,14 @@ fn sums_and_their_mistakes_read_as_recorded_in_both_languages() {
         });
         insta::assert_snapshot!(format!("sums_{}", lang.tag()), shown.join("\n\n"));
     }
+}
+
+#[test]
+fn a_theorem_about_any_k_is_counted_from() {
+    let mut notebook = Notebook::new();
+    notebook.ok("let g = game(|p| (1..=min(p[0], p[1])).map(|t| (p[0] - t, p[1])));
+                 let h = game(|p| [1, 2, p[0]].filter(|t| t > 0 && t <= p[1]).map(|t| (p[0], p[1] - t)));");
+    // Both numbers are from a plain search of every line in another language.
+    assert_eq!(notebook.ok("count_losing(g, 2, 12000)"), "126588");
+    assert_eq!(notebook.ok("count_losing(misere(h), 2, 12000)"), "47994790");
 }

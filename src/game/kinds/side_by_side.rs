@@ -2,6 +2,7 @@
 //! gets its game's theorem.
 
 use super::large::Needs::TheWholeGame;
+use super::own::Answers;
 use super::{Game, Moves, nim, solving};
 use crate::game::model::graph::{List, Source};
 use crate::game::model::period::Repetition;
@@ -36,6 +37,21 @@ impl Kind {
     }
 }
 
+impl Position {
+    /// The Grundy number of this one heap, which stands beside others at the place `heap`. If it can be
+    /// split there is no such game, so there is no number either.
+    pub(in crate::game) fn grundy_beside(&self, heap: usize, context: &dyn Context) -> Result<u64> {
+        let rules = self.rules();
+        let Kind::OwnHeap(own) = rules.kind() else { return self.grundy(context) };
+        let answers = Answers { rules, own, is_by_heap: true };
+        let search = || Ok(answers.solve(self.heaps(), context)?.may_split);
+        if self.by_search_or_theorem(TheWholeGame, context, search, |own| own.splits(self))? {
+            return Err(Error::SplitsBesideOthers { heap });
+        }
+        self.grundy(context)
+    }
+}
+
 fn one_heap(heap: usize, option: &[u64]) -> Result<u64> {
     match option {
         [left] => Ok(*left),
@@ -57,7 +73,8 @@ impl SideBySide<'_> {
     }
 
     fn values(&self, heaps: &[u64], context: &dyn Context) -> Result<Vec<u64>> {
-        self.apart(heaps)?.iter().map(|part| part.grundy(context)).collect()
+        let value = |(heap, part): (usize, &Position)| part.grundy_beside(heap, context);
+        self.apart(heaps)?.iter().enumerate().map(value).collect()
     }
 }
 
@@ -102,15 +119,6 @@ impl Moves for SideBySide<'_> {
             }
         }
         Ok(false)
-    }
-
-    fn is_move_in_any_order(
-        &self,
-        from: &[u64],
-        to: &[u64],
-        context: &dyn Context,
-    ) -> Result<bool> {
-        self.is_move(from, to, context)
     }
 }
 

@@ -15,6 +15,10 @@ const KEPT_MOVES: usize = 4 << 20;
 /// Marks an entry of `moves` whose move goes on with the next entry: a heap that has split.
 const GOES_ON: u32 = 1 << 31;
 const SMALL_HEAP: u64 = 1 << 18;
+/// The bits of a node's value below its Grundy number.
+const LOSES_IN_MISERE: u32 = 1;
+const MAY_SPLIT: u32 = 2;
+const FLAGS: u32 = 2;
 const UNSOLVED: u32 = u32::MAX;
 /// The position is on the way to the one that is being solved.
 const OPEN: u32 = u32::MAX - 1;
@@ -32,7 +36,7 @@ pub(in crate::game) struct Graph {
 
 struct Node {
     heaps_end: u32,
-    /// Twice the Grundy number, plus 1 if it loses in misère play.
+    /// The Grundy number, and then the flags.
     value: u32,
     moves: Option<Range<u32>>,
 }
@@ -52,6 +56,8 @@ pub(in crate::game) struct Solution {
     pub(in crate::game) grundy: u64,
     /// It means nothing when the nodes are single heaps.
     is_losing_in_misere: bool,
+    /// Whether some later move leaves anything but one heap.
+    pub(in crate::game) may_split: bool,
 }
 
 impl Solution {
@@ -165,7 +171,11 @@ impl Graph {
         }
         result?;
         let value = self.nodes[root as usize].value;
-        Ok(Solution { grundy: (value >> 1).into(), is_losing_in_misere: value & 1 == 1 })
+        Ok(Solution {
+            grundy: (value >> FLAGS).into(),
+            is_losing_in_misere: value & LOSES_IN_MISERE != 0,
+            may_split: value & MAY_SPLIT != 0,
+        })
     }
 
     /// Depth first. `path` holds each open node, and those of its moves that are still to be seen.
@@ -206,16 +216,22 @@ impl Graph {
         let range = self.nodes[node as usize].moves.clone().unwrap_or_default();
         let mut is_option = vec![false; range.len() + 1];
         let mut is_losing_in_misere = !range.is_empty();
+        let entries = &self.moves[range.start as usize..range.end as usize];
+        let mut may_split =
+            self.heaps(node).len() != 1 || entries.iter().any(|entry| entry & GOES_ON != 0);
         for parts in self.each(&range) {
             let value = parts.fold(0, |sum, part| sum ^ self.nodes[part as usize].value);
-            if let Some(seen) = is_option.get_mut(value as usize >> 1) {
+            if let Some(seen) = is_option.get_mut(value as usize >> FLAGS) {
                 *seen = true;
             }
-            is_losing_in_misere &= value & 1 == 0;
+            is_losing_in_misere &= value & LOSES_IN_MISERE == 0;
+            may_split |= value & MAY_SPLIT != 0;
         }
         let grundy = is_option.iter().take_while(|&&is_option| is_option).count() as u32;
         let node = &mut self.nodes[node as usize];
-        node.value = grundy << 1 | u32::from(is_losing_in_misere);
+        node.value = (grundy << FLAGS)
+            | (u32::from(may_split) * MAY_SPLIT)
+            | (u32::from(is_losing_in_misere) * LOSES_IN_MISERE);
         if range.start as usize >= KEPT_MOVES && range.end as usize == self.moves.len() {
             self.moves.truncate(range.start as usize);
             node.moves = None;

@@ -40,7 +40,13 @@ pub(crate) fn count_by_grundy(
     parts: &[(Rules, Option<Period>)],
     context: &dyn Context,
 ) -> Result<Option<u128>> {
-    let tallies = parts.iter().map(|(part, period)| tally(part, *period, max, context));
+    let tallies = parts.iter().enumerate().map(|(heap, (part, period))| {
+        let grundy = |stones| match part.position(&[stones])? {
+            alone if empty.rules().minds_order() => alone.grundy_beside(heap, context),
+            alone => alone.grundy(context),
+        };
+        tally(&grundy, *period, max, context)
+    });
     let Some(tallies) = tallies.collect::<Result<Option<Vec<Tally>>>>()? else { return Ok(None) };
     let of_heap = |heap: usize| &tallies[heap % tallies.len()];
     let last = empty.heaps().len() - 1;
@@ -75,7 +81,7 @@ pub(crate) fn count_by_grundy(
 }
 
 fn tally(
-    rules: &Rules,
+    grundy: &dyn Fn(u64) -> Result<u64>,
     period: Option<Period>,
     max: u64,
     context: &dyn Context,
@@ -86,13 +92,14 @@ fn tally(
     }
     let mut tally = Tally::default();
     // The largest heap is the one to refuse, if any is.
-    for stones in (0..=last).rev() {
+    grundy(max)?;
+    for stones in 0..=last {
         context.work(16)?;
         let times = match period {
             Some(period) if stones >= period.start => (max - stones) / period.length + 1,
             _ => 1,
         };
-        *tally.entry(rules.position(&[stones])?.grundy(context)?).or_default() += u128::from(times);
+        *tally.entry(grundy(stones)?).or_default() += u128::from(times);
     }
     Ok(Some(tally))
 }

@@ -3,7 +3,7 @@
 use super::subject::Bench;
 use super::{Attempt, Attempted, attempt, attempt_in_doubt};
 use crate::game::{Heap, Position};
-use crate::proof::{Bounds, Number, Paths, Question};
+use crate::proof::{Bounds, Digits, Number, Paths, Question};
 use crate::pure::{Flow, Heaps, Library, Machine};
 use crate::script::sandbox::Outcome;
 
@@ -128,6 +128,16 @@ impl Instant<'_> {
             wins.push(next);
         }
         Ok(one_will_do.then_some(wins))
+    }
+
+    /// Whether any move of these rules for one heap leaves another number of heaps.
+    pub(crate) fn splits(&self) -> Outcome<Option<bool>> {
+        let answer = self.ask(|machine, p| {
+            let game = machine.game(&p.rules, 1, Digits::Binary)?;
+            let may_split = game.moves().changes_the_number_of_heaps();
+            Ok((!may_split || game.moves().is_exact()).then_some(may_split))
+        })?;
+        Ok(answer.flatten())
     }
 
     /// There must be one.

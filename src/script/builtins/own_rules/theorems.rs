@@ -60,6 +60,10 @@ impl Theorems for Written {
         self.by_theorem(heap, |instant| instant.options_worth(value, one_will_do))
     }
 
+    fn splits(&self, heap: &Position) -> Result<Option<bool>> {
+        self.by_theorem(heap, |instant| instant.splits())
+    }
+
     fn first_move(&self, position: &Position) -> Result<Option<Vec<u64>>> {
         self.by_theorem(position, |instant| instant.first_move())
     }
