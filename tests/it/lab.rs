@@ -436,7 +436,7 @@ fn a_number_of_heaps_that_cannot_be_is_refused() {
         ("const HEAPS = [3, 5];", "must be the number of heaps"),
         ("const HEAPS = 0;", "must be the number of heaps"),
         ("const HEAPS = 1000000000000;", "too many heaps"),
-        ("const RULES = wythoff(); const HEAPS = 3;", "two heaps"),
+        ("const RULES = wythoff(); const HEAPS = 3;", "exactly 2 heaps"),
     ] {
         let desk = Desk::new();
         desk.write("s.rhai", format!("{stated} {ANY_MOVE}"));

@@ -306,9 +306,9 @@ fn a_case_table_answers_every_move_of_small_members() {
     let code = |formula: &str| formula.replace("4n", "4*n");
     for start in ["(3,4n,4n+3)", "(3,4n+1,4n+2)"] {
         let cases = rows.iter().filter(|row| &row[0] == start).map(|row| {
-            let condition = row[2]
-                .split_once(" is ")
-                .map_or("true".into(), |(_, list)| format!("m % 4 in [{list}]"));
+            let condition = row[2].split_once(" leaves ").map_or("true".into(), |(_, list)| {
+                format!("m % 4 in [{}]", list.replace(" or", ","))
+            });
             format!("if q == {} && {condition} {{ return {}; }}", code(&row[1]), code(&row[3]))
         });
         notebook.ok(&format!(
@@ -430,7 +430,8 @@ fn a_theorem_keeps_the_condition_that_a_later_one_takes_for_granted() {
 fn each_form_of_a_theorem_has_the_range() {
     let theorem = Notebook::new().ok("induction(misere(), 2..,
         |n| if n % 2 == 0 { (n, n) } else { (0, n, n) }, [induction(misere(), |n| (0, 1))])");
-    assert!(theorem.contains("(n,n) [n ≥ 2, (n%2) = 0]/(0,n,n) [n ≥ 2, (n%2) ≠ 0]"), "{theorem}");
+    let forms = "(n,n) [n ≥ 2, (n mod 2) = 0]/(0,n,n) [n ≥ 2, (n mod 2) ≠ 0]";
+    assert!(theorem.contains(forms), "{theorem}");
 }
 
 #[test]
