@@ -7,7 +7,7 @@ use rhai::{LexError, ParseErrorType};
 use super::habits;
 use crate::script::sandbox::standard;
 use crate::script::sandbox::vocabulary::Vocabulary;
-use crate::script::syntax::{self, Kind, Token};
+use crate::script::syntax::{self, Kind, Token, key_label};
 use crate::view::phrases::{excerpt, joined};
 use crate::view::{Diagnostic, Text, text};
 
@@ -62,6 +62,10 @@ pub(crate) fn parse_error(
     if let Some(hint) = habits::command(code) {
         let message = text!("this is a command, not code", "これはコードではなく、コマンドです");
         return mistake(&tokens[0].span, (message, hint));
+    }
+    // What stands twice is well written, so no habit is to blame.
+    if let ParseErrorType::DuplicatedProperty(key) = error {
+        return mistake(&span, twice(&key_label(key)));
     }
     let habit = || {
         let (index, hint) = habits::in_syntax(tokens, at, &line)?;
@@ -378,6 +382,13 @@ fn missing_between(
     Some(mistake(&gap, explanation))
 }
 
+fn twice(name: &str) -> (Text, Text) {
+    (
+        text!("`{name}` is here twice", "`{name}` が2回出てきます"),
+        text!("Remove one, or give it another name.", "片方を消すか、別の名前にしてください。"),
+    )
+}
+
 fn by_kind(error: &ParseErrorType, token: Option<&Token<'_>>) -> (Text, Text) {
     use ParseErrorType as E;
     let example = |code: &str| text!("For example: {code}", "例：{code}");
@@ -431,11 +442,7 @@ fn by_kind(error: &ParseErrorType, token: Option<&Token<'_>>) -> (Text, Text) {
         ),
         E::FnDuplicatedDefinition(name, _)
         | E::FnDuplicatedParam(_, name)
-        | E::DuplicatedVariable(name)
-        | E::DuplicatedProperty(name) => (
-            text!("`{name}` is here twice", "`{name}` が2回出てきます"),
-            text!("Remove one, or give it another name.", "片方を消すか、別の名前にしてください。"),
-        ),
+        | E::DuplicatedVariable(name) => twice(name),
         E::AssignmentToConstant(name) if !name.is_empty() => habits::changed_constant(),
         E::AssignmentToConstant(_) | E::AssignmentToInvalidLHS(_) => (
             text!("only a variable can be given a value", "値を入れられるのは、変数だけです"),
