@@ -101,6 +101,16 @@ fn right_answers_pass_and_no_others() {
 }
 
 #[test]
+fn an_answer_in_a_variable_is_refused_by_its_own_check_as_by_the_marking() {
+    let (desk, names) = class();
+    let exercise = desk.read(&format!("all/exercises/{}", names[0]));
+    let check = &exercise[exercise.find("// %% check=true").unwrap()..];
+    let (answer, advice) = ("let triple = |n| (n, n, n);", "Write it as fn triple(");
+    desk.pipe(&["run", "-"], format!("{answer}\n{check}")).fails(1, advice);
+    assert!(verdict(1, answer).starts_with('✗'));
+}
+
+#[test]
 fn one_equals_sign_is_told_about_two() {
     assert!(verdict(4, "fn is_level(p) { p[0] = p[1] }").contains("=="));
 }

@@ -67,6 +67,15 @@ pub(super) fn assert_own_work(call: &Call<'_, '_>) -> Outcome {
             let name = tokens[index].code.trim_matches(['"', '`']);
             let namesakes: Vec<usize> =
                 (0..own.len()).filter(|&at| own[at].definition.name.is(name)).collect();
+            // Marking passes over variables, and must agree with the check in the pupil's notebook.
+            if let Some(Own { definition, source }) = namesakes.first().map(|&at| &own[at])
+                && is_check
+                && definition.is_variable()
+                && tokens[index].kind != Kind::Text
+            {
+                let place = Place { source: Rc::clone(source), span: definition.name.span.clone() };
+                return Err(Exception { places: [place].into(), ..not_a_fn(name) }.into());
+            }
             let arities: Vec<_> = namesakes.iter().map(|&at| own[at].definition.arity).collect();
             let banned =
                 if arities.is_empty() && !check_imports && is_imported(tokens, index, runtime) {
@@ -167,6 +176,18 @@ fn asks_a_builtin(
         }
         None => !arities.iter().any(|arity| arity.is_none_or(|arity| builtin.has_arity(arity))),
     }
+}
+
+fn not_a_fn(name: &str) -> Exception {
+    let message = text!(
+        "`{name}` is made with `let`, and an answer must be a `fn` or a `const`",
+        "`{name}` は `let` で作られていますが、答えは `fn` か `const` で書きます"
+    );
+    let hint = text!(
+        "Write it as fn {name}(…) {{ … }}",
+        "fn {name}(…) {{ … }} の形に書きかえてください。"
+    );
+    Exception::new(Blame::Code, message).hint(hint)
 }
 
 fn not_allowed(name: &str) -> Exception {
