@@ -3,7 +3,7 @@
 use super::phrases::{counted, grouped};
 use super::record::notation;
 use super::verdict::{Status, Verdict, score};
-use super::{Lang, Show, Text, Tone, View, rules, text};
+use super::{Lang, Show, Tone, View, rules, text};
 use crate::game::{Position, Rules};
 
 pub(crate) struct Report {
@@ -58,7 +58,7 @@ impl Report {
         let rules = if self.rules.is_plain() {
             text!("plain Nim", "ふつうのニム")
         } else {
-            Text::same(rules::name(&self.rules))
+            rules::name_in_words(&self.rules)
         };
         let (count, heaps) = (self.heaps, counted(self.heaps as u64, "heap"));
         let line = text!("The game: {rules}, with {heaps}.", "ゲームは {rules}、山の数は{count}です。"; rules);

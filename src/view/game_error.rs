@@ -189,11 +189,11 @@ impl From<&Error> for Diagnostic {
                 )
             }
             Error::NotPlainNim(rules) => {
-                let rules = rules::name(rules);
+                let rules = rules::name_in_words(rules);
                 (
                     text!(
                         "this method is for plain Nim, and the rules here are {rules}",
-                        "この方法はふつうのニム用ですが、ここでのルールは {rules} です"
+                        "この方法はふつうのニム用ですが、ここでのルールは {rules} です"; rules
                     ),
                     text!(
                         "best_move(p) works under any rules.",
@@ -202,11 +202,11 @@ impl From<&Error> for Diagnostic {
                 )
             }
             Error::NotForOneHeap(rules) => {
-                let rules = rules::name(rules);
+                let rules = rules::name_in_words(rules);
                 (
                     text!(
                         "{rules} cannot be played side by side with other rules",
-                        "{rules} は、ほかのルールとならべられません"
+                        "{rules} は、ほかのルールとならべられません"; rules
                     ),
                     text!(
                         "Use rules for one heap, such as take_at_most(3) or heap_game(…). For the last move to lose, write misere(side_by_side(…)).",
@@ -228,11 +228,12 @@ impl From<&Error> for Diagnostic {
                 )
             }
             Error::WrongNumberOfHeaps(rules) => {
-                let (heaps, rules) = (rules.fixed_heaps().unwrap_or(0), rules::name(rules));
+                let (heaps, rules) =
+                    (rules.fixed_heaps().unwrap_or(0), rules::name_in_words(rules));
                 (
                     text!(
                         "{rules} has exactly {heaps} heaps",
-                        "{rules} の山の数は、ちょうど{heaps}です"
+                        "{rules} の山の数は、ちょうど{heaps}です"; rules
                     ),
                     text!("Give one number for each heap.", "山1つにつき、数を1つ書いてください。"),
                 )
@@ -248,11 +249,11 @@ impl From<&Error> for Diagnostic {
                 ),
             ),
             Error::OtherRules(both) => {
-                let [ours, theirs] = both.each_ref().map(rules::name);
+                let [ours, theirs] = both.each_ref().map(rules::name_in_words);
                 (
                     text!(
                         "two different games are mixed here: {ours} and {theirs}",
-                        "{ours} と {theirs}、2つのちがうルールがまざっています"
+                        "{ours} と {theirs}、2つのちがうルールがまざっています"; ours, theirs
                     ),
                     text!(
                         "A winning form of one game need not win another. Use the same rules throughout.",
@@ -285,11 +286,11 @@ impl From<&Error> for Diagnostic {
                 return Self { message, hint: hint.as_ref().map(Text::same) };
             }
             Error::NoSuchPosition(position) => {
-                let rules = rules::name(position.rules());
+                let rules = rules::name_in_words(position.rules());
                 (
                     text!(
                         "there is no position {position} in {rules}",
-                        "{rules} に {position} という形はありません"
+                        "{rules} に {position} という形はありません"; rules
                     ),
                     text!(
                         "The game's `valid` gives false for it. g.allows(p) tells whether a position exists.",

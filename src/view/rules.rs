@@ -14,6 +14,14 @@ pub(crate) fn name(rules: &Rules) -> String {
     if rules.is_misere() { format!("misere({game})") } else { game }
 }
 
+/// The name in a sentence. A name of the student's own is no code, so it does not go inside `misere(…)`.
+pub(crate) fn name_in_words(rules: &Rules) -> Text {
+    match rules.given_name().filter(|_| rules.is_misere()) {
+        Some(name) => text!("{name} (the last move loses)", "{name}（最後の手を打つと負け）"),
+        None => Text::same(name(rules)),
+    }
+}
+
 fn code(rules: &Rules) -> String {
     match rules.kind() {
         Kind::Nim if rules.is_misere() => String::new(),

@@ -27,7 +27,7 @@ fn with_coins() -> Notebook {
 #[test]
 fn a_name_stands_wherever_the_rules_are_named() {
     let mut notebook = with_coins();
-    assert_eq!(notebook.ok("[g, misere(g)]"), "[Coins, misere(Coins)]");
+    assert_eq!(notebook.ok("[g, misere(g)]"), "[Coins, Coins (the last move loses)]");
     assert!(notebook.ok("g").starts_with("Coins: "));
     assert!(notebook.ok("reply_table(g.position(1,2))").contains("Rules: Coins."));
     assert_eq!(notebook.ok(r#"[heap_game(|n| [n / 2], #{name: "半分\n"})]"#), "[半分]");

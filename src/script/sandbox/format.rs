@@ -152,7 +152,7 @@ impl<'a> Writer<'a> {
                 if function.is_anonymous() { "|…| …" } else { unmarked(function.fn_name()) };
             write!(text, "Fn({name})")
         } else if let Some(rules) = value.read_lock::<Rules>() {
-            write!(text, "{}", rules::name(&rules))
+            write!(text, "{}", rules::name_in_words(&rules).get(lang))
         } else if let Some(figure) = as_figure(value) {
             require_room_to_show(value, self.runtime)?;
             let is_whole = self.longest == usize::MAX;
