@@ -74,7 +74,7 @@ impl Prover {
             Some(_) if depth >= MAX_DEPTH => "…".to_owned(),
             Some(Definition::Chosen(..) | Definition::Exponent(_)) => "…".to_owned(),
             Some(Definition::Value(term)) => operand(&term),
-            Some(Definition::Quotient(term, divisor)) => format!("({}/{divisor})", operand(&term)),
+            Some(Definition::Quotient(term, divisor)) => format!("⌊{}/{divisor}⌋", operand(&term)),
             Some(Definition::Bits(op, a, b)) => match (op, b.as_constant()) {
                 (BitOp::And, Some(mask)) if (mask + 1).count_ones() == 1 => {
                     format!("({} mod {})", operand(&a), mask + 1)
