@@ -17,7 +17,7 @@ pub(super) fn reasons_headers() -> [Text; 3] {
     [
         text!("You hand over a form where", "渡した必勝型"),
         text!("Their move, if it is allowed", "相手の手（打てるとき）"),
-        text!("After it", "打ったあと"),
+        text!("In the new position", "打ったあとの形では"),
     ]
 }
 
@@ -49,7 +49,25 @@ impl Argument {
     pub(super) fn replies_table(&self, words: &Words, lang: Lang) -> Option<Table> {
         let words = words.with_the_remainder(self.remainder.clone());
         let rows = self.replies.as_ref()?.iter().map(|reply| words.reply(reply));
-        Some(table_of(&replies_headers(), rows.chain(self.mirrored_row(&words, 2)).collect(), lang))
+        let rows = rows.chain(self.mirrored_row(&words, 2)).chain(self.copying_row(&words));
+        Some(table_of(&replies_headers(), rows.collect(), lang))
+    }
+
+    /// A reply that splits a heap leaves two equal ones.
+    fn copying_row(&self, words: &Words) -> Option<Vec<Text>> {
+        let mut plays = self.replies.iter().flatten().flat_map(|reply| &reply.play);
+        plays.any(|play| words.is_a_split(play)).then(|| {
+            vec![
+                text!(
+                    "they have moved in one of two equal heaps",
+                    "同じ数の二山の片方で、相手が打った"
+                ),
+                text!(
+                    "copy that move in the other, and go on so",
+                    "もう片方で同じ手を打ち、まねを続ける"
+                ),
+            ]
+        })
     }
 
     fn mirrored_row(&self, words: &Words, columns: usize) -> Option<Vec<Text>> {
@@ -69,10 +87,10 @@ impl Words {
             return vec![form, text!("there is no move", "打てる手がない"), Text::same("")];
         };
         let letter = self.letter();
-        let chosen = reason
-            .chosen
-            .as_ref()
-            .map(|chosen| Self::called(vec![letter.into()]).condition(chosen));
+        let is_bounded = reason.at_least.is_some() || reason.at_most.is_some();
+        let say = if is_bounded { Self::inner } else { Self::condition };
+        let chosen =
+            reason.chosen.as_ref().map(|chosen| say(&Self::called(vec![letter.into()]), chosen));
         let at_most = reason.at_most.as_ref().map(|bound| {
             let bound = self.set_off(bound);
             text!("{letter} is at most {bound}", "{letter} が {bound} 以下"; bound)
@@ -126,7 +144,23 @@ impl Words {
         }
     }
 
-    fn play(&self, Move(changes): &Move) -> Text {
+    fn is_a_split(&self, Move(changes): &Move) -> bool {
+        changes[self.heaps()..].iter().any(|change| *change != Change::Keep)
+    }
+
+    fn play(&self, play: &Move) -> Text {
+        let changes = &play.0;
+        if let Some(other) = changes.get(self.heaps()).and_then(Change::amount) {
+            let (one, other) = (self.left(0, &changes[0]), self.amount(other));
+            return match one == other {
+                true => text!("leave two heaps, each of {one}", "どちらも {one} の二山にする"; one),
+                false => {
+                    text!("leave two heaps, of {one} and {other}", "{one} と {other} の二山にする"; one, other)
+                }
+            };
+        }
+        let by_an_amount = |change: &&Change| matches!(change, Change::Take(_) | Change::Add(_));
+        let takes_once = changes.iter().filter(by_an_amount).count() == 1;
         let changed: Vec<(usize, &Change)> =
             changes.iter().enumerate().filter(|(_, change)| **change != Change::Keep).collect();
         match changed[..] {
@@ -142,11 +176,12 @@ impl Words {
                 let (moved, from, to) = (self.stones(moved), self.name(from), self.name(to));
                 text!("move {moved} from {from} to {to}", "{from} から {to} へ {moved} うつす"; moved)
             }
-            [(heap, Change::Take(taken)), ..] if !self.is_a_letter_or_a_number(taken) => {
+            [(heap, Change::Take(taken)), ..]
+                if takes_once && !self.is_a_letter_or_a_number(taken) =>
+            {
                 // The words for a long amount are said once, and a letter stands for them.
                 let letter = Amount::of(Term::Heap(usize::MAX));
                 let shortened = |change: &Change| match change {
-                    Change::Add(amount) if amount == taken => Change::Add(letter.clone()),
                     Change::Become(amount) if amount == taken => Change::Become(letter.clone()),
                     _ => change.clone(),
                 };
@@ -163,7 +198,7 @@ impl Words {
                 let heaps =
                     Text::in_each(|lang| joined(heaps.iter().map(|heap| heap.get(lang)), ", "));
                 match changed.iter().find(|(_, change)| matches!(change, Change::Take(_))) {
-                    Some(&(heap, Change::Take(taken))) => {
+                    Some(&(heap, Change::Take(taken))) if takes_once => {
                         let (taken, name) = (self.stones(taken), self.name(heap));
                         text!("take {taken} from {name}, leaving ({heaps})", "{name} から {taken} 取って ({heaps}) にする"; taken, heaps)
                     }
@@ -196,8 +231,7 @@ impl Words {
                 match amount.as_constant() {
                     Some(0) if is_alone => text!("take them all", "ぜんぶ取る"),
                     Some(0) => text!("take all of {name}", "{name} をぜんぶ取る"),
-                    Some(_) => text!("make {name} {left}", "{name} を {left} にする"; left),
-                    None => text!("change {name} to {left}", "{name} を {left} にする"; left),
+                    _ => text!("change {name} to {left}", "{name} を {left} にする"; left),
                 }
             }
         }

@@ -31,6 +31,10 @@ pub(super) fn one_of(items: impl IntoIterator<Item = String>) -> Text {
     }
 }
 
+fn never() -> Text {
+    text!("never", "（ひとつもありません）")
+}
+
 impl Words {
     /// With the student's names for the heaps, if they have given each a name of its own.
     pub(super) fn of(rules: &Rules, heaps: usize) -> Self {
@@ -47,6 +51,17 @@ impl Words {
 
     pub(super) fn called(names: Vec<String>) -> Self {
         Self { names, are_variables: false, remainder: None }
+    }
+
+    /// With other letters, if `text` already uses one of these names for something else.
+    pub(super) fn unlike_those_in(self, text: &str) -> Self {
+        let is_used =
+            |name: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| word == name);
+        let letters = if self.heaps() == 1 { "mxyz" } else { "xyzwuvst" };
+        let free = letters.chars().map(String::from).filter(|letter| !is_used(letter));
+        let free: Vec<String> = free.take(self.heaps()).collect();
+        let is_clear = !self.names.iter().any(|name| is_used(name));
+        if is_clear || free.len() < self.heaps() { self } else { Self::called(free) }
     }
 
     pub(super) fn with_the_remainder(&self, remainder: Option<Term>) -> Self {
@@ -148,19 +163,25 @@ impl Words {
 
     fn between(&self, term: &Term, least: i64, most: i64) -> Text {
         let term = self.term(term);
-        match least == most {
-            true => text!("{term} is {least}", "{term} が {least}"; term),
-            false => {
+        match most - least {
+            0 => text!("{term} is {least}", "{term} が {least}"; term),
+            1 => text!("{term} is {least} or {most}", "{term} が {least} か {most}"; term),
+            _ => {
                 text!("{term} is from {least} to {most}", "{term} が {least} 以上 {most} 以下"; term)
             }
         }
     }
 
+    /// A condition that stands beside another.
+    pub(super) fn inner(&self, condition: &Condition) -> Text {
+        match condition {
+            Condition::Any(all) if all.len() > 1 => Self::bracketed(&self.condition(condition)),
+            _ => self.condition(condition),
+        }
+    }
+
     pub(super) fn condition(&self, condition: &Condition) -> Text {
-        let inner = |one: &Condition| match one {
-            Condition::Any(all) if all.len() > 1 => Self::bracketed(&self.condition(one)),
-            _ => self.condition(one),
-        };
+        let inner = |one: &Condition| self.inner(one);
         match condition {
             Condition::Is(quantity, test) => self.test(quantity, test),
             Condition::Among(positions) => {
@@ -175,12 +196,15 @@ impl Words {
                 let both = self.tests(all, &inner).into_iter().reduce(Self::both);
                 both.unwrap_or_else(|| text!("the heaps are of any size", "どんな形でも"))
             }
+            // Each language needs marks to show that "and" binds more tightly than "or".
+            Condition::Any(all) if all.len() > 1 && all.iter().any(|one| one.tests().len() > 1) => {
+                let each = all.iter().map(inner).map(|one| text!("{one}", "「{one}」"; one));
+                let either = |a: Text, b: Text| text!("{a}; or {b}", "{a}または{b}"; a, b);
+                each.reduce(either).unwrap_or_else(never)
+            }
             Condition::Any(all) => {
-                let either = |a: Text, b: Text| text!("{a}; or {b}", "{a}、または {b}"; a, b);
-                all.iter()
-                    .map(inner)
-                    .reduce(either)
-                    .unwrap_or_else(|| text!("never", "（ひとつもありません）"))
+                let either = |a: Text, b: Text| text!("{a}, or {b}", "{a}、または {b}"; a, b);
+                all.iter().map(inner).reduce(either).unwrap_or_else(never)
             }
         }
     }
@@ -268,6 +292,10 @@ impl Words {
             (Test::AtMost(-1), Some(right)) => {
                 text!("{left} is less than {right}", "{left} が {right} より小さい数"; left, right)
             }
+            (Test::AtLeast(1), None) if quantity.0 == Term::Distance => {
+                let [a, b] = [0, 1].map(|heap| self.name(heap));
+                text!("{a} differs from {b}", "{a} が {b} とちがう数")
+            }
             (Test::AtMost(0), None) => text!("{left} is 0", "{left} が 0"; left),
             (Test::AtLeast(least), _) => {
                 let least = bound(*least);
@@ -305,12 +333,12 @@ impl Words {
         };
         match remainders {
             [0, ..] => text!(
-                "{name} is 0 or can be halved just {times} number of times",
-                "{name} が 0 か、2 でわり切れる回数が{times}の数"; name, times
+                "{name} is 0 or ends in {times} number of 0s in binary",
+                "{name} が「0 か、2進法でおわりに 0 が{times}個続く数」"; name, times
             ),
             _ => text!(
-                "{name} can be halved just {times} number of times",
-                "{name} が、2 でわり切れる回数が{times}の数（0 以外）"; name, times
+                "{name} is not 0 and ends in {times} number of 0s in binary",
+                "{name} が「2進法でおわりに 0 が{times}個続く、1 以上の数」"; name, times
             ),
         }
     }

@@ -57,7 +57,8 @@ impl Text {
     }
 
     /// For text that was put together from parts, each with spaces around it. Japanese has a space beside a
-    /// letter or a number, but none between two of its own words or beside its own punctuation.
+    /// letter or a number, but none between two of its own words, beside its own punctuation or before a
+    /// number's counter.
     pub(super) fn closed_up(self) -> Self {
         let is_japanese = |c: char| c >= '、';
         let is_a_mark = |c: char| "、。（）「」：・".contains(c);
@@ -66,6 +67,7 @@ impl Text {
             let is_joined = ja.is_empty()
                 || ja.ends_with(is_a_mark)
                 || word.starts_with(is_a_mark)
+                || (ja.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(['個', '進']))
                 || (ja.ends_with(is_japanese) && word.starts_with(is_japanese));
             ja.push_str(if is_joined { "" } else { " " });
             ja.push_str(word);

@@ -42,6 +42,11 @@ pub(crate) trait Answer: Any {
         None
     }
 
+    /// Whether it is for a given number of heaps, which a move may change.
+    fn may_split(&self) -> bool {
+        false
+    }
+
     /// The answer in words, and as code.
     fn statement(&self, lang: Lang) -> View;
 
@@ -56,6 +61,7 @@ pub(crate) struct Solved {
     pub(crate) existing: Set,
     pub(crate) formula: Option<Formula>,
     pub(crate) argument: Argument,
+    pub(crate) may_split: bool,
     /// Nim has the argument of any XOR in place of tables, and this shows it at work.
     pub(crate) nim_example: Option<Example>,
 }
@@ -81,10 +87,15 @@ impl Verdict {
         let mut replies = Vec::new();
         for (family, table) in theorem.lemmas().iter().zip(tables).filter(|_| !has_own_replies) {
             let name = &family.name;
-            let caption = text!("After a move from {name}:", "{name} から相手が打ったあと：");
+            let words = Words::of(family.rules(), family.heaps()).unlike_those_in(name);
+            let position = words.position();
+            let caption = text!(
+                "After a move from {name}, call the position {position}:",
+                "{name} から相手が打ったあとの形を {position} とします。"
+            );
             let argument =
                 Argument { replies: table.filter(|rows| !rows.is_empty()), ..Argument::default() };
-            replies.push((caption, Words::of(family.rules(), family.heaps()), Rc::new(argument)));
+            replies.push((caption, words, Rc::new(argument)));
         }
         let mut verdict = Self::by_induction(theorem, Vec::new(), has_own_replies);
         // Under these rules it need not be the stones that run out.
@@ -122,7 +133,6 @@ pub(super) fn step(claim: &Text, table: Option<Table>, lang: Lang) -> View {
     );
     let view = View::new();
     match table {
-        Some(table) if table.rows.is_empty() => view.paragraph(Tone::Plain, claim.get(lang)),
         Some(table) => view.paragraph(Tone::Plain, claim.get(lang)).table(table),
         None => view.paragraph(Tone::Plain, claim.then(&no_table).get(lang)),
     }
@@ -135,16 +145,20 @@ impl Answer for Solved {
 
     fn reasons(&self, lang: Lang) -> Option<Table> {
         match self.nim_example {
-            Some(_) => Some(sums::xor_reasons(&heap_sizes(), lang)),
+            Some(_) => Some(sums::nim_reasons(lang)),
             None => self.argument.reasons_table(&self.words(), lang),
         }
     }
 
     fn replies(&self, lang: Lang) -> Option<Table> {
         match self.nim_example {
-            Some(_) => Some(sums::xor_replies(&heap_sizes(), lang)),
+            Some(_) => Some(sums::nim_replies(lang)),
             None => self.argument.replies_table(&self.words(), lang),
         }
+    }
+
+    fn may_split(&self) -> bool {
+        self.may_split
     }
 
     fn statement(&self, lang: Lang) -> View {
@@ -217,10 +231,6 @@ impl Answer for Solved {
     }
 }
 
-fn heap_sizes() -> Text {
-    text!("size", "石の数")
-}
-
 impl Solved {
     fn heaps(&self) -> usize {
         self.empty.heaps().len()
@@ -265,7 +275,11 @@ impl Solved {
             };
             Text::same(joined((0..heaps).map(term), " + "))
         };
+        let rules = self.empty.rules();
+        let is_whole = !rules.kind().is_built_in() && rules.most_heaps() > 1;
         let name = |measure: &Measure| match *measure {
+            // The numbers of a student's position need not all count stones.
+            Measure::Total if is_whole => weighted(&|_| 1),
             Measure::Total => text!("the number of stones", "石の合計"),
             Measure::Heap(heap) => Text::same(words.name(heap)),
             Measure::Largest => text!("the largest heap", "いちばん大きい山"),
@@ -304,11 +318,14 @@ impl Solved {
         let Some(first) = names.next() else {
             return text!("there is no move at all", "打てる手がありません");
         };
-        if self.winner.ending() == [Measure::Largest] && self.empty.rules().most_heaps() == 1 {
-            return text!(
-                "a move leaves only smaller heaps in place of a heap",
-                "どの手でも、山はもとより小さい山になります"
-            );
+        if self.winner.ending() == [Measure::Largest] && rules.most_heaps() == 1 {
+            return match self.may_split {
+                true => text!(
+                    "every move makes a heap smaller, or splits it into smaller ones",
+                    "どの手でも、山は小さくなるか、もとより小さい山に分かれます"
+                ),
+                false => text!("every move makes a heap smaller", "どの手でも、山は小さくなります"),
+            };
         }
         let opening = text!("every move lowers {first}", "どの手でも「{first}」がへります"; first);
         names.fold(opening, |so_far, next| text!("{so_far}, or keeps that level and lowers {next}", "{so_far}。それが変わらない手では「{next}」がへります"; so_far, next))

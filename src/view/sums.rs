@@ -25,6 +25,8 @@ pub(crate) struct SolvedSum {
     /// The tables for each part, if every part has them.
     pub(crate) arguments: Option<Vec<HeapArgument>>,
     pub(crate) example: Option<Example>,
+    /// The theorem that was asked for, where the sum only explains who wins one heap that splits.
+    pub(crate) one_heap: Option<Rc<dyn Answer>>,
 }
 
 /// A position and a winning move from it, each with the numbers whose XOR counts.
@@ -40,7 +42,7 @@ impl Example {
             let binary = joined(numbers.iter().map(|number| format!("{number:0places$b}")), ", ");
             let numbers = joined(numbers, ", ");
             text!(
-                "{numbers}, or {binary} in binary, with the XOR {xor:0places$b}",
+                "{numbers} (in binary {binary}), whose XOR is {xor:0places$b}",
                 "{numbers}（2進法で {binary}）で、XOR は {xor:0places$b}"
             )
         };
@@ -72,7 +74,10 @@ impl Verdict {
 
 impl Answer for SolvedSum {
     fn formula(&self) -> Option<String> {
-        self.theorem.numbering().closure(self.heaps)
+        match &self.one_heap {
+            Some(one_heap) => one_heap.formula(),
+            None => self.theorem.numbering().closure(self.heaps),
+        }
     }
 
     fn grundy_formula(&self) -> Option<String> {
@@ -83,15 +88,11 @@ impl Answer for SolvedSum {
     }
 
     fn reasons(&self, lang: Lang) -> Option<Table> {
-        let by_xor =
-            || (!self.theorem.numbering().is_misere).then(|| xor_reasons(&grundy_number(), lang));
-        self.classes(lang).filter(|_| !self.theorem.numbering().is_misere).or_else(by_xor)
+        self.classes(lang).filter(|_| !self.theorem.numbering().is_misere)
     }
 
     fn replies(&self, lang: Lang) -> Option<Table> {
-        let by_xor =
-            || (!self.theorem.numbering().is_misere).then(|| xor_replies(&grundy_number(), lang));
-        self.lowerings(lang).filter(|_| !self.theorem.numbering().is_misere).or_else(by_xor)
+        self.lowerings(lang).filter(|_| !self.theorem.numbering().is_misere)
     }
 
     fn statement(&self, lang: Lang) -> View {
@@ -99,6 +100,9 @@ impl Answer for SolvedSum {
         let mut view = View::new().paragraph(Tone::Strong, rule(numbering).get(lang));
         for (heap, part) in labelled(numbering, self.empty.rules()) {
             view = view.paragraph(Tone::Strong, proved_numbers(&heap, part).get(lang));
+        }
+        if let Some(one_heap) = &self.one_heap {
+            return one_heap.statement(lang).then(view);
         }
         let code =
             self.formula().map(|closure| text!("As code: {closure}", "コードで書くと：{closure}"));
@@ -119,13 +123,16 @@ impl Answer for SolvedSum {
                 "正しいわけ（どれも、すべての大きさで証明しました）："
             ),
         );
-        let view = say(
-            view,
-            text!(
-                "1. The game ends, so each heap has a Grundy number: the least that none of its moves has.",
-                "1. ゲームは必ず終わるので、どの山にもグランディ数が決まります。そこから打ってできる形のグランディ数に出てこない、いちばん小さい数です。"
-            ),
+        let mut ends = text!(
+            "1. The game ends, so each heap has a Grundy number: the least of 0, 1, 2, … that is not the Grundy number after one of its moves.",
+            "1. ゲームは必ず終わるので、どの山にもグランディ数が決まります。0、1、2、… のうち、1手打ったあとのグランディ数に出てこない、いちばん小さい数です。"
         );
+        if self.may_split_a_heap() {
+            ends = ends.then(&text!(
+                "If a move splits the heap, take the XOR of the parts' numbers.",
+                "山が分かれる手では、分かれた山のグランディ数の XOR を使います。"
+            ));
+        }
         let changes = text!(
             "2. Every move changes the Grundy number of its heap.",
             "2. どの手でも、その山のグランディ数は変わります。"
@@ -138,14 +145,8 @@ impl Answer for SolvedSum {
             "4. So those numbers behave as the heaps of Nim do. A move changes just one of them, so an XOR of 0 cannot stay 0. Any other XOR can be made 0, by lowering a number that has a 1 in the XOR's highest binary place.",
             "4. だから、グランディ数はニムの山と同じようにふるまいます。どの手でもグランディ数が1つだけ変わるので、XOR が 0 の形から 0 の形へは行けません。XOR が 0 でなければ、そのいちばん上のけたが 1 になっているグランディ数をへらして、XOR を 0 にできます。"
         );
-        // In Nim a heap is its own Grundy number, and both steps are plain.
-        let is_plain = self.empty.rules().has_nim_moves();
-        let or_plain = |table: Option<Table>| table.or_else(|| is_plain.then(Table::default));
-        let view = view.then(step(&changes, or_plain(self.classes(lang)), lang)).then(step(
-            &lowers,
-            or_plain(self.lowerings(lang)),
-            lang,
-        ));
+        let view = say(view, ends).then(step(&changes, self.classes(lang), lang));
+        let view = view.then(step(&lowers, self.lowerings(lang), lang));
         let view = self
             .example
             .iter()
@@ -164,6 +165,17 @@ impl Answer for SolvedSum {
 }
 
 impl SolvedSum {
+    fn may_split_a_heap(&self) -> bool {
+        let splits =
+            |part: &HeapArgument| matches!(part, HeapArgument::Classes { splits: true, .. });
+        match &self.arguments {
+            Some(parts) => parts.iter().any(splits),
+            None => {
+                self.theorem.numbering().parts.len() == 1 && !self.empty.rules().only_subtracts()
+            }
+        }
+    }
+
     /// The tables of each part, with the name of its heap.
     fn parts(&self) -> Option<Vec<(Words, &HeapArgument)>> {
         let all = self.arguments.as_ref()?;
@@ -181,12 +193,17 @@ impl SolvedSum {
         ];
         let mut rows = Vec::new();
         for (words, part) in self.parts()? {
-            rows.extend(part.classes.iter().enumerate().map(|(value, class)| {
+            let HeapArgument::Classes { classes, .. } = part else {
+                let (any, smaller) = (any_size(&words), text!("smaller", "もとより小さい数"));
+                rows.push(vec![any, Text::same(words.name(0)), smaller]);
+                continue;
+            };
+            rows.extend(classes.iter().map(|class| {
                 let reached = match class.reached.is_empty() {
                     true => text!("there is no move", "打てる手がない"),
                     false => one_of(class.reached.iter().map(usize::to_string)),
                 };
-                vec![words.condition(&class.heaps), Text::same(value), reached]
+                vec![words.condition(&class.heaps), Text::same(class.grundy), reached]
             }));
         }
         Some(table_of(&headers, rows, lang))
@@ -201,21 +218,31 @@ impl SolvedSum {
         ];
         let mut rows = Vec::new();
         for (words, part) in self.parts()? {
+            let HeapArgument::Classes { replies, .. } = part else {
+                let (name, goal) = (words.name(0), words.letter());
+                rows.push(vec![
+                    Text::same(goal),
+                    text!("{name} is more than {goal}", "{name} が {goal} より大きい数"),
+                    text!("change {name} to {goal}", "{name} を {goal} にする"),
+                ]);
+                continue;
+            };
             let row = |(value, reply): &(usize, Reply)| {
                 [vec![Text::same(value)], words.reply(reply)].concat()
             };
-            rows.extend(part.replies.as_ref()?.iter().map(row));
+            rows.extend(replies.as_ref()?.iter().map(row));
         }
         Some(table_of(&headers, rows, lang))
     }
 }
 
-fn grundy_number() -> Text {
-    text!("Grundy number", "グランディ数")
+fn any_size(words: &Words) -> Text {
+    let name = words.name(0);
+    text!("{name} is any number", "{name} がどんな数でも")
 }
 
-/// Why no move keeps an XOR at 0, where every move changes the `number` of one heap.
-pub(super) fn xor_reasons(number: &Text, lang: Lang) -> Table {
+/// Why no move of Nim keeps an XOR at 0.
+pub(super) fn nim_reasons(lang: Lang) -> Table {
     let row = vec![
         text!(
             "the XOR is 0: each binary column has an even number of 1s",
@@ -223,20 +250,20 @@ pub(super) fn xor_reasons(number: &Text, lang: Lang) -> Table {
         ),
         text!("any move", "どの手でも"),
         text!(
-            "just one heap's {number} changes, so some column has an odd number of 1s",
-            "1つの山の{number}だけが変わるので、どこかのけたの 1 が奇数個になる"; number
+            "just one heap changes, so some column has an odd number of 1s",
+            "1つの山だけが変わるので、どこかのけたの 1 が奇数個になる"
         ),
     ];
     table_of(&reasons_headers(), vec![row], lang)
 }
 
-/// How to make an XOR 0, where a move can give a heap any smaller `number`.
-pub(super) fn xor_replies(number: &Text, lang: Lang) -> Table {
+/// How to make an XOR 0 in Nim.
+pub(super) fn nim_replies(lang: Lang) -> Table {
     let row = vec![
         text!("some binary column has an odd number of 1s", "2進法のどこかのけたに 1 が奇数個ある"),
         text!(
-            "choose a heap whose {number} has a 1 in the highest such column, and lower that number to the XOR of the others",
-            "そのうちいちばん上のけたに 1 がある山を選び、その{number}を、ほかの山の XOR までへらす"; number
+            "choose a heap that has a 1 in the highest such column, and lower it to the XOR of the others",
+            "そのうちいちばん上のけたに 1 がある山を選び、ほかの山の XOR までへらす"
         ),
     ];
     table_of(&replies_headers(), vec![row], lang)

@@ -313,9 +313,31 @@ fn a_sum_that_a_theorem_subtracts_has_its_brackets() {
 }
 
 #[test]
-fn a_game_that_only_splits_is_not_said_to_lose_stones() {
+fn a_game_that_splits_is_said_to_end_by_smaller_heaps() {
+    let argument = Notebook::new().ok(r#"solve(octal("4.7"), 1)"#);
+    assert!(argument.contains("or splits it into smaller ones"), "{argument}");
+}
+
+#[test]
+fn one_heap_that_splits_is_explained_by_grundy_numbers() {
     let argument = Notebook::new().ok(r#"solve(octal("4.0"), 1)"#);
-    assert!(argument.contains("a move leaves only smaller heaps"), "{argument}");
+    for said in ["• n is odd", "XOR of the parts' numbers", "leave two heaps, of n − 1 and 1"] {
+        assert!(argument.contains(said), "{argument}");
+    }
+}
+
+#[test]
+fn a_pass_is_not_said_to_take_a_stone() {
+    let argument = Notebook::new().ok("solve(game(|p| { let (stones, passes) = p;
+        [[stones - 1, passes], [stones, passes - 1]].filter(|q| min(q) >= 0) }), 2)");
+    assert!(argument.contains("every move lowers stones + passes"), "{argument}");
+}
+
+#[test]
+fn an_induction_gives_no_reply_for_a_game_that_is_over() {
+    let table = Notebook::new()
+        .ok("induction(misere(heap_game(|n| (1..=min(n, 2)).map(|k| n - k))), |n| (3*n + 1))");
+    assert!(table.contains("m is a multiple of 3, and m is at least 3"), "{table}");
 }
 
 #[test]

@@ -32,6 +32,10 @@ pub(crate) struct Numbering {
 }
 
 impl GrundyFormula {
+    pub(crate) fn of_nim() -> Self {
+        Self::Repeating { early: Vec::new(), cycle: vec![0], rise: 1 }
+    }
+
     /// The one that goes on from `values` with this period, which they must pass the end of.
     pub(in crate::proof) fn continuing(
         values: &[u64],
@@ -135,7 +139,7 @@ impl HeapNumbers {
 
 impl Numbering {
     pub(crate) fn of_nim() -> Self {
-        let formula = GrundyFormula::Repeating { early: Vec::new(), cycle: vec![0], rise: 1 };
+        let formula = GrundyFormula::of_nim();
         Self {
             parts: vec![HeapNumbers { first: Vec::new(), formula: Some(formula) }],
             is_misere: false,

@@ -149,6 +149,10 @@ impl Quantity {
         [&self.0].into_iter().chain(&self.1).filter_map(Term::must_be_positive)
     }
 
+    pub(in crate::proof) fn always_has_a_value(&self) -> bool {
+        self.must_be_positive().next().is_none()
+    }
+
     /// How many values it has, if it is a remainder.
     pub(crate) fn modulus(&self) -> Option<i64> {
         match self {

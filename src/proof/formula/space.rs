@@ -12,8 +12,10 @@ use crate::proof::{Result, Set};
 
 /// The most positions that a formula ever lists.
 pub(super) const MAX_LISTED: usize = 60;
-/// A proved formula has no constant larger than this.
-const MAX_CONSTANT: i64 = 400;
+/// A proved formula compares with no number larger than this.
+const MAX_CONSTANT: i64 = 1_000;
+/// A position that is listed has smaller heaps than this, and a period is looked for beyond it.
+const FAR: u64 = 800;
 
 pub(super) trait Space {
     /// Some of its positions.
@@ -94,7 +96,7 @@ impl Space for AllPositions<'_> {
     }
 
     fn few_members(&self, region: &Set) -> Result<Option<Vec<Vec<u64>>>> {
-        self.solver.members(region, self.heaps, 2 * MAX_CONSTANT as u64, MAX_LISTED)
+        self.solver.members(region, self.heaps, FAR, MAX_LISTED)
     }
 
     fn draw(
@@ -111,7 +113,6 @@ impl Space for AllPositions<'_> {
 impl AllPositions<'_> {
     /// Small numbers, and the periods that are seen far out from these positions as one heap grows, or all do.
     fn moduli(&self, seeds: &[&[u64]], unwanted: &Set) -> Result<Vec<i64>> {
-        const FAR: u64 = 2 * MAX_CONSTANT as u64;
         let mut moduli = vec![2, 3, 4];
         for seed in seeds {
             for growing in 0..self.heaps + usize::from(self.heaps > 1) {

@@ -26,6 +26,8 @@ pub(super) struct Board<'a> {
     /// The numbers in a position. Those after the heaps are worked out from them.
     pub(super) width: usize,
     pub(super) heaps: usize,
+    /// The heaps after a move. Where one heap can split there are two, and the second is 0 if it does not.
+    pub(super) parts: usize,
     pub(super) existing: Set,
     pub(super) unfinished: Set,
     /// A reply must be one of these.
@@ -38,7 +40,7 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// There is none for a game with many heaps, or in which their number changes.
+    /// There is none for a game with many heaps. Their number may change only as one heap splits in two.
     pub(super) fn new(
         moves: &MoveSets,
         heaps: usize,
@@ -46,13 +48,18 @@ impl<'a> Board<'a> {
         solver: &'a Solver,
     ) -> Result<Option<Self>> {
         let width = moves.heaps;
-        if width > MAX_WIDTH || moves.changes_the_number_of_heaps() {
+        let splits = moves.changes_the_number_of_heaps();
+        if width > MAX_WIDTH || (splits && !splits_in_two(moves, solver)?) {
             return Ok(None);
         }
-        let sure = union(&mut moves.steps.iter(), width, solver)?;
+        let union = |steps: &mut dyn Iterator<Item = &Step>| match splits {
+            true => with_the_empty_part_last(&union(steps, width, 2, solver)?, solver),
+            false => union(steps, width, width, solver),
+        };
+        let sure = union(&mut moves.steps.iter())?;
         let possible = match moves.is_exact() {
             true => sure.clone(),
-            false => union(&mut moves.possible(), width, solver)?,
+            false => union(&mut moves.possible())?,
         };
         let (existing, unfinished) = (moves.existing.clone(), moves.unfinished.clone());
         let is_mirrored = false;
@@ -60,6 +67,7 @@ impl<'a> Board<'a> {
             solver,
             width,
             heaps,
+            parts: if splits { 2 } else { heaps },
             existing,
             unfinished,
             sure,
@@ -126,7 +134,11 @@ impl<'a> Board<'a> {
 
     /// How many variables a move has.
     pub(super) fn span(&self) -> usize {
-        2 * self.width + 1
+        self.width + 1 + self.width.max(self.parts)
+    }
+
+    pub(super) fn splits(&self) -> bool {
+        self.parts > self.heaps
     }
 
     /// The same number, worked out from the position after the move.
@@ -171,7 +183,32 @@ impl<'a> Board<'a> {
     }
 }
 
-fn union(steps: &mut dyn Iterator<Item = &Step>, width: usize, solver: &Solver) -> Result<Set> {
+/// Whether there is one heap, which leaves two at most, and an empty heap is as good as none.
+fn splits_in_two(moves: &MoveSets, solver: &Solver) -> Result<bool> {
+    let is_empty = solver.equal(&Var(0).into(), &Linear::default())?;
+    for step in moves.possible() {
+        if step.after.len() > 2 || !step.relation.and(&is_empty, &solver.budget)?.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(moves.heaps == 1)
+}
+
+/// The moves of one heap with their two parts in either order, but with no empty part before the other.
+fn with_the_empty_part_last(moves: &Set, solver: &Solver) -> Result<Set> {
+    let budget = &solver.budget;
+    let has_stones = |part: usize| solver.less(&Linear::default(), &Var(part).into());
+    let swapped = moves.renamed(|var| Var([0, 1, 3, 2][var.0]), budget)?;
+    moves.or(&swapped, budget)?.without(&has_stones(3)?.without(&has_stones(2)?, budget)?, budget)
+}
+
+/// The moves from `width` numbers to `parts` numbers. A part that a move does not leave is 0.
+fn union(
+    steps: &mut dyn Iterator<Item = &Step>,
+    width: usize,
+    parts: usize,
+    solver: &Solver,
+) -> Result<Set> {
     let (budget, mut all) = (&solver.budget, Set::constant(false));
     for step in steps {
         let after = |heap: usize| Var(width + 1 + heap);
@@ -182,6 +219,9 @@ fn union(steps: &mut dyn Iterator<Item = &Step>, width: usize, solver: &Solver) 
         let mut moves = step.relation.renamed(renamed, budget)?;
         for (heap, &var) in step.after.iter().enumerate().filter(|(_, var)| var.0 < width) {
             moves = moves.and(&solver.equal(&after(heap).into(), &var.into())?, budget)?;
+        }
+        for absent in step.after.len()..parts {
+            moves = moves.and(&solver.equal(&after(absent).into(), &Linear::default())?, budget)?;
         }
         all = all.or(&moves, budget)?;
     }

@@ -8,19 +8,27 @@ const MAX_MODULUS: i64 = 60;
 /// How often a bound is widened to take in an example that breaks it.
 const MAX_WIDENINGS: usize = 4;
 /// A larger bound is not plain.
-const MAX_BOUND: i64 = 400;
+const MAX_BOUND: i64 = 1_000;
 /// So few positions are plainer as a list than by more than one test.
 const FEW_POSITIONS: usize = 2;
 
 impl Board<'_> {
-    /// A condition that all of one set meets, and none of the other.
-    pub(super) fn telling_apart(&self, wanted: &Set, unwanted: &Set) -> Result<Option<Condition>> {
+    /// A condition that all of one set meets, and none of the other. It is first looked for among those
+    /// quantities of the theorem that are `usable`.
+    pub(super) fn telling_apart(
+        &self,
+        wanted: &Set,
+        unwanted: &Set,
+        usable: fn(&Quantity) -> bool,
+    ) -> Result<Option<Condition>> {
         let rules_out = |tests: &[Condition]| -> Result<bool> {
             let meeting = Condition::All(tests.to_vec()).set(self.solver)?;
             Ok(meeting.and(unwanted, self.budget())?.is_empty())
         };
         let examples = self.examples(wanted, self.width)?;
-        let mut facts = self.facts(wanted, &examples)?;
+        let own = self.theorem.map(|theorem| theorem.condition().quantities()).unwrap_or_default();
+        let own = own.into_iter().filter(|one| usable(one)).cloned().collect();
+        let mut facts = self.facts(own, wanted, &examples)?;
         if rules_out(&facts)? {
             for index in (0..facts.len()).rev() {
                 let fact = facts.remove(index);
@@ -36,11 +44,13 @@ impl Board<'_> {
         Ok(learnt.map(|formula| formula.condition().clone()))
     }
 
-    /// What is true at all these positions of each quantity of the theorem, and then of the heaps.
-    fn facts(&self, positions: &Set, examples: &[Vec<u64>]) -> Result<Vec<Condition>> {
-        let own = self.theorem.map(|theorem| theorem.condition().quantities()).unwrap_or_default();
-        let mut quantities: Vec<Quantity> =
-            own.into_iter().filter(|one| is_arithmetic(one)).cloned().collect();
+    /// What is true at all these positions of each quantity, and then of the heaps.
+    fn facts(
+        &self,
+        mut quantities: Vec<Quantity>,
+        positions: &Set,
+        examples: &[Vec<u64>],
+    ) -> Result<Vec<Condition>> {
         quantities.sort_by_key(|quantity| quantity.modulus().is_none());
         let difference = (self.heaps == 2).then_some(Quantity(Term::Heap(0), Some(Term::Heap(1))));
         for quantity in

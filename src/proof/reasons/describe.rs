@@ -48,7 +48,7 @@ impl Board<'_> {
         } else if !misleading.is_empty() {
             let others = self.existing.without(&case.set(self.solver)?, self.budget())?;
             let others = others.or(&self.sources(&misleading)?, self.budget())?;
-            let narrower = self.telling_apart(&self.sources(moves)?, &others)?;
+            let narrower = self.telling_apart(&self.sources(moves)?, &others, is_arithmetic)?;
             if let Some(narrower) = narrower.filter(|one| one.code(self.width).len() <= MAX_LANDING)
             {
                 row.form = narrower;
@@ -66,8 +66,8 @@ impl Board<'_> {
         if let Some(outcome) = self.unbalancing(moves)? {
             return Ok(Some(outcome));
         }
-        let landing =
-            self.telling_apart(&self.landings(moves)?.and(&self.existing, self.budget())?, forms)?;
+        let landings = self.landings(moves)?.and(&self.existing, self.budget())?;
+        let landing = self.telling_apart(&landings, forms, is_arithmetic)?;
         let landing = landing.filter(|landing| landing.code(self.width).len() <= MAX_LANDING);
         let is_plain =
             |landing: &Condition| !is_chosen || landing.quantities().into_iter().all(is_arithmetic);

@@ -19,7 +19,7 @@ pub(crate) use self::replies::Reply;
 pub(crate) use self::separation::{Outcome, Reason};
 use super::guess::within_limits;
 use super::solver::Solver;
-use super::{Digits, Folded, Formula, MoveSets, Prover, Result, Set, Term};
+use super::{Digits, Folded, Formula, Linear, MoveSets, Prover, Result, Set, Term, Var};
 
 /// A longer table is no reason that anyone could give at a poster.
 const MAX_ROWS: usize = 12;
@@ -77,7 +77,8 @@ impl Prover {
         Ok(within_limits(find())?.unwrap_or_default())
     }
 
-    /// Replies from each position that may be `received` into the `known` forms.
+    /// Replies from each position that may be `received` into the `known` forms. No row is about a game
+    /// that is over.
     pub(super) fn replies_between(
         &self,
         moves: &MoveSets,
@@ -88,7 +89,10 @@ impl Prover {
         let find = || {
             let theorem = solver.formula_between(known, received, moves.heaps)?;
             match Board::new(moves, moves.heaps, theorem.as_ref(), solver)? {
-                Some(board) => board.replies(received, known, received),
+                Some(board) => {
+                    let over = moves.finished(&solver.budget)?;
+                    board.replies(received, known, &received.or(&over, &solver.budget)?)
+                }
                 None => Ok(None),
             }
         };
@@ -103,13 +107,24 @@ impl Prover {
 impl Board<'_> {
     fn argument(&self, forms: &Set) -> Result<Argument> {
         let others = self.unfinished.without(forms, self.budget())?;
-        let find = || match self.replies(&others, forms, &self.existing)? {
-            None if self.width == 1 => self.by_the_next_form(&others, forms),
+        let find = || match self.replies(&others, &self.safe_to_leave(forms)?, &self.existing)? {
+            None if self.width == 1 && !self.splits() => self.by_the_next_form(&others, forms),
             found => Ok(found),
         };
         let replies = within_limits(find())?.flatten();
         let solver = &Solver::new(self.budget().another(STEPS), self.solver.digits);
         let reasons = within_limits(Board { solver, ..self.clone() }.reasons(forms))?.flatten();
         Ok(Argument { reasons, replies, is_mirrored: self.is_mirrored, remainder: None })
+    }
+
+    /// The winning forms. After a split they are also two equal heaps, in which every move can be copied.
+    /// That holds where the last move wins, and no other game that splits has a theorem.
+    fn safe_to_leave(&self, forms: &Set) -> Result<Set> {
+        if !self.splits() {
+            return Ok(forms.clone());
+        }
+        let (first, second) = (Linear::from(Var(0)), Linear::from(Var(1)));
+        let alone = forms.and(&self.solver.equal(&second, &Linear::default())?, self.budget())?;
+        alone.or(&self.solver.equal(&first, &second)?, self.budget())
     }
 }

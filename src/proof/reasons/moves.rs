@@ -1,10 +1,10 @@
 //! A move as a person would say it, such as "take 3" or "bring a down to b", and guessing one from an example.
 
 use super::board::Board;
-use crate::proof::{Condition, Linear, Quantity, Result, Set, Term, Test};
+use crate::proof::{Condition, Linear, Quantity, Result, Set, Term, Test, Var};
 
 /// The largest number that stands alone in a move, and the largest that is added to a term.
-const MAX_NUMBER: i64 = 400;
+const MAX_NUMBER: i64 = 1_000;
 const MAX_ADDED: i64 = 30;
 /// The most moves that are guessed from one example.
 const MAX_GUESSES: usize = 400;
@@ -26,7 +26,8 @@ pub(crate) enum Change {
     Become(Amount),
 }
 
-/// What it does to each heap, in terms of the position before it.
+/// What it does to each heap, in terms of the position before it. A part that is split off counts as one
+/// more heap, which was empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Move(pub(crate) Vec<Change>);
 
@@ -92,7 +93,8 @@ impl Change {
     /// The ways to say that this heap comes to have `left` stones, the plainest first.
     fn leaving(left: u64, heap: usize, numbers: &[u64], terms: &[Term]) -> Vec<Self> {
         let giving = |value| Amount::giving(value, numbers, terms).into_iter();
-        let mut all: Vec<Self> = match left.cast_signed() - numbers[heap].cast_signed() {
+        let stones = numbers.get(heap).copied().unwrap_or(0);
+        let mut all: Vec<Self> = match left.cast_signed() - stones.cast_signed() {
             0 => return vec![Self::Keep],
             added @ 1.. => giving(added).map(Self::Add).collect(),
             added => giving(-added).map(Self::Take).collect(),
@@ -115,7 +117,7 @@ impl Move {
             Change::Add(amount) => stones.checked_add_signed(positive(amount)?),
             Change::Become(amount) => amount.value(numbers)?.try_into().ok(),
         };
-        self.0.iter().zip(numbers).map(left).collect()
+        self.0.iter().zip(numbers.iter().chain([&0])).map(left).collect()
     }
 
     /// Whether its amounts speak of the number with this index.
@@ -160,7 +162,7 @@ impl Move {
     pub(super) fn set(&self, board: &Board<'_>) -> Result<Set> {
         let (solver, mut set) = (board.solver, Set::constant(true));
         for (heap, change) in self.0.iter().enumerate() {
-            let stones = Term::Heap(heap).linear(solver)?;
+            let stones = if heap < board.heaps { Var(heap).into() } else { Linear::default() };
             let after = Linear::from(board.after(heap));
             let (left, is_that_way) = match change {
                 Change::Keep => (stones, Set::constant(true)),

@@ -3,7 +3,7 @@
 use super::MAX_ROWS;
 use super::board::Board;
 use super::moves::Move;
-use crate::proof::{Condition, Linear, Result, Set, Term, Var};
+use crate::proof::{Condition, Linear, Quantity, Result, Set, Term, Var};
 
 /// With one heap, so many rows such as "take 3" are plainer than fewer that need working out.
 const FEW_ROWS: usize = 5;
@@ -36,7 +36,7 @@ impl Board<'_> {
         into: &Set,
         among: &Set,
     ) -> Result<Option<Vec<Reply>>> {
-        let derived = self.after(self.heaps).0..self.span();
+        let derived = self.after(self.parts).0..self.span();
         let good = self.ending_in(&self.sure, into)?.forgetting(derived, self.budget())?;
         let table = |terms: &[Term], most: usize| match self.covering(from, &good, terms, most)? {
             Some(covering) => self.rows(covering, from, among),
@@ -84,7 +84,7 @@ impl Board<'_> {
                 let is_here = self.solver.equal(&Var(heap).into(), &Linear::of(stones))?;
                 from_here = from_here.and(&is_here, self.budget())?;
             }
-            let moves = self.examples(&from_here, self.after(self.heaps).0)?;
+            let moves = self.examples(&from_here, self.after(self.parts).0)?;
             for example in moves.first().into_iter().chain(moves.iter().skip(1).rev().take(2)) {
                 guesses.extend(Move::like(seed, &example[self.after(0).0..], &terms));
             }
@@ -132,7 +132,10 @@ impl Board<'_> {
                 return Ok(Some(vec![natural]));
             }
         }
-        Ok(self.telling_apart(needed, fails)?.as_ref().map(Condition::cases))
+        Ok(self
+            .telling_apart(needed, fails, Quantity::always_has_a_value)?
+            .as_ref()
+            .map(Condition::cases))
     }
 
     /// The one row for forms that are far apart, if the next one below is always in reach.

@@ -43,6 +43,10 @@ impl Board<'_> {
     pub(super) fn reasons(&self, forms: &Set) -> Result<Option<Vec<Reason>>> {
         let forms = &forms.and(&self.existing, self.budget())?;
         let Some(cases) = self.cases()? else { return Ok(None) };
+        // The theorem for one heap does not say who wins the two that a split leaves.
+        if self.splits() && !self.possible.and(forms, self.budget())?.is_empty() {
+            return Ok(None);
+        }
         let attempts: &[(bool, usize)] = match self.balanced_terms() {
             Some(_) => &[(true, MAX_ROWS), (false, MAX_ROWS)],
             None => &[(false, FEW_ROWS), (true, MAX_ROWS), (false, MAX_ROWS)],

@@ -9,7 +9,8 @@ use crate::game::order::SmallestFirst;
 use crate::game::survey::{Effort, Topic};
 use crate::game::{Position, Rules, search};
 use crate::proof::{
-    Argument, Digits, Formula, Limit, Number, Numbering, Prover, Set, Solution, SumTheorem, Winner,
+    Argument, Digits, Formula, Limit, MoveSets, Number, Numbering, Prover, Set, Solution,
+    SumTheorem, Winner,
 };
 use crate::pure::{Exit, Flow, Library, Machine, Reason};
 use crate::script::explain;
@@ -77,6 +78,12 @@ impl Task<'_> {
             false => self.is_short_and_explained(whole),
         };
         let whole = self.as_a_whole()?;
+        if let Ok(whole) = &whole
+            && heaps == 1
+            && let Some(explained) = self.explained_as_a_sum(whole, &parts)?
+        {
+            return Ok(Ok(explained));
+        }
         // The Grundy numbers of a student's rules are harder to find than who wins one heap.
         if whole.as_ref().map_or_else(Refusal::is_a_contradiction, is_plain)
             || (heaps == 1 && !rules.kind().is_built_in())
@@ -97,7 +104,9 @@ impl Task<'_> {
             return Ok(whole);
         }
         Ok(match sums::hidden(self.bench, self.library, &self.empty)? {
-            Some(parts) if parts.have_formulas() => Ok(self.verdict_of(parts)?),
+            Some(parts) if parts.have_formulas() => {
+                Ok(Verdict::solved_sum(self.solved_sum(parts)?))
+            }
             _ => whole,
         })
     }
@@ -108,6 +117,22 @@ impl Task<'_> {
             answer.formula().is_some_and(|formula| formula.len() <= SHORT_FORMULA)
                 && answer.reasons(self.bench.runtime.lang.get()).is_some()
         })
+    }
+
+    /// A heap that splits becomes a sum, so the theorem for one heap may have its reasons in Grundy numbers.
+    fn explained_as_a_sum(&self, whole: &Verdict, parts: &[Rules]) -> Outcome<Option<Verdict>> {
+        let lang = self.bench.runtime.lang.get();
+        let one_heap = whole.answer.clone();
+        if !one_heap.as_ref().is_some_and(|one| one.may_split() && one.reasons(lang).is_none()) {
+            return Ok(None);
+        }
+        let parts = sums::proved(self.bench, self.library, self.empty.rules(), parts)?;
+        let Some(parts) = parts.ok().filter(|parts| parts.arguments.is_some()) else {
+            return Ok(None);
+        };
+        let mut explained = whole.clone();
+        explained.answer = Some(Rc::new(SolvedSum { one_heap, ..self.solved_sum(parts)? }));
+        Ok(Some(explained))
     }
 
     fn as_a_whole(&self) -> Solving {
@@ -123,16 +148,16 @@ impl Task<'_> {
 
     fn as_a_sum(&self, parts: &[Rules]) -> Solving {
         Ok(match sums::proved(self.bench, self.library, self.empty.rules(), parts)? {
-            Ok(parts) => Ok(self.verdict_of(parts)?),
+            Ok(parts) => Ok(Verdict::solved_sum(self.solved_sum(parts)?)),
             Err(refusal) => Err(refusal),
         })
     }
 
-    fn verdict_of(&self, parts: sums::Parts) -> Outcome<Verdict> {
+    fn solved_sum(&self, parts: sums::Parts) -> Outcome<SolvedSum> {
         let theorem = SumTheorem::new(self.empty.rules(), parts.numbers);
         let example = sums::example(self.bench, &self.empty, theorem.numbering())?;
         let (empty, heaps, arguments) = (self.empty.clone(), self.named_heaps(), parts.arguments);
-        Ok(Verdict::solved_sum(SolvedSum { empty, heaps, theorem, arguments, example }))
+        Ok(SolvedSum { empty, heaps, theorem, arguments, example, one_heap: None })
     }
 
     fn named_heaps(&self) -> Option<usize> {
@@ -198,7 +223,9 @@ fn solved(
             (Some(moves), Winner::Folded(folded)) => prover.folded_argument(moves, folded)?,
             (None, _) => Argument::default(),
         };
-        Ok(Solved { empty: empty.clone(), winner, existing, formula, argument, nim_example: None })
+        let may_split = moves.is_none_or(MoveSets::changes_the_number_of_heaps);
+        let empty = empty.clone();
+        Ok(Solved { empty, winner, existing, formula, argument, may_split, nim_example: None })
     })?;
     confirm(bench, empty, &solved.winner)?;
     let nim_example =

@@ -66,14 +66,17 @@ pub(super) fn proved(
     Ok(Ok(Parts::new(proved)))
 }
 
-/// The tables for one heap. Numbers that rise for ever, or have a long period, have no short ones.
+/// The tables for one heap. Numbers that have a long period have no short ones, and nor have those that
+/// rise for ever, unless they rise as in Nim.
 fn argument(
     bench: Bench<'_>,
     library: &dyn Library,
     rules: &Rules,
     numbers: &ProvedNumbers,
 ) -> Outcome<Option<HeapArgument>> {
-    if !matches!(numbers.repetition(), Repetition::Proved(period) if period.length <= MAX_PERIOD) {
+    let is_short =
+        matches!(numbers.repetition(), Repetition::Proved(period) if period.length <= MAX_PERIOD);
+    if !is_short && numbers.get().formula != Some(GrundyFormula::of_nim()) {
         return Ok(None);
     }
     if_it_can_be_had(bench, library, |machine, prover| {

@@ -242,7 +242,7 @@ impl Show for Grid {
             canvas.note(note.get(lang));
         }
 
-        let axes = text!("{x} across, {y} down", "横が {x}、たてが {y}");
+        let axes = text!("{x} across, {y} down", "横が {x}、たてが {y}").closed_up();
         let mut lines = vec![title.clone(), axes.get(lang).to_owned()];
         lines.retain(|line| !line.is_empty());
         lines.extend(self.lines());

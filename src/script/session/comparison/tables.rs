@@ -1,6 +1,7 @@
 //! Every row of the tables that `solve` shows, against a search with real numbers.
 
 use std::any::Any;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::{Cell, Session, session};
@@ -33,7 +34,9 @@ pub(super) fn check_rows(session: &Session, name: &str, rules: &str) -> usize {
         assert_eq!(nim::is_losing(before, false), Ok(false), "{rules}");
         assert_eq!(nim::is_losing(after, false), Ok(true), "{rules}");
     }
-    let empty = &empty.rules().normal().position(empty.heaps()).unwrap();
+    let heaps =
+        if arguments.as_ref().is_some_and(|parts| parts.len() == 1) { &[0] } else { empty.heaps() };
+    let empty = &empty.rules().normal().position(heaps).unwrap();
     let search = Search { session, empty, rules };
     arguments.iter().flatten().enumerate().map(|(heap, part)| search.check_heap(part, heap)).sum()
 }
@@ -49,6 +52,12 @@ fn numbers(argument: &Argument, heaps: &[u64]) -> Vec<u64> {
     let remainder =
         argument.remainder.as_ref().map(|term| term.value(heaps).unwrap().cast_unsigned());
     heaps.iter().copied().chain(remainder).collect()
+}
+
+fn parts(heaps: &[u64]) -> Vec<u64> {
+    let mut parts: Vec<u64> = heaps.iter().copied().filter(|&stones| stones > 0).collect();
+    parts.sort_unstable();
+    parts
 }
 
 /// The number that a player must choose for this move to leave these heaps.
@@ -77,6 +86,15 @@ impl Search<'_> {
     fn moves(&self, heaps: &[u64]) -> Vec<Vec<u64>> {
         let moves = self.empty.with_heaps(heaps).moves(&Unlimited).unwrap();
         moves.iter().map(|next| next.heaps().to_vec()).collect()
+    }
+
+    /// Where one heap splits, the order of the parts and any empty part make no difference.
+    fn is_a_move(&self, heaps: &[u64], after: &[u64]) -> bool {
+        let is_after = |next: &Vec<u64>| match heaps.len() {
+            1 => parts(next) == parts(after),
+            _ => next == after,
+        };
+        self.moves(heaps).iter().any(is_after)
     }
 
     fn is_a_form(&self, heaps: &[u64]) -> bool {
@@ -136,8 +154,9 @@ impl Search<'_> {
             None => Some(self.form_below(heaps[0]).map(|stones| vec![stones])),
         };
         let wins = |after: &Option<Vec<u64>>| {
-            let wins =
-                after.as_ref().is_some_and(|after| moves.contains(after) && self.is_a_form(after));
+            let wins = after
+                .as_ref()
+                .is_some_and(|after| self.is_a_move(heaps, after) && self.is_a_form(after));
             assert!(wins, "{}\nthe reply from {heaps:?} to {after:?}", self.rules);
         };
         replies.iter().filter_map(handed).inspect(wins).count()
@@ -181,57 +200,59 @@ impl Search<'_> {
             heaps[heap] = stones;
             heaps
         };
-        let moves = |stones: u64| {
-            let is_in_this_heap = |next: &Vec<u64>| *next == with(next[heap]);
-            self.moves(&with(stones))
-                .into_iter()
-                .filter(is_in_this_heap)
-                .map(|next| next[heap])
-                .collect::<Vec<_>>()
+        // What each move leaves in place of the heap.
+        let moves = |stones: u64| match self.empty.heaps().len() {
+            1 => self.moves(&[stones]),
+            _ => {
+                let all = self.moves(&with(stones)).into_iter();
+                let in_this_heap = all.filter(|next| *next == with(next[heap]));
+                in_this_heap.map(|next| vec![next[heap]]).collect()
+            }
         };
-        fn grundy(
-            stones: u64,
-            moves: &dyn Fn(u64) -> Vec<u64>,
-            known: &mut Vec<(u64, usize)>,
-        ) -> usize {
-            if let Some(&(_, value)) = known.iter().find(|(other, _)| *other == stones) {
-                return value;
-            }
-            let values: Vec<usize> =
-                moves(stones).into_iter().map(|next| grundy(next, moves, known)).collect();
-            let value = (0..=values.len()).find(|value| !values.contains(value)).unwrap();
-            known.push((stones, value));
-            value
-        }
-        let (mut known, mut tested) = (Vec::new(), 0);
-        let mut grundy = |stones| grundy(stones, &moves, &mut known);
+        let mut known = HashMap::new();
+        let mut grundy = |heaps: &[u64]| grundy(heaps, &moves, &mut known);
+        let mut tested = 0;
         for stones in 0..SIDES[0] {
-            let (value, next, place) =
-                (grundy(stones), moves(stones), format!("{}\nat {stones}", self.rules));
-            for (other, class) in part.classes.iter().enumerate() {
-                assert_eq!(class.heaps.holds(&[stones]), other == value, "{place}");
-            }
-            assert!(
-                next.iter().all(|&next| part.classes[value].reached.contains(&grundy(next))),
-                "{place}"
-            );
-            let Some(replies) = &part.replies else { continue };
-            let mut reached = vec![false; value];
-            for (goal, reply) in
-                replies.iter().filter(|(_, reply)| reply.condition.holds(&[stones]))
-            {
-                let left =
-                    reply.play.as_ref().and_then(|play| play.made_from(&[stones])).unwrap()[0];
-                assert!(next.contains(&left) && grundy(left) == *goal, "{place}");
-                if let Some(is_reached) = reached.get_mut(*goal) {
-                    *is_reached = true;
-                }
+            let (value, next) = (grundy(&[stones]), moves(stones));
+            let place = format!("{}\nat {stones}", self.rules);
+            let HeapArgument::Classes { classes, replies, .. } = part else {
+                let left: BTreeSet<u64> = next.iter().map(|left| left.iter().sum()).collect();
+                assert!(value as u64 == stones && left.into_iter().eq(0..stones), "{place}");
+                tested += 1;
+                continue;
+            };
+            let rows: Vec<_> = classes.iter().filter(|one| one.heaps.holds(&[stones])).collect();
+            assert!(rows.len() == 1 && rows[0].grundy == value, "{place}");
+            assert!(next.iter().all(|left| rows[0].reached.contains(&grundy(left))), "{place}");
+            let Some(replies) = replies else { continue };
+            let mut reached = BTreeSet::new();
+            for (goal, reply) in replies.iter().filter(|(_, row)| row.condition.holds(&[stones])) {
+                let left = reply.play.as_ref().and_then(|play| play.made_from(&[stones])).unwrap();
+                assert!(next.iter().any(|next| parts(next) == parts(&left)), "{place}");
+                assert_eq!(grundy(&left), *goal, "{place}");
+                reached.insert(*goal);
                 tested += 1;
             }
-            assert!(!reached.contains(&false), "{place}");
+            assert!((0..value).all(|smaller| reached.contains(&smaller)), "{place}");
         }
         tested
     }
+}
+
+/// The Grundy number of some heaps, each of which has these moves.
+fn grundy(
+    heaps: &[u64],
+    moves: &dyn Fn(u64) -> Vec<Vec<u64>>,
+    known: &mut HashMap<u64, usize>,
+) -> usize {
+    heaps.iter().fold(0, |xor, &stones| {
+        if !known.contains_key(&stones) {
+            let values: Vec<usize> =
+                moves(stones).iter().map(|left| grundy(left, moves, known)).collect();
+            known.insert(stones, (0..=values.len()).find(|value| !values.contains(value)).unwrap());
+        }
+        xor ^ known[&stones]
+    })
 }
 
 /// Asserts that the theorem is in words and that its rows are right. Says whether it has both tables.
@@ -249,8 +270,7 @@ fn has_both_tables(rules: &str, heaps: &str) -> bool {
         );
     }
     let has_both = answer.reasons(Lang::En).is_some() && answer.replies(Lang::En).is_some();
-    // The one row about any XOR names no position.
-    assert!(!has_both || tested > 0 || answer.grundy_formula().is_some(), "{rules}");
+    assert!(!has_both || tested > 0, "{rules}");
     has_both
 }
 
