@@ -3,7 +3,7 @@
 use super::{Game, Moves, solving};
 use crate::game::model::graph::{Graph, List, Solution, Source};
 use crate::game::model::period::Repetition;
-use crate::game::model::{Context, Error, Own, Result, Rules, Visit};
+use crate::game::model::{Context, Error, Own, OwnRules, Result, Rules, Visit};
 
 pub(super) struct OwnPosition<'a> {
     pub(super) rules: &'a Rules,
@@ -12,7 +12,7 @@ pub(super) struct OwnPosition<'a> {
 
 impl OwnPosition<'_> {
     fn answers(&self) -> Answers<'_> {
-        Answers { rules: self.rules, own: self.own, is_by_heap: false }
+        Answers { rules: self.rules, own: &*self.own.0, is_by_heap: false }
     }
 }
 
@@ -71,7 +71,7 @@ impl Game for OwnPosition<'_> {
 /// What a student's rules say of a position, or of one heap. They are asked only once.
 pub(super) struct Answers<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) own: &'a Own,
+    pub(super) own: &'a dyn OwnRules,
     pub(super) is_by_heap: bool,
 }
 
@@ -89,7 +89,7 @@ impl Answers<'_> {
 
     fn in_graph<T>(&self, work: impl FnOnce(&mut Graph, &Source<'_>) -> T) -> T {
         let list: &List<'_> = &|heaps, visit| {
-            let own = &*self.own.0;
+            let own = self.own;
             if !own.allows(heaps)? {
                 return Err(Error::NoSuchPosition(self.rules.position(heaps)?));
             }

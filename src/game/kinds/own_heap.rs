@@ -13,7 +13,7 @@ pub(super) struct OwnHeap<'a> {
 
 impl OwnHeap<'_> {
     fn answers(&self) -> Answers<'_> {
-        Answers { rules: self.rules, own: self.own, is_by_heap: true }
+        Answers { rules: self.rules, own: &*self.own.0, is_by_heap: true }
     }
 }
 

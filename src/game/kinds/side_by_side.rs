@@ -42,7 +42,7 @@ impl Position {
     /// split there is no such game, so there is no number either.
     pub(in crate::game) fn grundy_beside(&self, heap: usize, context: &dyn Context) -> Result<u64> {
         let rules = self.rules();
-        let Kind::OwnHeap(own) = rules.kind() else { return self.grundy(context) };
+        let Some(own) = rules.kind().own() else { return self.grundy(context) };
         let answers = Answers { rules, own, is_by_heap: true };
         let search = || Ok(answers.solve(self.heaps(), context)?.may_split);
         if self.by_search_or_theorem(TheWholeGame, context, search, |own| own.splits(self))? {
