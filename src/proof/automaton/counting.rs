@@ -112,6 +112,16 @@ mod tests {
             let max = below(23);
             let members = SmallestFirst::new(3, max).filter(|tuple| set.contains_heaps(tuple));
             assert_eq!(set.count(3, max, &solver.budget), Ok(members.count() as u128));
+            if digits == Digits::Binary {
+                let (tuple, place) = ([0; 3].map(|_| below(70)), below(3) as usize);
+                let is_a_member = |&number: &u64| {
+                    let mut tuple = tuple;
+                    tuple[place] = number;
+                    set.contains_heaps(&tuple)
+                };
+                let along = (0..max).filter(is_a_member).count() as u64;
+                assert_eq!(set.count_along(&tuple, place, max), along);
+            }
         }
     }
 
