@@ -92,9 +92,15 @@ impl Number {
             }
         }
         let meaning = Meaning::Quotient(self.term.clone(), divisor.term.clone());
+        let modulus = prover.modulus()?;
+        let remainder = prover.recall(&Meaning::Remainder(self.term.clone(), divisor.term.clone()));
         prover.unknown(meaning, |quotient| {
-            Ok(quotient.is_at_least(&Self::of(2))?
-                && self.is_at_least(&quotient.times(small.into())?)?)
+            let holds = quotient.is_at_least(&Self::of(2))?
+                && self.is_at_least(&quotient.times(small.into())?)?;
+            let Some(remainder) = remainder.as_ref().filter(|_| holds) else { return Ok(holds) };
+            // The number is the quotient times the divisor, plus the remainder.
+            let factor = divisor.remainder(modulus)?.value()?;
+            self.minus(remainder)?.minus(&quotient.times(factor.into())?)?.is_multiple_of(modulus)
         })
     }
 

@@ -258,7 +258,9 @@ impl Trial {
             // A value that cannot be followed exactly, and the false claim that it is not rhai's at one
             // point. Any fact about it that is not true there would let that be proved.
             6 => {
-                let value = self.generator.code(DOUBTS, &["a", "b"]);
+                // They take turns, so that even a short run has them all.
+                let template = DOUBTS[(self.seed / 10) as usize % DOUBTS.len()];
+                let value = self.generator.code(&[template], &["a", "b"]);
                 let value = format!("{{ let s = a + 1; let t = b + 1; {value} }}");
                 let points = self.points(2);
                 let answers = self.answers(&format!("|a, b| {value}"), &points, coverage);

@@ -44,6 +44,7 @@ const UNUSUAL_MOVES: &[&str] = &[
     "for k in 1..=n { let ok = true; let d = 2; while d * d <= k { if k % d == 0 && k < $ { ok = false; } d += 1; } if ok { r.push(n - k); } }",
     "for d in 1..n { if n % d == 0 || (n % d == 1 && d > $) { r.push(n - d); } }",
     "for d in 1..=n { if n % d == 0 && (d % 2 == 1 || ?) && n - d !in r { r.push(n - d); } }",
+    "for d in 2..=n { if n % d == 0 || (n % d == 1 && n > $) { r.push(n - n / d); } }",
     "for k in 1..=n { if gcd(n, k) == 1 || gcd(n, k) > $ { r.push(n - k); } }",
     "for d in digits(n) { if d > 0 { r.push(if n > $ && d == # { n - 10 } else { n - d }); } }",
     "let m = n; while m > 0 { if m % 3 > 0 { r.push(n - m % 3); } m /= 3; }",

@@ -265,6 +265,8 @@ pub(super) const DOUBTS: &[&str] = &[
     "s ** 2 % $D",
     "s / t",
     "s % t",
+    "[s % t, s / t]",
+    "if (3 * s) % (t + 5) < $C + 1 { (3 * s) / (t + 5) % $D } else { 0 }",
     "[(s + 3 * t) % t, s % t, (s + $C) % t]",
     "(s + t) % t % $D",
     "gcd(s, t)",
@@ -298,7 +300,7 @@ pub(super) const DOUBTS: &[&str] = &[
     "{ let r = []; for d in 1..=s { let q = d % ($C + 1); if q !in r { r.push(q); } } r.len() }",
     "{ let d = 2; while (s + 1) % d != 0 { d += 1; } d }",
     "{ let x = s; let y = t; while y != 0 { let z = x % y; x = y; y = z; } x }",
-    "{ let k = 1; let v = 0; while { v += 1; k <= s } { k *= 2; } v }",
+    "{ let k = 1; let v = 0; while ({ v += 1; k <= s }) { k *= 2; } v }",
 ];
 
 /// Ways to make a claim that is often true, since a false "proved" can hide only among those.
