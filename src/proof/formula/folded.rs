@@ -1,6 +1,6 @@
 //! A formula for a game in which a number in the position sets the period.
 
-use super::{Condition, Formula, MAX_LENGTH, Quantity, SEARCH_STEPS, Term};
+use super::{Condition, Formula, MAX_LENGTH, Quantity, SEARCH_STEPS, Term, Test};
 use crate::proof::fold::Fold;
 use crate::proof::guess::within_limits;
 use crate::proof::solver::Solver;
@@ -75,7 +75,17 @@ impl Condition {
             }
             Self::All(all) => Self::All(each(all)?),
             Self::Any(all) => Self::Any(each(all)?),
-            Self::Among(_) => return None,
+            Self::Among(positions) => {
+                let is = |(heap, stones): (usize, &u64)| {
+                    Self::Is(
+                        Quantity(Term::Heap(heap), None),
+                        Test::OneOf(vec![stones.cast_signed()]),
+                    )
+                };
+                let heap_by_heap =
+                    |heaps: &Vec<u64>| Self::All(heaps.iter().enumerate().map(is).collect());
+                Self::Any(positions.iter().map(heap_by_heap).collect()).folded(fold)?
+            }
         })
     }
 }

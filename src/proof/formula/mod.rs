@@ -174,6 +174,14 @@ impl Quantity {
             (Some(right), 1..) => format!("{left} {sign} {right} + {by}"),
             (Some(right), _) => format!("{left} {sign} {right} - {}", -by),
         };
+        if let Self(Term::PrimeFactors(heap), None) = self {
+            let name = heap_variable(*heap, heaps);
+            match test {
+                Test::OneOf(counts) if counts == &[1] => return format!("is_prime({name})"),
+                Test::AtMost(1) => return format!("({name} <= 1 || is_prime({name}))"),
+                _ => {}
+            }
+        }
         let values = match test {
             Test::AtLeast(1) if right.is_some() => return compared(">", 0),
             Test::AtMost(-1) if right.is_some() => return compared("<", 0),

@@ -13,7 +13,7 @@ use crate::proof::{Result, Set};
 /// The most positions that a formula ever lists.
 pub(super) const MAX_LISTED: usize = 60;
 /// A proved formula compares with no number larger than this.
-const MAX_CONSTANT: i64 = 1_000;
+const MAX_CONSTANT: i64 = 2_500;
 /// A position that is listed has smaller heaps than this, and a period is looked for beyond it.
 const FAR: u64 = 800;
 
@@ -111,10 +111,14 @@ impl Space for AllPositions<'_> {
 }
 
 impl AllPositions<'_> {
-    /// Small numbers, and the periods that are seen far out from these positions as one heap grows, or all do.
+    /// Small numbers, and the periods that are seen far out from these positions as one heap grows, or all
+    /// do. A race to a distant goal has its period only before that, so the first heaps are looked at too.
     fn moduli(&self, seeds: &[&[u64]], unwanted: &Set) -> Result<Vec<i64>> {
         let mut moduli = vec![2, 3, 4];
-        for seed in seeds {
+        let empty = vec![0; self.heaps];
+        let lines =
+            seeds.iter().map(|&seed| (seed, FAR..2 * FAR)).chain([(&empty[..], 0..FAR / 2)]);
+        for (seed, distances) in lines {
             for growing in 0..self.heaps + usize::from(self.heaps > 1) {
                 self.budget().spend(16 * FAR as usize)?;
                 let mut position = seed.to_vec();
@@ -125,7 +129,7 @@ impl AllPositions<'_> {
                     }
                     unwanted.contains_heaps(&position)
                 };
-                let line: Vec<bool> = (FAR..2 * FAR).map(&mut is_unwanted).collect();
+                let line: Vec<bool> = distances.clone().map(&mut is_unwanted).collect();
                 let period =
                     period_of(&line).filter(|period| period.start == 0 && period.length > 1);
                 moduli.extend(period.map(|period| period.length.cast_signed()));

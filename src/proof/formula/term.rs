@@ -230,7 +230,13 @@ impl Term {
             Self::Largest(count) => among("max", *count),
             Self::Distance => "abs(a - b)".to_owned(),
             Self::Golden(term) => format!("golden({})", term.code(heaps)),
-            Self::WithNext(term) => format!("({} & ({} + 1))", operand(term), term.code(heaps)),
+            Self::WithNext(term) => {
+                let next = match &**term {
+                    Self::Plus(inner, more) => Self::Plus(inner.clone(), more + 1),
+                    _ => Self::Plus(term.clone(), 1),
+                };
+                format!("({} & {})", operand(term), operand(&next))
+            }
             Self::WithPrevious(index) => format!("({0} & ({0} - 1))", name(*index)),
             Self::LowestBit(term) => format!("({0} & -{0})", operand(term)),
             Self::Modulo(term, divisor) => format!("{} % {}", operand(term), operand(divisor)),

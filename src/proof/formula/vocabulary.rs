@@ -113,6 +113,11 @@ pub(super) fn for_guesses(count: usize, moduli: &[i64]) -> Vec<Quantity> {
     let is_golden = |quantity: &Quantity| matches!(quantity.1, Some(Term::Golden(_)));
     all.extend(in_fibonacci.into_iter().filter(is_golden));
     all.extend(remainders_by_heaps(count));
+    if count == 3 {
+        // A race from the first number to the second, by steps that the third sets.
+        let steps = Term::Plus(Term::Heap(2).into(), 1);
+        all.push(Quantity(Term::Modulo(Term::Distance.into(), steps.into()), None));
+    }
     if count == 2 {
         let smallest = || Box::new(Term::Smallest(2));
         let bounds =
@@ -184,7 +189,11 @@ fn by_digits(index: usize, count: usize) -> Vec<Quantity> {
         all.push(Quantity(heap.clone(), Some(Term::Times(power.clone().into(), 2))));
         all.push(Quantity(heap.clone(), Some(power)));
     }
-    let next = Term::Plus(heap.into(), 1);
-    all.push(Quantity(next.clone(), Some(Term::PowerUpTo(next.into(), 3))));
+    // In base 3 or 4, the numbers whose digits are all alike.
+    let times = |factor| Term::Times(heap.clone().into(), factor);
+    for (multiple, base) in [(heap.clone(), 3), (times(2), 3), (heap.clone(), 4), (times(3), 4)] {
+        let next = Term::Plus(multiple.into(), 1);
+        all.push(Quantity(next.clone(), Some(Term::PowerUpTo(next.into(), base))));
+    }
     all
 }
