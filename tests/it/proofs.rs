@@ -171,7 +171,7 @@ fn verdicts_read_as_recorded_in_both_languages() {
         let page = [
             "prove(2..=5, |a, b| a * b < 26)",
             "prove(|n| n * n >= 20 * n - 100)",
-            "prove(|a, b| { let c = 0; for i in 0..a { c += i; } c + b + 1 >= a })",
+            "prove(|a, b| { let c = 0; for i in 0..a { c += i; } c + b + 3 >= 2 * a })",
             "prove(|n| random(0, n) <= n)",
             "prove(|n| { try { return true; } catch {} })",
             "prove_strategy(|p| { for q in moves(p) { if xor_sum(q) == 0 { return q; } } moves(p)[0] }, 2)",

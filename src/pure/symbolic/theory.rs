@@ -26,6 +26,8 @@ const MAX_HEAPS: usize = 8;
 #[derive(Debug)]
 pub(crate) enum Obstacle {
     Reading,
+    /// The rules were read in doubt, and no answer holds whatever the doubtful moves are.
+    Doubt,
     /// The rules run into an error, at this position if that is known.
     RulesFail(Option<Vec<u128>>),
     NumberOfHeapsChanges,
@@ -416,9 +418,11 @@ impl Machine<'_, Number> {
             return match self.search_in_doubt(rules, heaps, &game, question, wanted) {
                 Ok(Some(solution)) => Ok(solution),
                 Err(Exit::Stopped) => Err(Exit::Stopped),
-                // A doubtful move may be no real one, so only the exact reading can say what is wrong.
+                // A doubtful move may be no real one, so only the exact reading can say where it is stuck.
                 Ok(None) | Err(_) => {
-                    self.game_in(rules, heaps, wanted).and(Err(Limit::Rules.into()))
+                    let failure = self.game_in(rules, heaps, wanted).and(Err(Limit::Rules.into()));
+                    self.culprit.get_or_insert_default().obstacle = Some(Rc::new(Obstacle::Doubt));
+                    failure
                 }
             };
         }

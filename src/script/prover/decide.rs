@@ -163,17 +163,18 @@ impl<F> Claim<'_, F> {
 
     fn explore(&self, subject: &mut Subject<'_>, attempt: &Attempt) -> Outcome<Finding<F>> {
         let subject = std::cell::RefCell::new(subject);
-        let replay = |inputs: &[i64], limit: u64| {
+        let replay = |inputs: &[i64], limit: Option<u64>| {
             let mut subject = subject.borrow_mut();
-            subject.replay_limit = attempt.has_described.get().then_some(limit);
+            subject.replay_limit = limit;
             self.try_in_rhai(&mut subject, inputs)
         };
+        let confirming = || attempt.has_described.get().then_some(CONFIRMING);
         let decision = proof::for_all(
             &attempt.prover,
             self.bounds,
             self.inputs,
             |inputs| (self.symbolic)(&subject.borrow(), attempt, inputs),
-            |witness| match real_inputs(witness).map(|inputs| replay(&inputs, CONFIRMING)) {
+            |witness| match real_inputs(witness).map(|inputs| replay(&inputs, confirming())) {
                 Ok(tried) => tried?.confirm(),
                 Err(_) => Ok(()),
             },
@@ -187,8 +188,10 @@ impl<F> Claim<'_, F> {
             }
             Decision::Stuck(_, error) => return Err(error),
         };
+        // What a proof could not follow may be a loop of any length too.
+        let limit = (attempt.has_described.get() || stuck.is_some()).then_some(REFUTING);
         let tried = match real_inputs(&witness) {
-            Ok(inputs) => match replay(&inputs, REFUTING)? {
+            Ok(inputs) => match replay(&inputs, limit)? {
                 Tried::Fails(failure) => return Ok(Finding::Refuted(inputs, failure)),
                 Tried::Holds => Refusal::from(Limit::Inconsistent),
                 Tried::Unclear(refusal) => refusal.suspecting(&inputs),

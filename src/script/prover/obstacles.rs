@@ -13,6 +13,12 @@ fn position(heaps: &[u128]) -> String {
 pub(super) fn explain(obstacle: &Obstacle, reason: Reason, cause: Diagnostic) -> Diagnostic {
     let (message, hint) = match obstacle {
         Obstacle::Reading => return unread(reason, cause),
+        Obstacle::Doubt => {
+            return Diagnostic::new(text!(
+                "for large numbers Miyama knows only a few facts about this step, and they are not enough to tell who wins",
+                "数が大きいとき、この部分について Miyama が知っている性質は少しだけで、それでは勝ち負けが決まりません"
+            ));
+        }
         Obstacle::RulesFail(None) => (
             text!(
                 "the rules run into an error at some position",

@@ -249,8 +249,8 @@ fn endless_list() -> Diagnostic {
             "数が大きくなると、このリストはいくらでも長くなります"
         ),
         text!(
-            "A proof can add to such a list, and use for, map, filter, some, all, find, contains, is_empty and [0] on it. It cannot count or sort it.",
-            "このようなリストに使えるのは、push、for、map、filter、some、all、find、contains、is_empty、[0] です。数えたり、ならべかえたりはできません。"
+            "A proof can add to such a list, and use for, map, filter, some, all, find, contains, is_empty and [0] on it. It cannot sort it, or count it beyond 2.",
+            "このようなリストに使えるのは、push、for、map、filter、some、all、find、contains、is_empty、[0] です。ならべかえたり、3つ以上を数えたりはできません。"
         ),
     )
 }
