@@ -67,7 +67,11 @@ impl Position {
         if needs == Needs::TheMoves || (positions * moves <= HOPELESS.0 && largest <= HUGE_HEAP) {
             return search();
         }
-        self.within(own, A_FEW_SECONDS, search)?.ok_or_else(too_large)
+        match self.within(own, A_FEW_SECONDS, search) {
+            Ok(None) | Err(Error::SearchTooLarge { .. }) => Err(too_large()),
+            Ok(Some(answer)) => Ok(answer),
+            Err(error) => Err(error),
+        }
     }
 
     fn within<T>(

@@ -94,8 +94,13 @@ impl Answers<'_> {
                 return Err(Error::NoSuchPosition(self.rules.position(heaps)?));
             }
             let mut moves = own.moves(heaps)?;
-            moves.tidy(self.is_by_heap);
-            moves.iter().try_fold(false, |_, next| Ok(own.allows(next)? && visit(next)?))
+            if self.is_by_heap {
+                moves.tidy();
+            }
+            let all_exist = !own.has_valid();
+            moves
+                .iter()
+                .try_fold(false, |_, next| Ok((all_exist || own.allows(next)?) && visit(next)?))
         };
         let source = Source { list, is_by_heap: self.is_by_heap };
         self.rules

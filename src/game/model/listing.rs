@@ -16,16 +16,17 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(crate) fn with_capacity(moves: usize) -> Self {
-        Self { heaps: Vec::with_capacity(moves), moves: Vec::with_capacity(moves) }
+        Self { heaps: Vec::with_capacity(2 * moves), moves: Vec::with_capacity(moves) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, heaps: impl IntoIterator<Item = u64>) {
         let start = self.heaps.len();
-        self.heaps.extend(heaps);
+        heaps.into_iter().for_each(|heap| self.heaps.push(heap));
         self.moves.push((start, self.heaps.len()));
     }
 
+    #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[u64]> {
         self.moves.iter().map(|&(start, end)| &self.heaps[start..end])
     }
@@ -35,12 +36,11 @@ impl Listing {
         self
     }
 
-    /// Keeps the first of each move. The options of one heap are also put in order, the most stones
-    /// left first.
-    pub(in crate::game) fn tidy(&mut self, is_by_heap: bool) {
+    /// Keeps the first of each of one heap's options, and puts those that leave the most stones first.
+    pub(in crate::game) fn tidy(&mut self) {
         let Self { heaps, moves } = self;
         let of = |&(start, end): &(usize, usize)| &heaps[start..end];
-        if is_by_heap && moves.iter().all(|(start, end)| end - start == 1) {
+        if moves.iter().all(|(start, end)| end - start == 1) {
             moves.sort_unstable_by_key(|&(start, _)| Reverse(heaps[start]));
             moves.dedup_by_key(|&mut (start, _)| heaps[start]);
             return;
@@ -58,10 +58,6 @@ impl Listing {
                 }
             });
         }
-        if is_by_heap {
-            moves.sort_by_key(|span| {
-                Reverse(of(span).iter().copied().map(u128::from).sum::<u128>())
-            });
-        }
+        moves.sort_by_key(|span| Reverse(of(span).iter().copied().map(u128::from).sum::<u128>()));
     }
 }

@@ -6,6 +6,7 @@ mod error;
 pub(crate) mod golden;
 pub(super) mod graph;
 mod heap;
+mod index;
 mod kind;
 mod listing;
 pub(crate) mod order;
