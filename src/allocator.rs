@@ -4,6 +4,7 @@
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+use std::ptr;
 
 #[cfg(not(all(target_family = "wasm", feature = "web")))]
 static SYSTEM: std::alloc::System = std::alloc::System;
@@ -11,12 +12,28 @@ static SYSTEM: std::alloc::System = std::alloc::System;
 #[cfg(all(target_family = "wasm", feature = "web"))]
 static SYSTEM: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
+/// A small block has a multiple of this many bytes, and is aligned to half as many.
+const GRAIN: usize = 16;
+const SMALL_SIZES: usize = 8;
+/// How many spare blocks of each size a thread keeps. When it ends they are lost, 1 MB at the most.
+const MOST_SPARES: usize = 2_000;
+
+/// Blocks that have been freed, each of which begins with the address of the next.
+struct Spares {
+    first: Cell<*mut u8>,
+    count: Cell<usize>,
+}
+
 thread_local! {
+    /// A list of moves is made and freed for each position, and the system keeps only a few blocks at hand.
+    static SPARES: [Spares; SMALL_SIZES] = const {
+        [const { Spares { first: Cell::new(ptr::null_mut()), count: Cell::new(0) } }; SMALL_SIZES]
+    };
     /// It may go below zero, since a thread can free what another allocated.
     static IN_USE: Cell<isize> = const { Cell::new(0) };
 }
 
-/// The system's allocator, with a count for each thread.
+/// The system's allocator, with a count and some spare blocks for each thread.
 pub struct CountingAllocator;
 
 pub(crate) fn in_use() -> usize {
@@ -39,29 +56,95 @@ fn cost(size: usize) -> isize {
     if size == 0 { 0 } else { ((size + 23) & !15).cast_signed() }
 }
 
-// SAFETY: every call goes to `SYSTEM` unchanged, and the count neither allocates nor panics.
+/// Which list of spares serves this layout, if any does.
+#[inline]
+fn list_for(layout: Layout) -> Option<usize> {
+    let is_small = layout.size() <= GRAIN * SMALL_SIZES && layout.align() <= GRAIN / 2;
+    is_small.then(|| layout.size().saturating_sub(1) / GRAIN)
+}
+
+/// What the system is asked for. All the blocks of one list are alike.
+#[inline]
+fn rounded(layout: Layout) -> Layout {
+    let alike = |list: usize| Layout::from_size_align(GRAIN * (list + 1), GRAIN / 2).ok();
+    list_for(layout).and_then(alike).unwrap_or(layout)
+}
+
+#[inline]
+fn take_a_spare(list: usize) -> Option<*mut u8> {
+    let take = |spares: &[Spares; SMALL_SIZES]| {
+        let Spares { first, count } = &spares[list];
+        count.set(count.get().checked_sub(1)?);
+        // SAFETY: the list is not empty, and `keep_as_a_spare` wrote this address.
+        Some(first.replace(unsafe { first.get().cast::<*mut u8>().read() }))
+    };
+    SPARES.try_with(take).ok()?
+}
+
+/// Says whether there was room for it.
+///
+/// # Safety
+///
+/// The block must be free, and have the [`rounded`] layout of this list.
+#[inline]
+unsafe fn keep_as_a_spare(list: usize, block: *mut u8) -> bool {
+    let keep = |spares: &[Spares; SMALL_SIZES]| {
+        let Spares { first, count } = &spares[list];
+        let has_room = count.get() < MOST_SPARES;
+        if has_room {
+            // SAFETY: such a block has the size and the alignment for an address.
+            unsafe { block.cast::<*mut u8>().write(first.replace(block)) };
+            count.set(count.get() + 1);
+        }
+        has_room
+    };
+    SPARES.try_with(keep) == Ok(true)
+}
+
+// SAFETY: every block comes from `SYSTEM` with the `rounded` layout, which is large and aligned enough,
+// and goes back with the same. Neither the count nor the spares allocate or panic.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let spare = list_for(layout).and_then(take_a_spare);
         // SAFETY: our caller keeps the contract, which is the same for `SYSTEM`.
-        counted(unsafe { SYSTEM.alloc(layout) }, 0, layout.size())
+        counted(spare.unwrap_or_else(|| unsafe { SYSTEM.alloc(rounded(layout)) }), 0, layout.size())
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as in `alloc`.
-        counted(unsafe { SYSTEM.alloc_zeroed(layout) }, 0, layout.size())
+        counted(unsafe { SYSTEM.alloc_zeroed(rounded(layout)) }, 0, layout.size())
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
-        // SAFETY: as in `alloc`.
-        counted(unsafe { SYSTEM.realloc(block, layout, new_size) }, layout.size(), new_size)
+        // SAFETY: our caller promises that the new size makes a layout with the same alignment.
+        let new_layout = unsafe { Layout::from_size_align_unchecked(new_size, layout.align()) };
+        if list_for(layout).is_none() && list_for(new_layout).is_none() {
+            // SAFETY: as in `alloc`.
+            let moved = unsafe { SYSTEM.realloc(block, layout, new_size) };
+            return counted(moved, layout.size(), new_size);
+        }
+        // SAFETY: the two blocks are distinct, and each is at least as long as what is copied.
+        unsafe {
+            let moved = self.alloc(new_layout);
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(block, layout.size().min(new_size));
+                self.dealloc(block, layout);
+            }
+            moved
+        }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: as in `alloc`.
-        unsafe { SYSTEM.dealloc(counted(block, layout.size(), 0), layout) }
+        counted(block, layout.size(), 0);
+        // SAFETY: the block came from `alloc` with this layout, and nobody uses it any more.
+        unsafe {
+            if !list_for(layout).is_some_and(|list| keep_as_a_spare(list, block)) {
+                SYSTEM.dealloc(block, rounded(layout));
+            }
+        }
     }
 }

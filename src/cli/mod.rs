@@ -88,10 +88,14 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// Glibc grows a new thread's heap a page at a time, with a system call for each.
+/// Glibc grows a new thread's heap a page at a time, and gives pages back just before they are wanted again.
 fn grow_heap_in_large_steps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for (setting, bytes) in [(libc::M_TOP_PAD, 4 << 20), (libc::M_MMAP_THRESHOLD, 32 << 20)] {
+    for (setting, bytes) in [
+        (libc::M_TOP_PAD, 4 << 20),
+        (libc::M_MMAP_THRESHOLD, 32 << 20),
+        (libc::M_TRIM_THRESHOLD, 64 << 20),
+    ] {
         // SAFETY: `mallopt` only sets a number, and no other thread is running yet.
         unsafe { libc::mallopt(setting, bytes) };
     }
