@@ -7,7 +7,7 @@
 use super::player::{Player, Seat};
 use crate::game::Position;
 use crate::script::Error;
-use crate::script::lower::{Program, Restriction, Shortcut};
+use crate::script::lower::{Program, Purpose, Shortcut};
 use crate::script::sandbox::guard::{MAX_MOVE_OPERATIONS, STEPS_PER_OPERATION};
 
 pub(super) struct Examinee<'a> {
@@ -21,7 +21,7 @@ pub(super) struct Examinee<'a> {
 impl<'a> Examinee<'a> {
     pub(super) fn program(player: &Player) -> Program {
         let Player { interpreter, runtime, global, .. } = player;
-        Program::new(&interpreter.engine, runtime, global, Restriction::Contest)
+        Program::new(&interpreter.engine, runtime, global, Purpose::Contest)
     }
 
     pub(super) fn new(player: &'a Player, program: &'a Program) -> Self {

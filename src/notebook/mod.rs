@@ -1,6 +1,8 @@
 //! Notebooks: prose and code in cells, and the files that hold them.
 
 pub(crate) mod archive;
+#[cfg(test)]
+mod both_ways;
 mod encoding;
 pub(crate) mod exercise;
 pub(crate) mod file;

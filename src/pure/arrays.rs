@@ -6,7 +6,7 @@ use super::chains::place_in;
 use super::compare::items;
 use super::exit::{BAD_INDEX, BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
 use super::tree::{Arithmetic, EditOp, ListOp, Op};
-use super::{Flow, Integer, Key, Machine, Value};
+use super::{Flow, Integer, Machine, Value};
 use crate::game::nim;
 
 impl<N: Integer> Machine<'_, N> {
@@ -21,6 +21,10 @@ impl<N: Integer> Machine<'_, N> {
             (ListOp::Len, Value::Array(items), []) => Value::count(items.len()),
             (ListOp::Len, Value::Position(heaps), []) => Value::count(heaps.stones.len()),
             (ListOp::Len, Value::Map(entries), []) => Value::count(entries.0.len()),
+            (ListOp::Len, Value::Text(text), []) => {
+                self.spend(text.len() / 64)?;
+                Value::count(text.chars().count())
+            }
             (ListOp::IsEmpty, Value::Array(items), []) => Value::Bool(items.is_empty()),
             (ListOp::IsEmpty, Value::Map(entries), []) => Value::Bool(entries.0.is_empty()),
             (ListOp::Get, Value::Array(items), [Value::Int(index)]) => {
@@ -32,11 +36,12 @@ impl<N: Integer> Machine<'_, N> {
             (ListOp::Extract, Value::Array(items), _) => return self.extract(items, others),
             (ListOp::Keys, Value::Map(entries), []) => {
                 self.make_room(entries.0.len())?;
-                N::lift(self, &Value::array(entries.0.keys().map(Key::value).collect()))?
+                let keys = entries.in_order().into_iter().map(|(key, _)| key.value());
+                N::lift(self, &Value::array(keys.collect()))?
             }
             (ListOp::Values, Value::Map(entries), []) => {
                 self.make_room(entries.0.len())?;
-                Value::array(entries.0.values().cloned().collect())
+                Value::array(entries.in_order().into_iter().map(|(_, item)| item.clone()).collect())
             }
             (ListOp::Contains, _, [wanted]) => {
                 return Ok(self.contains(list, wanted)?.map(Value::Bool));
@@ -86,6 +91,10 @@ impl<N: Integer> Machine<'_, N> {
     fn contains(&mut self, list: &Value<N>, wanted: &Value<N>) -> Flow<Option<bool>> {
         match (list, wanted) {
             (Value::Map(entries), key) => Ok(Some(entries.0.contains_key(&self.key(key)?))),
+            (Value::Text(text), Value::Text(part)) => {
+                self.spend((text.len() + part.len()) / 16)?;
+                Ok(Some(text.contains(part.as_str())))
+            }
             (Value::Range(range), Value::Int(number)) if range.step.is_none() => {
                 Ok(Some(!number.less(&range.start)? && range.reaches(number)?))
             }
@@ -99,7 +108,14 @@ impl<N: Integer> Machine<'_, N> {
 
     /// The first place of `wanted`, or -1.
     pub(super) fn index_of(&mut self, items: &[Value<N>], wanted: &Value<N>) -> Flow<Option<i64>> {
-        for (index, item) in (0..).zip(items) {
+        let mut passed = 0;
+        if let Some(Value::Int(wanted)) = wanted.as_of::<i64>() {
+            // The numbers at the start that are not it are passed over with no more ado.
+            let is_other = |item: &&Value<N>| matches!(item.as_of(), Some(Value::Int::<i64>(other)) if other != wanted);
+            passed = items.iter().take_while(is_other).count();
+            self.spend(passed / 8)?;
+        }
+        for (index, item) in (0..).zip(items).skip(passed) {
             match self.is_equal(item, wanted, 1)? {
                 Some(false) => {}
                 decided => return Ok(decided.map(|_| index)),

@@ -2,9 +2,12 @@
 
 use std::mem;
 
+use smallvec::SmallVec;
+
 use super::exit::{CANNOT_FOLLOW, NOT_ALLOWED};
-use super::tree::EachOp;
-use super::{Closure, Flow, Integer, Machine, Offer, Value};
+use super::tree::{EachOp, FunctionId, Target};
+use super::value::push;
+use super::{Closure, Flow, Integer, Machine, Offer, Style, Value};
 
 /// A stable merge sort that lets a comparison fail, and does not mind one that contradicts itself.
 pub(crate) fn sorted_by<T: Clone, E>(
@@ -55,14 +58,22 @@ impl<N: Integer> Machine<'_, N> {
             _ => return Err(NOT_ALLOWED),
         };
         let (mut results, mut sum) = (Vec::new(), start.cloned().unwrap_or_default());
+        let taker = self.taker(function).filter(|_| op != EachOp::Reduce);
         for (index, item) in items.iter().enumerate() {
-            let before = (op == EachOp::Reduce).then(|| mem::take(&mut sum));
-            let answer = self.call_back(function, before, item, Some(index))?;
+            let answer = match taker {
+                Some(id) if !self.has_leaked => {
+                    self.enter(id, &function.curried, &mut [item.copy()])?
+                }
+                _ => {
+                    let before = (op == EachOp::Reduce).then(|| mem::take(&mut sum));
+                    self.call_back(function, before, item, Some(index))?
+                }
+            };
             let is_a_test = !matches!(op, EachOp::Map | EachOp::Reduce);
             match (op, is_a_test && answer.as_bool()?) {
-                (EachOp::Map, _) => results.push(answer),
+                (EachOp::Map, _) => push(&mut results, answer),
                 (EachOp::Reduce, _) => sum = answer,
-                (EachOp::Filter, true) => results.push(item.clone()),
+                (EachOp::Filter, true) => push(&mut results, item.copy()),
                 (EachOp::Find, true) => return Ok(Some(item.clone())),
                 (EachOp::IndexOf, true) => return Ok(Some(Value::count(index))),
                 (EachOp::Some, true) => return Ok(Some(Value::Bool(true))),
@@ -79,7 +90,16 @@ impl<N: Integer> Machine<'_, N> {
         }))
     }
 
+    /// The script's function that takes an item as its one further argument, as most do.
+    fn taker(&self, function: &Closure<N>) -> Option<FunctionId> {
+        match self.resolve(&function.name, Style::Plain(function.curried.len() + 1))? {
+            Target::Script(id) if self.offer(function, 0) == Offer::AsArgument => Some(id),
+            _ => None,
+        }
+    }
+
     /// How the function takes an item, after so many other arguments.
+    #[inline]
     fn offer(&self, Closure { name, curried }: &Closure<N>, before: usize) -> Offer {
         let (before, from) = (curried.len() + before, self.frame.surroundings);
         let mut offers = name.offers.borrow_mut();
@@ -93,6 +113,7 @@ impl<N: Integer> Machine<'_, N> {
     }
 
     /// `before` is what `reduce` has so far.
+    #[inline]
     pub(super) fn call_back(
         &mut self,
         function: &Closure<N>,
@@ -100,8 +121,12 @@ impl<N: Integer> Machine<'_, N> {
         item: &Value<N>,
         index: Option<usize>,
     ) -> Flow<Value<N>> {
-        let mut arguments: super::calls::Arguments<N> = before.into_iter().collect();
-        match self.offer(function, arguments.len()) {
+        let offer = self.offer(function, before.iter().len());
+        if offer == Offer::AsArgument && before.is_none() {
+            return self.call_value(function, &mut [item.copy()]);
+        }
+        let mut arguments: SmallVec<[_; 3]> = before.into_iter().collect();
+        match offer {
             Offer::AsThis => {
                 let effect = self.call_as_method(function, &mut item.clone(), &mut arguments)?;
                 return if effect.has_changed { Err(CANNOT_FOLLOW) } else { Ok(effect.result) };
@@ -120,6 +145,8 @@ impl<N: Integer> Machine<'_, N> {
         if self.has_leaked {
             return Err(NOT_ALLOWED);
         }
+        // It may fail after it has changed some of the items.
+        self.note_an_effect();
         for (index, item) in items.iter_mut().enumerate() {
             let index = &mut [Value::count(index)][..usize::from(takes_index)];
             self.call_as_method(visitor, item, index)?;

@@ -1,33 +1,80 @@
-//! Calls of a script's functions, of function values, and of native functions.
+//! Calls of function values and of native functions.
 
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::compare::items;
 use super::exit::{BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
-use super::machine::Frame;
 use super::printing::is_text;
-use super::tree::{Call, Expr, FunctionId, LanguageOp, Name, Native, Op, Site, Target};
+use super::tree::{Call, Expr, LanguageOp, Name, Native, Op, Site, Target};
 use super::variables::Effect;
-use super::{Closure, Exit, Flow, Integer, Machine, Style, Value};
+use super::{Closure, Flow, Integer, Machine, Style, Value};
 
-/// Rhai's own limit.
-const MAX_DEPTH: usize = 10_000;
-/// From this depth on, the context is asked at every call, as it watches the stack.
-const WATCHED_DEPTH: usize = 8;
 const PRINT: Op = Op::Language(LanguageOp::Print);
 
-pub(super) type Arguments<N> = SmallVec<[Value<N>; 4]>;
+/// The places for the arguments of one call or one chain, which are seldom many.
+pub(super) struct Arguments<N: Integer> {
+    few: ManuallyDrop<[Value<N>; 3]>,
+    many: Vec<Value<N>>,
+}
+
+impl<N: Integer> Arguments<N> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { few: ManuallyDrop::default(), many: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn places(&mut self, count: usize) -> &mut [Value<N>] {
+        if count <= self.few.len() {
+            return &mut self.few[..count];
+        }
+        self.many.resize_with(count, Value::default);
+        &mut self.many
+    }
+}
+
+impl<N: Integer> Drop for Arguments<N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.few.iter_mut().for_each(Value::clear);
+    }
+}
 
 impl<N: Integer> Machine<'_, N> {
+    #[inline(always)]
+    pub(super) fn call(&mut self, call: &Call) -> Flow<()> {
+        match call.target {
+            Target::Script(id) => self.call_script(id, call),
+            Target::Native(_) | Target::Refused => self.call_other(call),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn call(&mut self, call: &Call) -> Flow<Value<N>> {
+    fn call_other(&mut self, call: &Call) -> Flow<()> {
+        if let Some(number) = self.quick_call(call) {
+            return self.give(Value::int(number));
+        }
+        match self.call_by_name(call) {
+            Ok(value) => self.give(value),
+            Err(exit) => Err(self.blame(exit, call.site, Some(&call.name))),
+        }
+    }
+
+    #[inline(always)]
+    fn call_by_name(&mut self, call: &Call) -> Flow<Value<N>> {
+        if call.is_plain
+            && let Some(position) = self.tuple(call)
+        {
+            return Ok(Value::Position(position));
+        }
         let mut arguments = Arguments::new();
+        let arguments = arguments.places(call.arguments.len());
         match &*call.arguments {
             [function, others @ ..] if call.target.does(Op::Language(LanguageOp::Call)) => {
-                return self.call_given(function, others);
+                return self.call_given(function, others, &mut arguments[1..]);
             }
             [text]
                 if N::IS_SYMBOLIC && self.is_quiet && call.target.does(PRINT) && is_text(text) =>
@@ -35,27 +82,27 @@ impl<N: Integer> Machine<'_, N> {
                 return self.pass_over(text).map(|()| Value::Unit);
             }
             [first, others @ ..] if call.reads_first_last => {
-                arguments.push(Value::Unit);
-                self.evaluate_into(others, &mut arguments)?;
-                arguments[0] = self.eval(first)?;
+                self.evaluate_into(others, &mut arguments[1..])?;
+                arguments[0].set(self.eval(first)?);
             }
-            all => self.evaluate_into(all, &mut arguments)?,
+            all => self.evaluate_into(all, arguments)?,
         }
-        match call.target {
-            Target::Script(id) => Ok(self.enter(id, None, &[], &mut arguments)?.result),
-            Target::Native(native) => self.call_native(&call.name, native, &mut arguments),
-            Target::Refused => Err(NOT_ALLOWED),
-        }
+        let Target::Native(native) = call.target else { return Err(NOT_ALLOWED) };
+        self.call_native(&call.name, native, arguments)
     }
 
     /// `call(f, x, y)`, whose arguments rhai reads in a way that depends on the function.
-    fn call_given(&mut self, function: &Expr, given: &[Expr]) -> Flow<Value<N>> {
+    fn call_given(
+        &mut self,
+        function: &Expr,
+        given: &[Expr],
+        arguments: &mut [Value<N>],
+    ) -> Flow<Value<N>> {
         let Value::Function(closure) = self.eval(function)? else { return Err(CANNOT_FOLLOW) };
         let Name { text, takes_variables, .. } = &*closure.name;
         let copies = !takes_variables.get_or_init(|| self.library.takes_variables(text));
-        let mut arguments = Arguments::new();
-        for argument in given {
-            arguments.push(match argument {
+        for (argument, place) in given.iter().zip(&mut *arguments) {
+            place.set(match argument {
                 Expr::Lend(slot) if copies => self.read(*slot)?,
                 _ => self.eval(argument)?,
             });
@@ -67,71 +114,10 @@ impl<N: Integer> Machine<'_, N> {
         {
             arguments[0] = self.read(*first)?;
         }
-        self.call_value(&closure, &mut arguments)
+        self.call_value(&closure, arguments)
     }
 
     #[inline]
-    pub(super) fn evaluate_into(&mut self, all: &[Expr], values: &mut Arguments<N>) -> Flow<()> {
-        for argument in all {
-            match self.sum(argument) {
-                Some(number) => values.push(Value::int(number)),
-                None => values.push(self.eval(argument)?),
-            }
-        }
-        Ok(())
-    }
-
-    /// Runs a script's function. The effect is on `this`.
-    pub(super) fn enter(
-        &mut self,
-        id: FunctionId,
-        mut this: Option<&mut Value<N>>,
-        curried: &[Value<N>],
-        arguments: &mut [Value<N>],
-    ) -> Flow<Effect<N>> {
-        let function = self.library.function(id);
-        let depth = self.frame.depth + 1;
-        if depth > MAX_DEPTH || (function.uses_this && this.is_none()) {
-            return Err(CANNOT_FOLLOW);
-        }
-        // Without its answers it might take for ever, so rhai runs it. A proof needs the code.
-        if function.is_remembered && !N::IS_SYMBOLIC {
-            return Err(CANNOT_FOLLOW);
-        }
-        if curried.iter().chain(&*arguments).any(|argument| self.is_busy(argument)) {
-            return Err(CANNOT_FOLLOW);
-        }
-        debug_assert_eq!(function.parameters, curried.len() + arguments.len());
-        self.deepest = self.deepest.max(depth);
-        if depth < WATCHED_DEPTH {
-            self.spend(2)?
-        } else {
-            self.refuel()?
-        }
-
-        let base = self.stack.len();
-        self.stack.push(this.as_deref_mut().map(mem::take).unwrap_or_default());
-        self.stack.extend_from_slice(curried);
-        self.stack.extend(arguments.iter_mut().map(mem::take));
-        self.stack.resize_with(base + function.slots, Value::default);
-        let surroundings = function.surroundings;
-        let frame = Frame { base, depth, surroundings, has_changed_this: false };
-        let caller = mem::replace(&mut self.frame, frame);
-        let result = self.eval(&function.body);
-        let has_changed = mem::replace(&mut self.frame, caller).has_changed_this;
-        if let Some(this) = this {
-            *this = mem::take(&mut self.stack[base]);
-        }
-        self.stack.truncate(base);
-
-        let result = match result {
-            Err(Exit::Return) => mem::take(&mut self.carried),
-            Err(Exit::Break | Exit::Continue) => return Err(CANNOT_FOLLOW),
-            result => result?,
-        };
-        Ok(Effect { result, has_changed })
-    }
-
     pub(super) fn resolve(&self, name: &Name, style: Style) -> Option<Target> {
         let from = self.frame.surroundings;
         let mut meanings = name.meanings.borrow_mut();
@@ -153,9 +139,9 @@ impl<N: Integer> Machine<'_, N> {
         let Closure { name, curried } = closure;
         self.guard_leaks(arguments);
         match self.resolve(name, Style::Plain(curried.len() + arguments.len())) {
-            Some(Target::Script(id)) => Ok(self.enter(id, None, curried, arguments)?.result),
+            Some(Target::Script(id)) => self.enter(id, curried, arguments),
             Some(Target::Native(native)) if !native.changes_first => {
-                let mut all = Arguments::new();
+                let mut all = SmallVec::<[_; 4]>::new();
                 for argument in curried.iter().chain(&*arguments) {
                     all.push(self.contents(argument.clone())?);
                 }
@@ -176,7 +162,7 @@ impl<N: Integer> Machine<'_, N> {
     ) -> Flow<Effect<N>> {
         self.guard_leaks(arguments);
         match self.resolve(&closure.name, Style::Method(closure.curried.len() + arguments.len())) {
-            Some(Target::Script(id)) => self.enter(id, Some(this), &closure.curried, arguments),
+            Some(Target::Script(id)) => self.enter_method(id, this, &closure.curried, arguments),
             _ => Err(CANNOT_FOLLOW),
         }
     }
@@ -190,7 +176,7 @@ impl<N: Integer> Machine<'_, N> {
     ) -> Flow<Value<N>> {
         match arguments.split_first_mut() {
             Some((first, others)) => self.apply(name, native, first, others),
-            None => self.ask_library(name, None, &[]),
+            None => self.ask_library(name, &[]),
         }
     }
 
@@ -219,25 +205,33 @@ impl<N: Integer> Machine<'_, N> {
         };
         match result {
             Some(value) => Ok(value),
-            None if native.changes_first => self.ask_library(name, Some(first), others),
-            None => self.ask_library(name, Some(&mut first.clone()), others),
+            None => self.ask_about(name, native.changes_first, first, others),
         }
     }
 
     /// Leaves a call to the library, with each number split into its real values.
+    pub(super) fn ask_library(&mut self, name: &str, arguments: &[Value<N>]) -> Flow<Value<N>> {
+        match arguments {
+            [first, others @ ..] => self.ask_about(name, false, &mut first.clone(), others),
+            [] => N::lift(self, &self.library.call(name, &mut [], false)?),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn ask_library(
+    fn ask_about(
         &mut self,
         name: &str,
-        first: Option<&mut Value<N>>,
+        changes_first: bool,
+        first: &mut Value<N>,
         others: &[Value<N>],
     ) -> Flow<Value<N>> {
-        let mut arguments = Vec::new();
-        for argument in first.as_deref().into_iter().chain(others) {
-            arguments.push(self.real(argument)?);
+        let mut arguments = Arguments::new();
+        let arguments = arguments.places(1 + others.len());
+        for (argument, place) in std::iter::once(&*first).chain(others).zip(&mut *arguments) {
+            place.set(self.real(argument)?);
         }
-        let result = self.library.call(name, &mut arguments)?;
-        if let Some(first) = first {
+        let result = self.library.call(name, arguments, changes_first)?;
+        if changes_first {
             *first = N::lift(self, &arguments[0])?;
         }
         N::lift(self, &result)
@@ -245,6 +239,9 @@ impl<N: Integer> Machine<'_, N> {
 
     /// The real value that this one has in this run.
     pub(super) fn real(&mut self, value: &Value<N>) -> Flow<Value<i64>> {
+        if let Some(real) = value.as_of() {
+            return Ok(real.copy());
+        }
         value.convert(0, &mut |number| {
             self.spend(1)?;
             number.map_or(Ok(0), N::value)
@@ -287,6 +284,12 @@ impl<N: Integer> Machine<'_, N> {
             (LanguageOp::TypeOf, Value::Map(_), []) => Value::text("map"),
             (LanguageOp::TypeOf, Value::Function(_), []) => Value::text("Fn"),
             (LanguageOp::ToString, _, []) => Value::Text(self.text_of(first)?),
+            (LanguageOp::Random, Value::Int(low), [Value::Int(high)]) if !high.less(low)? => {
+                Value::int(self.library.draw(low.value()?, high.value()?))
+            }
+            (LanguageOp::Pick, Value::Array(items), []) if !items.is_empty() => {
+                items[self.library.draw(0, items.len() as i64 - 1) as usize].clone()
+            }
             (LanguageOp::Print, _, []) if self.is_quiet => Value::Unit,
             (LanguageOp::Assert, Value::Bool(holds), [] | [_]) => assertion(*holds)?,
             (LanguageOp::AssertEqual, a, [b] | [b, _]) => match self.is_equal(a, b, 1)? {
@@ -314,18 +317,6 @@ impl<N: Integer> Machine<'_, N> {
                     *argument = self.fixed(mem::take(argument));
                 }
             }
-        }
-    }
-
-    pub(super) fn text_of(&mut self, value: &Value<N>) -> Flow<Rc<String>> {
-        match value {
-            Value::Text(text) => Ok(Rc::clone(text)),
-            Value::Int(number) => Ok(Rc::new(number.value()?.to_string())),
-            Value::Position(heaps) => Ok(Rc::new(heaps.text()?)),
-            _ => match self.ask_library("to_string", None, std::slice::from_ref(value))? {
-                Value::Text(text) => Ok(text),
-                _ => Err(CANNOT_FOLLOW),
-            },
         }
     }
 }

@@ -1,48 +1,70 @@
-//! Indexes, properties, methods and assignments.
+//! Indexes, properties and methods.
 
-use std::mem;
 use std::rc::Rc;
 
 use super::calls::Arguments;
 use super::exit::{BAD_INDEX, CANNOT_FOLLOW, NOT_ALLOWED};
+use super::key::Probe;
 use super::tree::{
-    Arithmetic, Assign, Chain, EditOp, LanguageOp, Method, Native, Op, Operator, Root, Slot, Step,
-    StepKind, THIS, Target,
+    Arithmetic, Chain, EditOp, LanguageOp, Method, Native, Op, Root, Slot, Step, StepKind, THIS,
+    Target,
 };
-use super::variables::{CHANGES_OUTSIDE, Effect};
+use super::variables::Effect;
 use super::{Flow, Integer, Key, Machine, Value};
 
 impl<N: Integer> Machine<'_, N> {
     #[inline(never)]
-    pub(super) fn chain(&mut self, chain: &Chain) -> Flow<Value<N>> {
-        if let Some(item) = self.item_held(chain) {
-            return Ok(item);
+    pub(super) fn chain(&mut self, chain: &Chain) -> Flow<()> {
+        match self.quick_item(chain) {
+            Some(item) => self.give(item),
+            None => self.other_chain(chain).and_then(|value| self.give(value)),
         }
-        let Chain { root, steps } = chain;
-        let mut arguments = Arguments::new();
+    }
+
+    /// Works out the arguments of all the steps, end to end.
+    #[inline(always)]
+    pub(super) fn arguments_of<'a>(
+        &mut self,
+        steps: &[Step],
+        arguments: &'a mut Arguments<N>,
+    ) -> Flow<&'a mut [Value<N>]> {
+        let places = arguments.places(steps.iter().map(|step| step.arguments.len()).sum());
+        let mut done = 0;
         for step in steps {
-            self.evaluate_into(&step.arguments, &mut arguments)?;
+            self.evaluate_into(&step.arguments, &mut places[done..])?;
+            done += step.arguments.len();
         }
+        Ok(places)
+    }
+
+    #[inline(never)]
+    fn other_chain(&mut self, Chain { root, steps, .. }: &Chain) -> Flow<Value<N>> {
+        let mut arguments = Arguments::new();
+        let arguments = self.arguments_of(steps, &mut arguments)?;
         if let (Root::Variable(slot), [step], [index]) = (root, &**steps, &*arguments)
             && matches!(step.kind, StepKind::Index)
-            && let Some(item) = known_item(self.slot(*slot), index)
+            && let Some(item) = known_item(self.held(*slot), index, step.takes_any_key)
         {
             return Ok(item);
         }
-        if let (Root::Variable(slot), [step, later @ ..]) = (root, &**steps)
+        if let (Root::Variable(slot), [step]) = (root, &**steps)
             && let StepKind::Method(Method { name, target: Target::Native(native), .. }) =
                 &step.kind
-            && let Some(mut position) = self.position_for(*slot, *native)
         {
-            let (own, rest) = arguments.split_at_mut(step.arguments.len());
-            let mut result = self.apply(name, *native, &mut position, own)?;
-            return match later {
-                [] => Ok(result),
-                _ => Ok(self.follow(&mut result, later, rest)?.result),
-            };
+            if let (Some(Op::Edit(EditOp::Push)), [item]) = (native.op, &mut *arguments)
+                && let Some(place) = self.new_place(*slot, &[])
+            {
+                place.set(item.take());
+                self.has_changed = true;
+                return Ok(Value::Unit);
+            }
+            if let Some(mut copy) = self.copy_for(*slot, *native) {
+                let result = self.apply(name, *native, &mut copy, arguments);
+                return result.map_err(|exit| self.blame(exit, step.site, Some(name)));
+            }
         }
         let mut follow =
-            |machine: &mut Self, value: &mut Value<N>| machine.follow(value, steps, &mut arguments);
+            |machine: &mut Self, value: &mut Value<N>| machine.follow(value, steps, arguments);
         let result = match root {
             Root::Argument(slot)
                 if matches!(self.slot(*slot), Value::Shared(_))
@@ -63,14 +85,14 @@ impl<N: Integer> Machine<'_, N> {
         result.map_err(|exit| self.blame(exit, steps[0].site, None))
     }
 
-    /// The real position in a variable, if `method` only reads it, so that a copy will do.
+    /// The real position or list in a variable, if `method` only reads it, so that a copy will do.
     #[inline(always)]
-    fn position_for(&mut self, slot: Slot, method: Native) -> Option<Value<N>> {
+    fn copy_for(&self, slot: Slot, method: Native) -> Option<Value<N>> {
         let only_reads = matches!(method.op, Some(Op::Position(_) | Op::Game(_) | Op::List(_)));
-        match self.slot(slot) {
-            Value::Position(heaps) if only_reads && !N::IS_SYMBOLIC => {
-                Some(Value::Position(Rc::clone(heaps)))
-            }
+        match self.held(slot) {
+            _ if N::IS_SYMBOLIC || !only_reads => None,
+            Value::Position(heaps) => Some(Value::Position(Rc::clone(heaps))),
+            Value::Array(items) => Some(Value::Array(Rc::clone(items))),
             _ => None,
         }
     }
@@ -95,6 +117,9 @@ impl<N: Integer> Machine<'_, N> {
                 let Effect { mut result, has_changed } =
                     effect.map_err(|exit| self.blame(exit, step.site, Some(&method.name)))?;
                 if !later.is_empty() {
+                    if has_changed {
+                        self.note_an_effect();
+                    }
                     result = self.follow(&mut result, later, rest)?.result;
                 }
                 return Ok(Effect { result, has_changed });
@@ -148,10 +173,9 @@ impl<N: Integer> Machine<'_, N> {
         match *target {
             // A function with one more parameter has it as its first argument, and not as `this`.
             Target::Script(id) if self.library.function(id).parameters > arguments.len() => {
-                let result = self.enter(id, None, std::slice::from_ref(value), arguments)?.result;
-                Ok(Effect::unchanged(result))
+                self.enter(id, std::slice::from_ref(value), arguments).map(Effect::unchanged)
             }
-            Target::Script(id) => self.enter(id, Some(value), &[], arguments),
+            Target::Script(id) => self.enter_method(id, value, &[], arguments),
             Target::Native(native) => {
                 let result = self.apply(name, native, value, arguments)?;
                 Ok(Effect { result, has_changed: native.changes_first })
@@ -176,6 +200,9 @@ impl<N: Integer> Machine<'_, N> {
             (Value::Described(list), Value::Int(index)) => N::item(self, list, index),
             (Value::Text(text), Value::Int(index)) => {
                 self.spend(text.len() / 16)?;
+                if let Some(letter) = index.as_constant().and_then(|at| ascii_letter(text, at)) {
+                    return Ok(Value::Char(letter));
+                }
                 let place = place_in(text.chars().count(), index)?;
                 place.and_then(|place| text.chars().nth(place)).map(Value::Char).ok_or(BAD_INDEX)
             }
@@ -198,14 +225,16 @@ impl<N: Integer> Machine<'_, N> {
             (_, Target::Native(Native { op: Some(op), changes_first: false })) => {
                 self.apply(name, Native { op: Some(op), changes_first: false }, value, &mut [])
             }
-            (_, Target::Native(_)) => self.ask_library(&format!("get${name}"), Some(value), &[]),
+            (_, Target::Native(_)) => {
+                self.ask_library(&format!("get${name}"), std::slice::from_ref(value))
+            }
             (Value::Position(_), _) => self.index(value, &Value::Text(Rc::clone(name)), false),
             _ => Err(CANNOT_FOLLOW),
         }
     }
 
     /// The item of an array or of a map that `step` picks, to be changed.
-    fn place<'v>(
+    pub(super) fn place<'v>(
         &mut self,
         value: &'v mut Value<N>,
         step: &Step,
@@ -234,79 +263,32 @@ impl<N: Integer> Machine<'_, N> {
             _ => Err(CANNOT_FOLLOW),
         }
     }
-
-    #[inline(never)]
-    pub(super) fn assign(&mut self, assign: &Assign) -> Flow<()> {
-        let value = self.eval(&assign.value)?;
-        let Assign { slot, path, operator, .. } = assign;
-        let replaces = N::IS_SYMBOLIC && path.is_empty() && operator.is_none();
-        if replaces && matches!(self.slot(*slot), Value::Hidden(_)) && !self.is_frozen(*slot) {
-            self.declare(*slot, value);
-            return Ok(());
-        }
-        if self.has_leaked && !path.is_empty() {
-            return Err(CANNOT_FOLLOW);
-        }
-        let mut arguments = Arguments::new();
-        for step in path {
-            self.evaluate_into(&step.arguments, &mut arguments)?;
-        }
-        self.in_variable(*slot, |machine, mut place| {
-            let mut arguments = &mut arguments[..];
-            for (index, step) in path.iter().enumerate() {
-                let (own, rest) = arguments.split_at_mut(step.arguments.len());
-                place = machine.place(place, step, own, index + 1 == path.len())?;
-                arguments = rest;
-            }
-            machine.store(place, *operator, value)?;
-            Ok(Effect::changed(Value::Unit))
-        })?;
-        Ok(())
-    }
-
-    fn store(
-        &mut self,
-        place: &mut Value<N>,
-        operator: Option<Operator>,
-        value: Value<N>,
-    ) -> Flow<()> {
-        const ADD: Operator = Operator::Arithmetic(Arithmetic::Add);
-        match (&*place, operator, &value) {
-            (Value::Array(_) | Value::Described(_), Some(ADD), _) => {
-                let is_list = matches!(value, Value::Array(_) | Value::Described(_));
-                let op = Op::Edit(if is_list { EditOp::Append } else { EditOp::Push });
-                self.apply(
-                    "+=",
-                    Native { op: Some(op), changes_first: true },
-                    place,
-                    &mut [value],
-                )?;
-            }
-            (Value::Described(list), ..) if N::is_gathering(list) => return Err(CHANGES_OUTSIDE),
-            (_, None, _) => *place = value,
-            // In rhai `letter += ""` stays a character, though `letter + ""` is text.
-            (Value::Char(_), Some(_), _) => return Err(CANNOT_FOLLOW),
-            (Value::Int(old), Some(Operator::Arithmetic(operation)), Value::Int(new)) => {
-                *place = Value::Int(old.calculate(operation, new)?);
-            }
-            (_, Some(operator), _) => *place = self.operate(operator, mem::take(place), value)?,
-        }
-        Ok(())
-    }
 }
 
 /// An item that can be picked with no question asked.
 #[inline(always)]
-pub(super) fn known_item<N: Integer>(list: &Value<N>, index: &Value<N>) -> Option<Value<N>> {
+fn known_item<N: Integer>(
+    list: &Value<N>,
+    index: &Value<N>,
+    takes_any_key: bool,
+) -> Option<Value<N>> {
     let place = |index: &N| usize::try_from(index.as_constant()?).ok();
     match (list, index) {
-        (Value::Array(items), Value::Int(index)) => items.get(place(index)?).cloned(),
+        (Value::Array(items), Value::Int(index)) => items.get(place(index)?).map(Value::copy),
         (Value::Position(heaps), Value::Int(index)) => {
             heaps.stones.get(place(index)?).cloned().map(Value::Int)
         }
-        (Value::Map(entries), Value::Text(key)) => entries.0.get(&Key::text(key)?).cloned(),
+        (Value::Map(entries), _) if takes_any_key => {
+            entries.0.get(&Probe::of(index.as_of()?)?).map(Value::copy)
+        }
         _ => None,
     }
+}
+
+/// The letter at this place, if it and those before it are each one byte long.
+fn ascii_letter(text: &str, place: i64) -> Option<char> {
+    let start = text.as_bytes().get(..=usize::try_from(place).ok()?)?;
+    start.last().filter(|_| start.is_ascii()).map(|&letter| letter.into())
 }
 
 /// Where an index points, if inside the list. A negative one counts from the end.

@@ -54,9 +54,14 @@ impl<N: Integer> Machine<'_, N> {
                 }
                 Some(is_same)
             }
-            (Value::Map(a), Value::Map(b)) if !a.0.keys().eq(b.0.keys()) => Some(false),
+            (Value::Char(a), Value::Char(b)) => Some(a == b),
+            (Value::Map(a), Value::Map(b)) if a.0.len() != b.0.len() => Some(false),
+            (Value::Map(a), Value::Map(b)) if !a.0.keys().all(|key| b.0.contains_key(key)) => {
+                Some(false)
+            }
             (Value::Map(a), Value::Map(b)) => {
-                self.are_all_equal(&mut a.0.values().zip(b.0.values()), depth)?
+                let mut pairs = a.in_order().into_iter().map(|(key, item)| (item, &b.0[key]));
+                self.are_all_equal(&mut pairs, depth)?
             }
             (list @ Value::Described(_), Value::Array(none))
             | (Value::Array(none), list @ Value::Described(_))
@@ -102,6 +107,10 @@ impl<N: Integer> Machine<'_, N> {
             (Value::Int(a), Value::Int(b)) if a.less(b)? => Some(Ordering::Less),
             (Value::Int(a), Value::Int(b)) if b.less(a)? => Some(Ordering::Greater),
             (Value::Int(_), Value::Int(_)) => Some(Ordering::Equal),
+            (Value::Text(a), Value::Text(b)) => {
+                self.spend(a.len().min(b.len()) / 64)?;
+                Some(a.cmp(b))
+            }
             _ => {
                 let (Some(a), Some(b)) = (items(a), items(b)) else { return Ok(None) };
                 for (a, b) in a.iter().zip(b.iter()) {

@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use super::exit::CANNOT_FOLLOW;
-use super::tree::{Arithmetic, Case, Expr, For, Switch, While};
+use super::tree::{Arithmetic, Case, Expr, For, Slot, Switch, While};
 use super::{Exit, Flow, Integer, Machine, Range, Reason, Value};
 
 impl<N: Integer> Machine<'_, N> {
@@ -14,7 +14,7 @@ impl<N: Integer> Machine<'_, N> {
         self.spend(1)?;
         match self.execute(body) {
             Ok(()) | Err(Exit::Continue) => Ok(ControlFlow::Continue(())),
-            Err(Exit::Break) => Ok(ControlFlow::Break(mem::take(&mut self.carried))),
+            Err(Exit::Break) => Ok(ControlFlow::Break(mem::take(&mut self.result))),
             Err(exit) => Err(exit),
         }
     }
@@ -27,7 +27,7 @@ impl<N: Integer> Machine<'_, N> {
             skips_test = match self.execute(&repeat.body) {
                 Ok(()) => false,
                 Err(Exit::Continue) => repeat.tests_last,
-                Err(Exit::Break) => return Ok(mem::take(&mut self.carried)),
+                Err(Exit::Break) => return Ok(mem::take(&mut self.result)),
                 Err(exit) => return Err(exit),
             };
         }
@@ -36,20 +36,22 @@ impl<N: Integer> Machine<'_, N> {
 
     #[inline(never)]
     pub(super) fn each(&mut self, each: &For) -> Flow<Value<N>> {
-        if let Some(result) = self.each_unlisted(each) {
-            return result;
+        match self.each_unlisted(each) {
+            Some(result) => result,
+            None => self.each_listed(each),
         }
-        let mut source = self.eval(&each.source)?;
+    }
+
+    #[inline(never)]
+    fn each_listed(&mut self, each: &For) -> Flow<Value<N>> {
+        let source = self.eval(&each.source)?;
         if let Some(value) = N::describe_loop(self, each, &source)? {
             return Ok(value);
         }
-        if let Value::Text(text) = &source {
-            self.make_room(text.len())?;
-            source = Value::array(text.chars().map(Value::Char).collect());
-        }
         match &source {
             Value::Range(range) => self.count(each, range),
-            Value::Array(items) => self.visit_all(each, items.iter().cloned()),
+            Value::Array(items) => self.visit_all(each, items.iter().map(Value::copy)),
+            Value::Text(text) => self.visit_all(each, text.chars().map(Value::Char)),
             Value::Described(_) => Err(Exit::Refuses(Reason::EndlessList)),
             _ => Err(CANNOT_FOLLOW),
         }
@@ -80,8 +82,18 @@ impl<N: Integer> Machine<'_, N> {
     /// An item that rhai may hold as read-only is fixed, so that a change to it is refused.
     #[inline(always)]
     pub(super) fn declare_item(&mut self, each: &For, item: Value<N>) {
-        let is_fixed = each.may_change_constant && self.library.has_named_a_constant();
-        self.declare(each.item, if is_fixed { self.fixed(item) } else { item });
+        self.declare(each.item, item);
+        if each.may_change_constant {
+            self.fix_if_read_only(each.item);
+        }
+    }
+
+    #[inline(never)]
+    fn fix_if_read_only(&mut self, slot: Slot) {
+        if self.library.has_named_a_constant() {
+            let item = mem::take(self.slot(slot));
+            self.declare(slot, self.fixed(item));
+        }
     }
 
     pub(super) fn count(&mut self, each: &For, range: &Range<N>) -> Flow<Value<N>> {
@@ -118,7 +130,10 @@ impl<N: Integer> Machine<'_, N> {
                     let range = Range { start, end: None, is_inclusive: false, step: None };
                     !number.less(&range.start)? && range.reaches(number)?
                 }
-                (Case::Within(..) | Case::From(_), Value::Foreign(_) | Value::Range(_)) => {
+                (
+                    Case::Within(..) | Case::From(_),
+                    Value::Decimal(_) | Value::Foreign(_) | Value::Range(_),
+                ) => {
                     return Err(CANNOT_FOLLOW);
                 }
                 (Case::Number(_) | Case::Within(..) | Case::From(_), _) => false,

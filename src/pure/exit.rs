@@ -15,7 +15,7 @@ pub(crate) enum Exit {
     Fails(Failure),
     /// The evaluator cannot tell what the code does.
     Refuses(Reason),
-    /// The cell has been stopped.
+    /// The cell has been stopped, or rhai has given the error that ends it.
     Stopped,
 }
 

@@ -1,8 +1,8 @@
 //! What the evaluator needs from whoever lowered the code.
 
-use std::rc::Rc;
+use std::cell::Cell;
 
-use super::tree::{Function, FunctionId, Surroundings, Target};
+use super::tree::{Function, FunctionId, Handover, Surroundings, Target};
 use super::{Flow, Value};
 use crate::game::Context;
 
@@ -36,10 +36,18 @@ impl Offer {
     }
 }
 
+/// What the library knows of a call of a function whose answers may be kept.
+pub(crate) enum Recall {
+    Known(Value<i64>),
+    /// The library now waits for [`Library::remember`].
+    Wanted,
+    NotKept,
+}
+
 pub(crate) trait Library {
     fn context(&self) -> &dyn Context;
 
-    fn function(&self, id: FunctionId) -> Rc<Function>;
+    fn function(&self, id: FunctionId) -> &Function;
 
     /// What the name means there, if anything.
     fn resolve(&self, name: &str, style: Style, from: Surroundings) -> Option<Target>;
@@ -64,6 +72,36 @@ pub(crate) trait Library {
     /// What tells a value from the others, as the subject of a `switch`.
     fn hash(&self, value: &Value<i64>) -> Flow<u64>;
 
-    /// Calls a native function or an operator on real values. It leaves the first as it has become.
-    fn call(&self, name: &str, arguments: &mut [Value<i64>]) -> Flow<Value<i64>>;
+    /// Calls a native function or an operator on real values. With `changes_first`, it leaves the
+    /// first as it has become.
+    fn call(
+        &self,
+        name: &str,
+        arguments: &mut [Value<i64>],
+        changes_first: bool,
+    ) -> Flow<Value<i64>>;
+
+    /// A random number from `low` to `high`, which is not less.
+    fn draw(&self, low: i64, high: i64) -> i64;
+
+    /// Is told that a decimal has been compared, which a witness of a proof has to own up to.
+    fn judged_a_decimal(&self);
+
+    fn recall(&self, id: FunctionId, arguments: &[Value<i64>]) -> Flow<Recall>;
+
+    /// Ends the latest call that was [`Recall::Wanted`], with its answer if it has one.
+    fn remember(&self, answer: Option<&Value<i64>>) -> Flow<()>;
+
+    /// A count of what has been done that must not be done twice, such as a `print`.
+    fn effects(&self) -> &Cell<u64>;
+
+    /// Has rhai run the piece on the values of its variables, at this depth of calls. They are
+    /// replaced by what they have become, and the value that a `break` or `return` carries comes with
+    /// its exit. `None` has done nothing.
+    fn take_over(
+        &self,
+        handover: &Handover,
+        variables: &mut [Value<i64>],
+        depth: usize,
+    ) -> Option<(Flow<()>, Value<i64>)>;
 }

@@ -6,12 +6,17 @@
 //! what names mean, and does the rest on real values alone.
 
 mod arrays;
+mod assignments;
 mod callbacks;
 mod calls;
 mod chains;
 mod compare;
 mod control;
+mod decimals;
 mod exit;
+mod expressions;
+mod frames;
+mod handover;
 mod integer;
 mod key;
 mod library;
@@ -20,22 +25,25 @@ mod numbers;
 mod operators;
 mod positions;
 mod printing;
+mod quick;
 mod ranges;
 mod real;
-mod sums;
 mod symbolic;
+mod texts;
 pub(crate) mod tree;
 mod unlisted;
 mod value;
 mod variables;
 
 pub(crate) use self::callbacks::sorted_by;
+pub(crate) use self::decimals::order_of_decimals;
 pub(crate) use self::exit::{Exit, Failure, Flow, Reason};
+pub(crate) use self::handover::Trace;
 pub(crate) use self::integer::Integer;
-pub(crate) use self::key::{KEY_SIGN, Key};
-pub(crate) use self::library::{Library, Offer, Style};
+pub(crate) use self::key::{KEY_SIGN, Key, Table};
+pub(crate) use self::library::{Library, Offer, Recall, Style};
 pub(crate) use self::machine::{Culprit, Machine};
 pub(crate) use self::numbers::{Calculated, NumberFunction};
 pub(crate) use self::symbolic::{Loops, Obstacle, Proving, RulesCode, Theory};
 use self::value::{Closure, Range};
-pub(crate) use self::value::{Heaps, Value};
+pub(crate) use self::value::{Heaps, Value, Variable};

@@ -1,9 +1,11 @@
-//! Operators on anything but two numbers, and the functions of numbers.
+//! Operators, and the functions of numbers.
 
 use std::rc::Rc;
 
 use super::exit::BAD_VALUES;
+use super::texts::joins_a_text;
 use super::tree::{Arithmetic, EditOp, NumberOp, Operator};
+use super::value::Entries;
 use super::{Flow, Integer, Machine, Range, Value};
 
 impl<N: Integer> Value<N> {
@@ -14,12 +16,39 @@ impl<N: Integer> Value<N> {
 
 impl<N: Integer> Machine<'_, N> {
     #[inline(never)]
+    pub(super) fn combined(
+        &mut self,
+        operator: Operator,
+        a: Value<N>,
+        b: Value<N>,
+    ) -> Flow<Value<N>> {
+        let (a, b) = match (a, b) {
+            (Value::Int(a), Value::Int(b)) => (a, b),
+            (a, b) => return self.operate(operator, a, b),
+        };
+        match operator {
+            Operator::Arithmetic(operation) => a.calculate(operation, &b).map(Value::Int),
+            Operator::Equal => a.equal(&b).map(Value::Bool),
+            Operator::NotEqual => a.equal(&b).map(|equal| Value::Bool(!equal)),
+            Operator::Less => a.less(&b).map(Value::Bool),
+            Operator::LessOrEqual => b.less(&a).map(|less| Value::Bool(!less)),
+            Operator::Greater => b.less(&a).map(Value::Bool),
+            Operator::GreaterOrEqual => a.less(&b).map(|less| Value::Bool(!less)),
+            Operator::Range => Ok(Value::range(a, Some(b), false)),
+            Operator::InclusiveRange => Ok(Value::range(a, Some(b), true)),
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn operate(
         &mut self,
         operator: Operator,
         a: Value<N>,
         b: Value<N>,
     ) -> Flow<Value<N>> {
+        if let Some(value) = self.on_decimals(operator, &a, &b) {
+            return Ok(value);
+        }
         let truth = match operator {
             Operator::Equal => self.is_equal(&a, &b, 0)?,
             Operator::NotEqual => self.is_equal(&a, &b, 0)?.map(|equal| !equal),
@@ -38,7 +67,7 @@ impl<N: Integer> Machine<'_, N> {
         };
         match truth {
             Some(truth) => Ok(Value::Bool(truth)),
-            None => self.ask_library(operator.symbol(), None, &[a, b]),
+            None => self.ask_library(operator.symbol(), &[a, b]),
         }
     }
 
@@ -50,19 +79,23 @@ impl<N: Integer> Machine<'_, N> {
             (Value::Array(_), Value::Array(_) | Value::Described(_)) => {
                 self.edit(EditOp::Append, &mut a, &mut [b])?;
             }
-            (Value::Map(entries), Value::Map(more)) => {
-                self.make_room(4 * more.0.len())?;
-                let len = entries.0.len();
-                self.own(entries, 4 * len)?.0.extend(more.0.clone());
+            (Value::Map(entries), Value::Map(more)) => self.merge(entries, more)?,
+            (Value::Text(text), _) if joins_a_text(&b) => self.add_to_text(text, &b)?,
+            (Value::Int(_) | Value::Char(_), Value::Text(_)) => {
+                let mut text = self.text_of(&a)?;
+                self.add_to_text(&mut text, &b)?;
+                return Ok(Value::Text(text));
             }
-            (Value::Text(text), Value::Text(_) | Value::Int(_)) => {
-                let (more, len) = (self.text_of(&b)?, text.len() / 16);
-                self.make_room(more.len() / 16)?;
-                self.own(text, len)?.push_str(&more);
-            }
-            _ => return self.ask_library("+", None, &[a, b]),
+            _ => return self.ask_library("+", &[a, b]),
         }
         Ok(a)
+    }
+
+    pub(super) fn merge(&mut self, entries: &mut Rc<Entries<N>>, more: &Entries<N>) -> Flow<()> {
+        self.make_room(4 * more.0.len())?;
+        let len = entries.0.len();
+        self.own(entries, 4 * len)?.0.extend(more.0.clone());
+        Ok(())
     }
 
     pub(super) fn on_number(

@@ -1,6 +1,5 @@
 //! Making positions and taking them apart. The code in `game::nim` is the same for any number.
 
-use std::fmt::Write;
 use std::rc::Rc;
 
 use super::exit::{BAD_INDEX, BAD_VALUES, CANNOT_FOLLOW, NOT_ALLOWED};
@@ -57,22 +56,6 @@ impl<N: Integer> Heaps<N> {
         };
         let heap = ('A'..='Z').position(|name| name.eq_ignore_ascii_case(&letter));
         if heap.is_some_and(|heap| heap >= self.stones.len()) { Err(BAD_INDEX) } else { Ok(heap) }
-    }
-
-    pub(super) fn text(&self) -> Flow<String> {
-        let mut text = String::with_capacity(1 + 4 * self.stones.len());
-        text.push('(');
-        for (index, heap) in self.stones.iter().enumerate() {
-            text.extend((index > 0).then_some(','));
-            match heap.value()? {
-                digit @ 0..10 => text.push(char::from(b'0' + digit as u8)),
-                stones @ 10..100 => text
-                    .extend([stones / 10, stones % 10].map(|digit| char::from(b'0' + digit as u8))),
-                stones => _ = write!(text, "{stones}"),
-            }
-        }
-        text.push(')');
-        Ok(text)
     }
 }
 
@@ -149,7 +132,7 @@ impl<N: Integer> Machine<'_, N> {
         others: &[Value<N>],
     ) -> Flow<Option<Value<N>>> {
         let heaps = match op {
-            // The library would draw a random number.
+            // The library would draw a random number, which only a cell asks it to.
             GameOp::RandomMove if !N::IS_SYMBOLIC => return Err(NOT_ALLOWED),
             GameOp::RandomMove => Some(Self::only_position(first, others)?.ok_or(NOT_ALLOWED)?),
             GameOp::Allows => match (first, others) {

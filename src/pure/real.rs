@@ -10,6 +10,7 @@ use crate::game::Heap;
 impl Heap for i64 {
     type Error = Exit;
 
+    #[inline(always)]
     fn of(stones: u64) -> Self {
         stones.cast_signed()
     }
@@ -39,9 +40,18 @@ impl Heap for i64 {
     }
 }
 
+/// To divide by one of these takes no division, and it is what students divide by most.
+#[inline(always)]
+fn is_a_power_of_two(number: i64) -> bool {
+    number > 0 && number & (number - 1) == 0
+}
+
 /// Rounds down. The divisor is not zero.
 #[inline(always)]
 fn floor_quotient(a: i64, b: i64) -> Option<i64> {
+    if is_a_power_of_two(b) {
+        return Some(a >> b.trailing_zeros());
+    }
     let towards_zero = a.checked_div(b)?;
     let was_rounded_up = (a < 0) != (b < 0) && a % b != 0;
     Some(towards_zero - i64::from(was_rounded_up))
@@ -50,11 +60,20 @@ fn floor_quotient(a: i64, b: i64) -> Option<i64> {
 /// It has the sign of the divisor, which is not zero.
 #[inline(always)]
 fn floor_remainder(a: i64, b: i64) -> i64 {
+    if is_a_power_of_two(b) {
+        return a & (b - 1);
+    }
     let rest = a.wrapping_rem(b);
     if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest }
 }
 
+#[inline(never)]
+fn power(base: i64, exponent: i64) -> Option<i64> {
+    base.checked_pow(exponent.try_into().ok()?)
+}
+
 /// To the left, or to the right for a negative count.
+#[inline(never)]
 fn shifted(number: i64, digits: i64) -> Option<i64> {
     match digits {
         ..0 => Some(number >> digits.unsigned_abs().min(63)),
@@ -68,22 +87,27 @@ impl Integer for i64 {
 
     const IS_SYMBOLIC: bool = false;
 
+    #[inline(always)]
     fn constant(value: i64) -> Self {
         value
     }
 
+    #[inline(always)]
     fn as_constant(&self) -> Option<i64> {
         Some(*self)
     }
 
+    #[inline(always)]
     fn value(&self) -> Flow<i64> {
         Ok(*self)
     }
 
+    #[inline(always)]
     fn less(&self, other: &Self) -> Flow<bool> {
         Ok(self < other)
     }
 
+    #[inline(always)]
     fn equal(&self, other: &Self) -> Flow<bool> {
         Ok(self == other)
     }
@@ -99,7 +123,7 @@ impl Integer for i64 {
             Arithmetic::Divide => floor_quotient(a, b),
             Arithmetic::Remainder => Some(floor_remainder(a, b)),
             Arithmetic::Power if b < 0 => return Err(BAD_VALUES),
-            Arithmetic::Power => u32::try_from(b).ok().and_then(|power| a.checked_pow(power)),
+            Arithmetic::Power => power(a, b),
             Arithmetic::And => Some(a & b),
             Arithmetic::Or => Some(a | b),
             Arithmetic::Xor => Some(a ^ b),
@@ -109,9 +133,9 @@ impl Integer for i64 {
         .ok_or(OVERFLOW)
     }
 
-    #[inline]
+    #[inline(always)]
     fn lift(_: &mut Machine<'_, Self>, value: &Value<i64>) -> Flow<Value<Self>> {
-        Ok(value.clone())
+        Ok(value.copy())
     }
 
     fn play(

@@ -1,5 +1,6 @@
 //! The tree that a student's code is lowered to. Every variable is a slot in its function's frame.
 
+use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -26,13 +27,14 @@ pub(crate) struct Function {
     pub(crate) parameters: usize,
     pub(crate) slots: usize,
     pub(crate) uses_this: bool,
-    /// Whether rhai keeps its answers.
+    /// Whether its answers may be kept; see [`Library::recall`](super::Library::recall).
     pub(crate) is_remembered: bool,
     pub(crate) surroundings: Surroundings,
     pub(crate) body: Expr,
 }
 
 #[cfg_attr(test, derive(strum::IntoStaticStr, strum::VariantNames))]
+#[repr(u8)]
 pub(crate) enum Expr {
     Int(i64),
     Constant(Value<i64>),
@@ -69,6 +71,65 @@ pub(crate) enum Expr {
     Throw(Box<Expr>),
     /// Code that has no meaning here, with the name of what it uses.
     Refuse(Reason, Site, Option<Rc<str>>),
+    Handover(Box<Handover>),
+}
+
+impl Expr {
+    /// Whether it only looks at variables and does sums, so that the quick way is worth a try.
+    pub(crate) fn is_plain(&self) -> bool {
+        match self {
+            Self::Int(_) | Self::Constant(_) | Self::Read(_) => true,
+            Self::Binary(binary) => binary.is_plain,
+            Self::Chain(chain) => chain.is_plain,
+            Self::Call(call) => call.is_plain,
+            _ => false,
+        }
+    }
+
+    pub(crate) fn binary(operator: Operator, left: Self, right: Self, site: Site) -> Self {
+        let is_plain = left.is_plain() && right.is_plain();
+        Self::Binary(Box::new(Binary { operator, left, right, is_plain, site }))
+    }
+
+    pub(crate) fn chain(root: Root, steps: Box<[Step]>) -> Self {
+        let only_looks = |step: &Step| match &step.kind {
+            StepKind::Index => step.arguments.iter().all(Self::is_plain),
+            StepKind::Property(..) => true,
+            StepKind::Method(method) => method.target.does(Op::List(ListOp::Len)),
+        };
+        let is_plain =
+            matches!(root, Root::Variable(_) | Root::Constant(_)) && steps.iter().all(only_looks);
+        Self::Chain(Box::new(Chain { root, steps, is_plain }))
+    }
+
+    pub(crate) fn call(
+        name: &str,
+        target: Target,
+        arguments: Box<[Self]>,
+        reads_first_last: bool,
+        site: Site,
+    ) -> Self {
+        let only_looks = matches!(
+            target.op(),
+            Some(
+                Op::List(ListOp::Min | ListOp::Max | ListOp::Len | ListOp::Contains)
+                    | Op::Number(NumberOp::Abs)
+                    | Op::Position(PositionOp::Tuple)
+            )
+        );
+        let (name, is_plain) = (name.into(), only_looks && arguments.iter().all(Self::is_plain));
+        Self::Call(Box::new(Call { name, target, arguments, reads_first_last, is_plain, site }))
+    }
+}
+
+/// A piece of a cell that rhai can run in the evaluator's place; see [`super::handover`].
+pub(crate) struct Handover {
+    pub(crate) expr: Expr,
+    /// The variables that it names, and those of them that a closure in it captures.
+    pub(crate) variables: Box<[Slot]>,
+    pub(crate) captured: Box<[Slot]>,
+    /// The same piece as the library knows it.
+    pub(crate) original: Box<dyn Any>,
 }
 
 pub(crate) enum Capture {
@@ -80,6 +141,7 @@ pub(crate) struct Binary {
     pub(crate) operator: Operator,
     pub(crate) left: Expr,
     pub(crate) right: Expr,
+    pub(super) is_plain: bool,
     pub(crate) site: Site,
 }
 
@@ -154,6 +216,7 @@ pub(crate) struct Call {
     pub(crate) arguments: Box<[Expr]>,
     /// Rhai reads a first argument that is a variable after the others.
     pub(crate) reads_first_last: bool,
+    pub(super) is_plain: bool,
     pub(crate) site: Site,
 }
 
@@ -161,6 +224,7 @@ pub(crate) struct Call {
 pub(crate) struct Chain {
     pub(crate) root: Root,
     pub(crate) steps: Box<[Step]>,
+    pub(super) is_plain: bool,
 }
 
 pub(crate) enum Root {
@@ -205,12 +269,21 @@ pub(crate) enum Target {
 }
 
 impl Target {
+    #[inline(always)]
+    pub(crate) fn op(self) -> Option<Op> {
+        match self {
+            Self::Native(native) => native.op,
+            Self::Script(_) | Self::Refused => None,
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn does(self, op: Op) -> bool {
-        matches!(self, Self::Native(native) if native.op == Some(op))
+        self.op() == Some(op)
     }
 }
 
-/// A function whose answer depends on its arguments alone.
+/// A function of Miyama's or of rhai's. Outside a cell, its answer depends on its arguments alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Native {
     /// How the evaluator does it. Without that, or for other kinds of value, the library is asked.
@@ -424,6 +497,9 @@ pub(crate) enum LanguageOp {
     TypeOf,
     ToString,
     Print,
+    /// Only a cell does these two.
+    Random,
+    Pick,
     Assert,
     AssertEqual,
     Exists,

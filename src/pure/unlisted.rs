@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use super::expressions::bare;
 use super::tree::{Call, Chain, Expr, For, GameOp, Op, Operator, PositionOp, Root, Slot, StepKind};
 use super::{Flow, Heaps, Integer, Machine, Range, Value};
 use crate::game::Listing;
 
 impl<N: Integer> Machine<'_, N> {
-    /// A loop over `a..b`, `p.heaps` or `moves(p)`. `None` has done nothing, and leaves it to the general way.
+    /// A loop over `a..b`, `[1, 3, 4]`, `p.heaps` or `moves(p)`. `None` has done nothing, and leaves it to the general way.
     #[inline]
     pub(super) fn each_unlisted(&mut self, each: &For) -> Option<Flow<Value<N>>> {
-        match &each.source {
+        match bare(&each.source) {
             _ if N::IS_SYMBOLIC => None,
             Expr::Binary(ends)
                 if matches!(ends.operator, Operator::Range | Operator::InclusiveRange) =>
@@ -22,6 +23,10 @@ impl<N: Integer> Machine<'_, N> {
                     step: None,
                 };
                 Some(self.count(each, &range))
+            }
+            Expr::Array(items) if items.iter().all(|item| matches!(item, Expr::Int(_))) => {
+                let number = |item: &Expr| if let Expr::Int(number) = item { *number } else { 0 };
+                Some(self.visit_all(each, items.iter().map(number).map(Value::int)))
             }
             Expr::Chain(chain) => {
                 let position = self.position_in(asked_for_heaps(chain)?)?;

@@ -2,14 +2,14 @@
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeMap;
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::exit::CANNOT_FOLLOW;
+use super::key::Table;
 use super::tree::Name;
 use super::{Flow, Integer, Key};
 use crate::game::{Position, Rules};
@@ -26,6 +26,8 @@ pub(crate) enum Value<N: Integer> {
     Bool(bool),
     Int(N),
     Char(char),
+    /// In a proof a decimal is foreign instead, as it carries how far it may be from the true number.
+    Decimal(f64),
     Text(Rc<String>),
     Array(Rc<Items<N>>),
     Map(Rc<Entries<N>>),
@@ -33,7 +35,7 @@ pub(crate) enum Value<N: Integer> {
     Range(Rc<Range<N>>),
     Function(Rc<Closure<N>>),
     Rules(Rc<Rules>),
-    /// Any other value of rhai's, such as a decimal or a table. Only the library looks inside.
+    /// Any other value of rhai's, such as a table. Only the library looks inside.
     Foreign(Rc<Box<dyn Any>>),
     /// A list of unknown length.
     Described(N::List),
@@ -54,14 +56,14 @@ pub(crate) enum Hidden {
     Forgotten,
 }
 
-#[derive(Clone)]
 pub(crate) struct Items<N: Integer>(pub(crate) Vec<Value<N>>);
 
 #[derive(Clone)]
-pub(crate) struct Entries<N: Integer>(pub(crate) BTreeMap<Key, Value<N>>);
+pub(crate) struct Entries<N: Integer>(pub(crate) Table<Value<N>>);
 
 /// Most positions have so few heaps that they need no block of memory for them.
-pub(crate) type Stones<N> = SmallVec<[N; 4]>;
+pub(super) const FEW_HEAPS: usize = 4;
+pub(crate) type Stones<N> = SmallVec<[N; FEW_HEAPS]>;
 
 /// No heap is negative, and there are as many as the rules allow.
 #[derive(Clone)]
@@ -100,15 +102,19 @@ pub(super) enum Sharing {
     Captured,
     /// A closure in a loop may capture it, so rhai may or may not share it.
     Early,
-    /// It may not be changed.
+    /// It is a `const`.
+    Constant,
+    /// It stands for something that rhai may share or hold as read-only, so it may not be changed.
     Fixed,
 }
 
 impl<N: Integer> Value<N> {
+    #[inline(always)]
     pub(crate) fn int(value: i64) -> Self {
         Self::Int(N::constant(value))
     }
 
+    #[inline(always)]
     pub(super) fn count(count: usize) -> Self {
         Self::int(count as i64)
     }
@@ -117,14 +123,16 @@ impl<N: Integer> Value<N> {
         Self::Text(Rc::new(text.into()))
     }
 
+    #[inline]
     pub(crate) fn array(items: Vec<Self>) -> Self {
         Self::Array(Rc::new(Items(items)))
     }
 
-    pub(crate) fn map(entries: BTreeMap<Key, Self>) -> Self {
+    pub(crate) fn map(entries: Table<Self>) -> Self {
         Self::Map(Rc::new(Entries(entries)))
     }
 
+    #[inline]
     pub(crate) fn position(rules: &Rules, stones: impl Into<Stones<N>>) -> Self {
         Self::Position(Rc::new(Heaps::new(rules, stones)))
     }
@@ -133,6 +141,7 @@ impl<N: Integer> Value<N> {
         Self::Function(Rc::new(Closure { name, curried: Items(curried) }))
     }
 
+    #[inline(always)]
     pub(super) fn as_bool(&self) -> Flow<bool> {
         match self {
             Self::Bool(truth) => Ok(*truth),
@@ -161,6 +170,7 @@ impl<N: Integer> Value<N> {
             Self::Unit => Value::Unit,
             Self::Bool(truth) => Value::Bool(*truth),
             Self::Char(c) => Value::Char(*c),
+            Self::Decimal(decimal) => Value::Decimal(*decimal),
             Self::Text(text) => Value::Text(Rc::clone(text)),
             Self::Rules(rules) => Value::Rules(Rc::clone(rules)),
             Self::Foreign(value) => Value::Foreign(Rc::clone(value)),
@@ -171,8 +181,8 @@ impl<N: Integer> Value<N> {
             }
             Self::Int(value) => Value::Int(number(Some(value))?),
             Self::Map(entries) => {
-                let mut converted = BTreeMap::new();
-                for (key, item) in &entries.0 {
+                let mut converted = Table::default();
+                for (key, item) in entries.in_order() {
                     converted.insert(key.clone(), item.convert(depth + 1, number)?);
                 }
                 Value::map(converted)
@@ -192,11 +202,110 @@ impl<N: Integer> Value<N> {
         })
     }
 
+    /// The same value, if `M` is the kind of number that it has. The compiler knows the answer.
+    #[inline(always)]
+    pub(super) fn as_of<M: Integer>(&self) -> Option<&Value<M>> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// Whether the two are one and the same, which takes no look inside them.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => Rc::ptr_eq(a, b),
+            (Self::Array(a), Self::Array(b)) => Rc::ptr_eq(a, b),
+            (Self::Map(a), Self::Map(b)) => Rc::ptr_eq(a, b),
+            (Self::Outer(a), Self::Outer(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
+    /// Whether there is nothing to free. To ask is quicker than to drop.
+    #[inline(always)]
+    pub(super) fn is_light(&self) -> bool {
+        match self {
+            Self::Unit | Self::Bool(_) | Self::Char(_) | Self::Decimal(_) => true,
+            Self::Int(_) => !N::IS_SYMBOLIC,
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        if !self.is_light() {
+            self.release();
+        }
+    }
+
+    #[inline(never)]
+    fn release(&mut self) {
+        *self = Self::Unit;
+    }
+
+    /// An assignment that writes a number or a truth straight to its place. To move a whole value
+    /// just after its two halves were written stalls the processor.
+    #[inline(always)]
+    pub(super) fn set(&mut self, value: Self) {
+        let value = ManuallyDrop::new(value);
+        self.clear();
+        match &*value {
+            Self::Int(number) if !N::IS_SYMBOLIC => self.overwrite(Self::Int(number.clone())),
+            Self::Bool(truth) => self.overwrite(Self::Bool(*truth)),
+            Self::Char(letter) => self.overwrite(Self::Char(*letter)),
+            _ => self.overwrite(ManuallyDrop::into_inner(value)),
+        }
+    }
+
+    /// What is here now must need no freeing.
+    #[inline(always)]
+    pub(super) fn overwrite(&mut self, value: Self) {
+        mem::forget(mem::replace(self, value));
+    }
+
+    /// `mem::take` in the same way. It leaves nothing that needs freeing.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Self {
+        match self {
+            Self::Int(number) if !N::IS_SYMBOLIC => Self::Int(number.clone()),
+            Self::Bool(truth) => Self::Bool(*truth),
+            _ => mem::take(self),
+        }
+    }
+
+    /// `clone`, with the commonest kinds done in place.
+    #[inline(always)]
+    pub(super) fn copy(&self) -> Self {
+        match self {
+            Self::Int(number) => Self::Int(number.clone()),
+            Self::Bool(truth) => Self::Bool(*truth),
+            Self::Array(items) => Self::Array(Rc::clone(items)),
+            _ => self.clone(),
+        }
+    }
+
+    /// A short list of numbers, such as a move, is freed by plain recursion.
+    #[inline]
+    fn may_be_deep(&self) -> bool {
+        match self {
+            Self::Array(items) => items.len() > FEW_HEAPS || !items.iter().all(Self::is_light),
+            _ => self.holds_others(),
+        }
+    }
+
+    #[inline]
     fn holds_others(&self) -> bool {
         matches!(
             self,
             Self::Array(_) | Self::Map(_) | Self::Function(_) | Self::Shared(_) | Self::Outer(_)
         )
+    }
+}
+
+impl<N: Integer> Entries<N> {
+    /// In rhai's order. Nothing may depend on the order in which they are stored.
+    pub(crate) fn in_order(&self) -> Vec<(&Key, &Value<N>)> {
+        let mut entries: Vec<_> = self.0.iter().collect();
+        entries.sort_unstable_by_key(|&(key, _)| key);
+        entries
     }
 }
 
@@ -207,6 +316,7 @@ impl<N: Integer> Heaps<N> {
     }
 
     /// Other heaps under the same rules.
+    #[inline]
     pub(super) fn with(&self, stones: impl Into<Stones<N>>) -> Value<N> {
         Value::position(&self.rules, stones)
     }
@@ -221,7 +331,20 @@ impl<N: Integer> Heaps<N> {
 
     #[inline]
     pub(super) fn stones_of(heaps: &[u64]) -> Stones<N> {
-        heaps.iter().copied().map(N::of).collect()
+        Self::stones_from(heaps.iter().map(|heap| heap.cast_signed()))
+    }
+
+    #[inline(always)]
+    pub(super) fn stones_from(heaps: impl ExactSizeIterator<Item = i64>) -> Stones<N> {
+        let count = heaps.len();
+        if count > FEW_HEAPS {
+            return Stones::from_vec(heaps.map(N::constant).collect());
+        }
+        let mut few = [0; FEW_HEAPS];
+        few.iter_mut().zip(heaps).for_each(|(place, heap)| *place = heap);
+        let mut stones = Stones::from_buf(few.map(N::constant));
+        stones.truncate(count);
+        stones
     }
 
     /// The position in this run.
@@ -243,15 +366,26 @@ impl<N: Integer> From<&Position> for Value<N> {
     }
 }
 
+impl<N: Integer> Clone for Items<N> {
+    #[inline]
+    fn clone(&self) -> Self {
+        let mut items = Vec::with_capacity(self.len());
+        self.iter().for_each(|item| push(&mut items, item.copy()));
+        Self(items)
+    }
+}
+
 impl<N: Integer> Deref for Items<N> {
     type Target = Vec<Value<N>>;
 
+    #[inline]
     fn deref(&self) -> &Self::Target {
         &self.0
     }
 }
 
 impl<N: Integer> DerefMut for Items<N> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
     }
@@ -259,7 +393,9 @@ impl<N: Integer> DerefMut for Items<N> {
 
 impl<N: Integer> Drop for Items<N> {
     fn drop(&mut self) {
-        if self.iter().any(Value::holds_others) {
+        if self.iter().all(Value::is_light) {
+            self.drain(..).for_each(mem::forget);
+        } else if self.iter().any(Value::may_be_deep) {
             free(mem::take(&mut self.0));
         }
     }
@@ -271,6 +407,12 @@ impl<N: Integer> Drop for Entries<N> {
             free(mem::take(&mut self.0).into_values().collect());
         }
     }
+}
+
+/// `Vec::push`, which writes a number or a truth straight to its place as [`Value::set`] does.
+#[inline(always)]
+pub(super) fn push<N: Integer>(items: &mut Vec<Value<N>>, item: Value<N>) {
+    items.push_mut(Value::Unit).set(item);
 }
 
 /// Frees values without recursion, as a loop can nest them deeper than any stack.

@@ -31,7 +31,34 @@ impl<N: Integer> Effect<N> {
     }
 }
 
+impl Variable<i64> {
+    /// One that a closure of rhai's has captured.
+    pub(crate) fn captured() -> Rc<Self> {
+        let (value, is_busy) = Default::default();
+        Rc::new(Self { value, epoch: 0, sharing: Sharing::Captured, is_busy })
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        self.sharing == Sharing::Constant
+    }
+
+    /// What it holds, if rhai would hold the same and could read it now.
+    pub(crate) fn get(&self) -> Option<Value<i64>> {
+        let is_as_in_rhai = matches!(self.sharing, Sharing::Captured | Sharing::Constant);
+        (is_as_in_rhai && !self.is_busy.get()).then(|| self.value.borrow().clone())
+    }
+
+    pub(crate) fn set(&self, value: Value<i64>) {
+        self.value.replace(value);
+    }
+}
+
 impl<N: Integer> Machine<'_, N> {
+    #[inline(always)]
+    pub(super) fn held(&self, slot: Slot) -> &Value<N> {
+        &self.stack[self.frame.base + slot]
+    }
+
     #[inline(always)]
     pub(super) fn slot(&mut self, slot: Slot) -> &mut Value<N> {
         &mut self.stack[self.frame.base + slot]
@@ -39,13 +66,14 @@ impl<N: Integer> Machine<'_, N> {
 
     #[inline(always)]
     pub(super) fn declare(&mut self, slot: Slot, value: Value<N>) {
-        *self.slot(slot) = value;
+        self.slot(slot).set(value);
     }
 
     #[inline(always)]
     pub(super) fn read(&mut self, slot: Slot) -> Flow<Value<N>> {
         match self.slot(slot) {
             Value::Int(number) => Ok(Value::Int(number.clone())),
+            Value::Array(items) => Ok(Value::Array(Rc::clone(items))),
             _ => self.read_other(slot),
         }
     }
@@ -87,6 +115,10 @@ impl<N: Integer> Machine<'_, N> {
         }
     }
 
+    pub(super) fn constant(&self, value: Value<N>) -> Value<N> {
+        self.variable(value, Sharing::Constant)
+    }
+
     /// A variable that holds `value` for good.
     pub(super) fn fixed(&self, value: Value<N>) -> Value<N> {
         self.variable(value, Sharing::Fixed)
@@ -113,7 +145,7 @@ impl<N: Integer> Machine<'_, N> {
         slots.iter().try_for_each(|&slot| self.share(slot, Sharing::Early))
     }
 
-    fn share(&mut self, slot: Slot, sharing: Sharing) -> Flow<()> {
+    pub(super) fn share(&mut self, slot: Slot, sharing: Sharing) -> Flow<()> {
         if matches!(self.slot(slot), Value::Shared(_) | Value::Outer(_)) {
             return Ok(());
         }
@@ -192,8 +224,9 @@ impl<N: Integer> Machine<'_, N> {
         }
         let mut value = mem::take(self.slot(slot));
         let effect = work(self, &mut value);
-        *self.slot(slot) = value;
+        self.slot(slot).set(value);
         let Effect { result, has_changed } = effect?;
+        self.has_changed |= has_changed;
         self.frame.has_changed_this |= has_changed && slot == THIS;
         Ok(result)
     }
@@ -208,9 +241,15 @@ impl<N: Integer> Machine<'_, N> {
             return Err(CANNOT_FOLLOW);
         }
         let is_lent = Rc::strong_count(&variable.is_busy) > 1;
-        let is_own = variable.epoch == self.epoch && variable.sharing != Sharing::Fixed && !is_lent;
+        let is_own = variable.epoch == self.epoch
+            && matches!(variable.sharing, Sharing::Captured | Sharing::Early)
+            && !is_lent;
         let result = if is_own && !self.has_leaked {
-            work(self, &mut variable.value.borrow_mut()).map(|effect| effect.result)
+            let effect = work(self, &mut variable.value.borrow_mut());
+            if effect.as_ref().is_ok_and(|effect| effect.has_changed) {
+                self.note_an_effect();
+            }
+            effect.map(|effect| effect.result)
         } else {
             let value = variable.value.borrow().clone();
             self.in_copy(value, work)

@@ -217,7 +217,7 @@ impl<'a> Machine<'a, Number> {
             Ending::Break(value) => Ok(value),
             Ending::Fails(failure) => Err(Exit::Fails(failure)),
             Ending::Return(value) => {
-                self.carried = value;
+                self.result = value;
                 Err(Exit::Return)
             }
         }
@@ -306,8 +306,8 @@ impl<'a> Machine<'a, Number> {
         let ending = match result {
             Err(Exit::Fails(_)) if gathered.is_err() => return Err(CHANGES_OUTSIDE),
             Ok(()) | Err(Exit::Continue) => Ending::Next,
-            Err(Exit::Break) => Ending::Break(mem::take(&mut self.carried)),
-            Err(Exit::Return) => Ending::Return(mem::take(&mut self.carried)),
+            Err(Exit::Break) => Ending::Break(mem::take(&mut self.result)),
+            Err(Exit::Return) => Ending::Return(mem::take(&mut self.result)),
             Err(exit) => return Err(exit),
         };
         Ok((ending, gathered?))
@@ -319,7 +319,7 @@ impl<'a> Machine<'a, Number> {
         list: &List,
         body: &mut Body<'_, 'a>,
     ) -> Flow<(Ending, Gathered)> {
-        let turns = self.prover().remembered(|| self.turns(list, self.stack.len(), body));
+        let turns = self.prover().remembered(|| self.turns(list, self.top, body));
         self.conclude(
             &*turns.map_err(|exit| if exit == CHANGES_OUTSIDE { ENDLESS } else { exit })?,
             true,

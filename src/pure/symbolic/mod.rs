@@ -204,7 +204,7 @@ impl Integer for Number {
             (Some(_), _) => return Err(NOT_ALLOWED),
         };
         let (prover, has_leaked) = (machine.prover(), machine.has_leaked);
-        machine.trial(machine.stack.len(), |machine| {
+        machine.trial(machine.top, |machine| {
             prover.exists(count, |unknowns| {
                 let mut arguments: Vec<_> = unknowns.iter().cloned().map(Value::Int).collect();
                 let answer = machine.call_value(claim, &mut arguments);

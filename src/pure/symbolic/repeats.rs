@@ -114,7 +114,7 @@ impl<'a> Machine<'a, Number> {
         let next = |machine: &mut Self| {
             let Value::Int(number) = machine.read(each.item)? else { return Err(CANNOT_FOLLOW) };
             if !range.reaches(&number)? {
-                machine.carried = Value::Unit;
+                machine.result = Value::Unit;
                 return Err(Exit::Break);
             }
             Ok(number)
@@ -134,7 +134,7 @@ impl<'a> Machine<'a, Number> {
         match self.test(condition) {
             Ok(truth) if truth != ends_when => Ok(()),
             Ok(_) => {
-                self.carried = Value::Unit;
+                self.result = Value::Unit;
                 Err(Exit::Break)
             }
             // These belong to a loop further out.
@@ -166,7 +166,7 @@ impl<'a> Machine<'a, Number> {
             self.spend(1)?;
             match turn(self) {
                 Ok(()) | Err(Exit::Continue) => turns += 1,
-                Err(Exit::Break) => return Ok(mem::take(&mut self.carried)),
+                Err(Exit::Break) => return Ok(mem::take(&mut self.result)),
                 Err(exit) => return Err(exit),
             }
             let has_asked = prover.questions()? > questions;

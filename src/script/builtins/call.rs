@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, DynamicReadLock, Engine, FnPtr, GlobalRuntimeState, I
 
 use super::{Builtin, Interpreter, Usage};
 use crate::game::{self, Position, Rules, parse};
-use crate::script::lower::{Program, Restriction};
+use crate::script::lower::{Program, Purpose};
 use crate::script::sandbox::callback::Callback;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::guard::Guard;
@@ -39,7 +39,7 @@ impl<'a> Call<'a, '_> {
             &self.interpreter.engine,
             &self.interpreter.runtime,
             self.global,
-            Restriction::None,
+            Purpose::Answer,
         )
     }
 

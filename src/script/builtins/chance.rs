@@ -36,9 +36,7 @@ pub(super) const SECTION: Section = Section {
                     );
                     return Err(call.bad_value(message).into());
                 }
-                let step =
-                    call.runtime.random.borrow_mut().below(u128::from(high.abs_diff(low)) + 1);
-                Ok(low.wrapping_add_unsigned(step as u64).into())
+                Ok(call.runtime.random.borrow_mut().between(low, high).into())
             },
         },
         Builtin {

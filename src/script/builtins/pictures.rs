@@ -5,6 +5,8 @@ use rhai::{Array, Dynamic, EvalAltResult, Map};
 use super::Usage::Function;
 use super::call::Call;
 use super::{ANY_NUMBER, Both, Builtin, Section, claims};
+use crate::pure::Value;
+use crate::script::lower::Shortcut;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::sandbox::{Outcome, format, types};
@@ -170,7 +172,14 @@ fn grid(call: &Call<'_, '_>) -> Outcome {
     let labels =
         labels(call, &options(call, last_range + 2)?, Labels { title: String::new(), x, y })?;
 
+    let program = call.program();
+    let mut shortcut = Shortcut::to(&program, &call.get(last_range + 1, "Fn")?);
     let mut square = |a: i64, b: i64| -> Outcome<Square> {
+        match shortcut.call([a, b].map(Value::Int))? {
+            Some(Value::Bool(is_true)) => return Ok(Square::Truth(is_true)),
+            Some(Value::Int(number)) => return Ok(Square::Number(number)),
+            _ => {}
+        }
         let value = match function.call([a.into(), b.into()]) {
             Err(error) if is_about_no_position(&error) => return Ok(Square::Absent),
             value => value?,

@@ -31,6 +31,7 @@ impl Reader<'_> {
             Syntax::Assign { operator, value, .. } => self.sign_after_equals(*operator, *value),
             Syntax::List(items) => self.range_in_a_list(id, items),
             Syntax::Literal => self.hole_in_quotes(id),
+            Syntax::Let { .. } | Syntax::Import { .. } => self.alone_in_an_arm(id),
             Syntax::Name(None) => self.not_called(id),
             Syntax::Method { name, arguments, .. } => self
                 .gives_nothing(id, *name)
@@ -49,6 +50,20 @@ impl Reader<'_> {
 
     fn typed(&self, id: NodeId) -> String {
         excerpt(&self.code[self.tree.span(id)])
+    }
+
+    /// After `1 => let x = 0`, rhai would take each variable for its neighbour.
+    fn alone_in_an_arm(&self, id: NodeId) -> Option<(Text, Text)> {
+        let word = &self.tree.first_token(id).code;
+        matches!(self.tree.parent(id), Some(Syntax::Switch { .. })).then(|| {
+            (
+                text!("`{word}` cannot stand alone after =>", "=> のあとに `{word}` だけを書くことはできません"),
+                text!(
+                    "To keep the answer, write let x = switch … {{ 1 => 5, _ => 0 }};",
+                    "答えを変数に入れるには、let x = switch … {{ 1 => 5, _ => 0 }}; のように書きます。"
+                ),
+            )
+        })
     }
 
     /// `-2**2` and `1 << n - 1`, which rhai groups in one way, and school and Python in the other.

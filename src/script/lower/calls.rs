@@ -9,49 +9,25 @@ use super::scope::{Lowering, Passing, Use, not_allowed, refuse};
 use super::values::site;
 use crate::pure::Style;
 use crate::pure::tree::{
-    Binary, Call, Chain, EditOp, Expr, LanguageOp, Method, Native, NumberOp, Op, Operator,
-    PositionOp, Root, Step, StepKind, Target,
+    EditOp, Expr, LanguageOp, Method, Native, NumberOp, Op, Operator, PositionOp, Root, Step,
+    StepKind, Target,
 };
 use crate::script::syntax::{
     COPIED, COPY, KEY, OPERAND, SWITCH, TUPLE, function_after_dot, unmarked,
 };
 
 fn call_of(name: &str, target: Target, arguments: Box<[Expr]>, position: Position) -> Expr {
-    let (name, site) = (Rc::from(unmarked(name)), site(position));
-    Expr::Call(Box::new(Call { name, target, arguments, reads_first_last: false, site }))
+    Expr::call(unmarked(name), target, arguments, false, site(position))
 }
 
 fn doing(op: Op) -> Target {
     Target::Native(Native { op: Some(op), changes_first: false })
 }
 
-/// The values that a text is put together from. Joining any value to a text cannot fail.
-fn pieces_of(expr: &rhai::Expr) -> Vec<&rhai::Expr> {
-    match expr {
-        rhai::Expr::InterpolatedString(pieces, _) => pieces.iter().collect(),
-        rhai::Expr::FnCall(call, _) if is_text(expr) => {
-            call.args.iter().flat_map(pieces_of).collect()
-        }
-        _ => vec![expr],
-    }
-}
-
-fn is_text(expr: &rhai::Expr) -> bool {
-    match expr {
-        rhai::Expr::StringConstant(..) | rhai::Expr::InterpolatedString(..) => true,
-        rhai::Expr::FnCall(call, _) => {
-            call.name == "+" && call.args.len() == 2 && is_text(&call.args[0])
-        }
-        _ => false,
-    }
-}
-
 impl Lowering<'_> {
     pub(super) fn call(&mut self, call: &FnCallExpr, position: Position) -> Expr {
         let (name, arguments) = (call.name.as_str(), &call.args[..]);
-        let binary = |operator, left, right| {
-            Expr::Binary(Box::new(Binary { operator, left, right, site: site(position) }))
-        };
+        let binary = |operator, left, right| Expr::binary(operator, left, right, site(position));
         if call.capture_parent_scope {
             return not_allowed(&format!("{}!", unmarked(name)), position);
         }
@@ -87,14 +63,6 @@ impl Lowering<'_> {
             }
             _ => {
                 let target = self.target(name, Style::Plain(arguments.len()), call);
-                if let (Target::Native(native), [text]) = (target, arguments)
-                    && matches!(native.op, Some(Op::Language(LanguageOp::Print)))
-                    && is_text(text)
-                {
-                    // The evaluator prints nothing, so it need not spell out a proof's unknowns.
-                    let pieces = pieces_of(text).into_iter().map(|piece| self.expr(piece));
-                    return call_of(name, target, [Expr::Array(pieces.collect())].into(), position);
-                }
                 match call.op_token {
                     // `x !in a` is a call of `contains` whose operands are read in order.
                     Some(_) => call_of(name, target, self.all(arguments), position),
@@ -153,8 +121,7 @@ impl Lowering<'_> {
             let step = Step { kind, arguments, is_optional: false, takes_any_key: false, site };
             return self.chain(Root::Argument(slot), vec![step]);
         }
-        let (name, arguments, site) = (unmarked(name).into(), self.all(arguments), site(position));
-        Expr::Call(Box::new(Call { name, target, arguments, reads_first_last: true, site }))
+        Expr::call(unmarked(name), target, self.all(arguments), true, site(position))
     }
 
     /// `call(f, x)` and `curry(f, x)`.
@@ -188,7 +155,7 @@ impl Lowering<'_> {
                 self.uses.push((slot, Use::AddedTo));
             }
         }
-        Expr::Chain(Box::new(Chain { root, steps: steps.into() }))
+        Expr::chain(root, steps.into())
     }
 }
 

@@ -7,7 +7,7 @@ use rhai::{ASTFlags, FnPtr, Stmt};
 use super::scope::{Lowering, Passing, Use, refuse};
 use super::values::site;
 use crate::pure::Value;
-use crate::pure::tree::{Capture, Expr, Name, Operator, Root, Step, StepKind};
+use crate::pure::tree::{Capture, Expr, Operator, Root, Step, StepKind};
 use crate::script::syntax::{KEY, WRITABLE};
 
 impl Lowering<'_> {
@@ -44,9 +44,7 @@ impl Lowering<'_> {
             Rhai::Stmt(_) => self.passed(expr, Passing::Copy),
             Rhai::FnCall(call, position) => self.call(call, *position),
             // The assignment that comes next is refused for any constant.
-            Rhai::Dot(sides, ..) if matches!(&sides.rhs, Rhai::MethodCall(call, _) if call.name == WRITABLE) => {
-                Expr::Constant(Value::Unit)
-            }
+            Rhai::Dot(..) if asks_if_writable(expr) => Expr::Constant(Value::Unit),
             Rhai::Dot(..) | Rhai::Index(..) => match self.steps(expr) {
                 Some((root, steps)) => {
                     let root = self.root(root);
@@ -102,7 +100,7 @@ impl Lowering<'_> {
         else {
             return None;
         };
-        let name = Name::new(function.read_lock::<FnPtr>()?.fn_name());
+        let name = self.program.name_of(&*function.read_lock::<FnPtr>()?);
         let mut captures = Vec::new();
         for variable in variables {
             captures.push(match self.root(variable) {
@@ -155,6 +153,11 @@ impl Lowering<'_> {
         }
         Some((root, steps))
     }
+}
+
+pub(super) fn asks_if_writable(expr: &rhai::Expr) -> bool {
+    let rhai::Expr::Dot(sides, ..) = expr else { return false };
+    matches!(&sides.rhs, rhai::Expr::MethodCall(call, _) if call.name == WRITABLE)
 }
 
 /// The index that was typed, if this one was rewritten for a map; see [`KEY`].

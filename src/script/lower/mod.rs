@@ -4,9 +4,14 @@
 //! a node that refuses when it is reached. A function is lowered when it is first called.
 
 mod calls;
+mod cell;
+mod crossing;
 mod expressions;
+mod handover;
 mod idioms;
+mod natives;
 mod program;
+mod remembering;
 mod rounding;
 mod scope;
 mod shortcut;
@@ -14,7 +19,8 @@ mod standard;
 mod statements;
 mod values;
 
-pub(crate) use self::program::{Program, Restriction};
+pub(crate) use self::cell::{is_worth_lowering, run_statement};
+pub(crate) use self::program::{Program, Purpose};
 pub(crate) use self::shortcut::Shortcut;
 #[cfg(test)]
 pub(crate) use self::standard::OPS as STANDARD_OPS;

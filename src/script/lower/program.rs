@@ -4,30 +4,35 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use elsa::FrozenVec;
 use rhai::{
-    Dynamic, EncapsulatedEnviron, Engine, FnCallExpr, GlobalRuntimeState, Namespace,
-    NativeCallContext, RhaiFunc, ScriptFuncDef,
+    Caches, Dynamic, EncapsulatedEnviron, Engine, EvalAltResult, FnCallExpr, GlobalRuntimeState,
+    Namespace, RhaiFunc, ScriptFuncDef,
 };
 
+use super::crossing::Crossing;
+use super::remembering::Remembering;
 use super::{scope, standard, values};
-use crate::game::{Cause, Context};
-use crate::pure::tree::{Function, FunctionId, Native, Surroundings, Target};
-use crate::pure::{Flow, Library, Offer, Style, Value};
-use crate::script::explain;
-use crate::script::sandbox::exception::Blame;
+use crate::game::Context;
+use crate::pure::tree::{Function, FunctionId, Handover, Native, Surroundings, Target};
+use crate::pure::{Flow, Library, Offer, Recall, Style, Value};
 use crate::script::sandbox::modules::{Modules, defines, in_sight, marked_in, state_inside};
+use crate::script::sandbox::remembered::Wrapper;
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::standard::has_function;
 use crate::script::sandbox::vocabulary::InProofs;
 use crate::script::syntax::{WATCH, is_made_up, unmarked};
 
-/// What else, besides what is not a function of its arguments, is left to rhai.
+/// What the evaluator is run for, which says what it leaves to rhai.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Restriction {
-    None,
-    /// The built-ins that a contest forbids, so that the referee sees each call.
+pub(crate) enum Purpose {
+    /// It may print, draw and change the session's variables, and hands the rest over piece by piece.
+    Cell,
+    /// The answer of a function, which must depend on its arguments alone.
+    Answer,
+    /// The same, less the built-ins that a contest forbids, so that the referee sees each call.
     Contest,
-    /// A step whose answer could depend on the rounding of a decimal.
+    /// The same, less any step whose answer could depend on the rounding of a decimal.
     Proof,
 }
 
@@ -37,21 +42,30 @@ type Imported = (Dynamic, Rc<OnceCell<Value<i64>>>);
 type State = (Option<Rc<EncapsulatedEnviron>>, Rc<GlobalRuntimeState>);
 
 pub(crate) struct Program {
-    engine: Rc<Engine>,
+    pub(super) engine: Rc<Engine>,
     pub(super) runtime: Rc<Runtime>,
     modules: Rc<Modules>,
-    restriction: Restriction,
+    pub(super) purpose: Purpose,
     /// The caller's state, and then one for each module that has been entered, with that module.
     states: RefCell<Vec<State>>,
-    functions: RefCell<Vec<Entry>>,
+    /// For each of those, a copy that rhai can run in, with the functions that it has looked up there.
+    workplaces: RefCell<Vec<Option<Box<Workplace>>>>,
+    functions: FrozenVec<Box<Entry>>,
     has_named_a_constant: Cell<bool>,
     pub(super) variables: RefCell<HashMap<usize, Imported>>,
+    pub(super) crossing: Crossing,
+    pub(super) remembering: Remembering,
+    /// The error with which rhai has ended the cell.
+    pub(super) error: Cell<Option<Box<EvalAltResult>>>,
 }
+
+type Workplace = (GlobalRuntimeState, Caches);
 
 struct Entry {
     definition: Rc<ScriptFuncDef>,
     surroundings: Surroundings,
-    lowered: Option<Rc<Function>>,
+    lowered: OnceCell<Function>,
+    wrapper: Option<Rc<Wrapper>>,
 }
 
 impl Program {
@@ -59,7 +73,7 @@ impl Program {
         engine: &Rc<Engine>,
         runtime: &Rc<Runtime>,
         global: &GlobalRuntimeState,
-        restriction: Restriction,
+        purpose: Purpose,
     ) -> Self {
         let mut global = global.clone();
         global.level = 1;
@@ -67,22 +81,45 @@ impl Program {
             engine: Rc::clone(engine),
             runtime: Rc::clone(runtime),
             modules: runtime.modules(&global),
-            restriction,
+            remembering: Remembering::new(runtime.outside.seen_from(&global).answers),
+            purpose,
             states: RefCell::new(vec![(None, Rc::new(global))]),
-            functions: RefCell::default(),
+            workplaces: RefCell::default(),
+            functions: FrozenVec::new(),
             has_named_a_constant: Cell::new(false),
             variables: RefCell::default(),
+            crossing: Crossing::default(),
+            error: Cell::default(),
         }
     }
 
     /// The functions that have been called.
     #[cfg(test)]
-    pub(crate) fn lowered(&self) -> Vec<Rc<Function>> {
-        self.functions.borrow().iter().filter_map(|entry| entry.lowered.clone()).collect()
+    pub(crate) fn lowered(&self) -> Vec<&Function> {
+        self.functions.iter().filter_map(|entry| entry.lowered.get()).collect()
     }
 
-    fn global(&self, surroundings: Surroundings) -> Rc<GlobalRuntimeState> {
+    pub(super) fn global(&self, surroundings: Surroundings) -> Rc<GlobalRuntimeState> {
         Rc::clone(&self.states.borrow()[surroundings.0].1)
+    }
+
+    /// Lets rhai work in these surroundings.
+    pub(super) fn in_rhai<T>(
+        &self,
+        surroundings: Surroundings,
+        work: impl FnOnce(&mut GlobalRuntimeState, &mut Caches) -> T,
+    ) -> T {
+        let kept = self.workplaces.borrow_mut().get_mut(surroundings.0).and_then(Option::take);
+        let mut workplace = kept.unwrap_or_else(|| {
+            Box::new((GlobalRuntimeState::clone(&self.global(surroundings)), Caches::new()))
+        });
+        let result = work(&mut workplace.0, &mut workplace.1);
+        let mut workplaces = self.workplaces.borrow_mut();
+        if workplaces.len() <= surroundings.0 {
+            workplaces.resize_with(surroundings.0 + 1, || None);
+        }
+        workplaces[surroundings.0] = Some(workplace);
+        result
     }
 
     fn inside(&self, module: &Rc<EncapsulatedEnviron>) -> Surroundings {
@@ -98,16 +135,17 @@ impl Program {
     }
 
     fn script(&self, definition: &Rc<ScriptFuncDef>, surroundings: Surroundings) -> Target {
-        let mut functions = self.functions.borrow_mut();
+        let functions = &self.functions;
         let is_it = |entry: &Entry| {
             Rc::ptr_eq(&entry.definition, definition) && entry.surroundings == surroundings
         };
         Target::Script(FunctionId(functions.iter().position(is_it).unwrap_or_else(|| {
-            functions.push(Entry {
+            functions.push(Box::new(Entry {
                 definition: Rc::clone(definition),
                 surroundings,
-                lowered: None,
-            });
+                lowered: OnceCell::new(),
+                wrapper: self.runtime.remembered.wrapper(definition),
+            }));
             functions.len() - 1
         })))
     }
@@ -165,10 +203,11 @@ impl Program {
         match self.runtime.builtins.in_proofs(name, Some(count)) {
             Some(in_proofs) => Some(self.builtin(name, in_proofs)),
             None if standard::lacks_its_function(name, count) => Some(Target::Refused),
-            None => standard::function(name).map(Target::Native).or_else(|| {
-                let is_native = !is_made_up(name) && has_function(&self.engine, name);
-                is_native.then_some(Target::Refused)
-            }),
+            None => match standard::function(name) {
+                Some(native) => Some(self.for_purpose(name, Target::Native(native))),
+                None => (!is_made_up(name) && has_function(&self.engine, name))
+                    .then(|| self.for_purpose(name, Target::Refused)),
+            },
         }
     }
 
@@ -180,14 +219,19 @@ impl Program {
     }
 
     fn builtin(&self, name: &str, in_proofs: InProofs) -> Target {
-        if self.restriction == Restriction::Contest && self.runtime.builtins.is_forbidden(name) {
+        if self.purpose == Purpose::Contest && self.runtime.builtins.is_forbidden(name) {
             return Target::Refused;
         }
-        match in_proofs {
+        let target = match in_proofs {
             InProofs::Follows(op) => Target::Native(Native { op: Some(op), changes_first: false }),
             InProofs::OnFixedValues => Target::Native(Native { op: None, changes_first: false }),
             InProofs::No => Target::Refused,
-        }
+        };
+        self.for_purpose(name, target)
+    }
+
+    fn for_purpose(&self, name: &str, in_proofs: Target) -> Target {
+        if self.purpose == Purpose::Cell { standard::in_cells(name, in_proofs) } else { in_proofs }
     }
 
     /// A script's function in sight, then a native one, and then one from a module.
@@ -262,29 +306,6 @@ impl Program {
         }
         Some(self.script(found.first()?, from))
     }
-
-    pub(super) fn call_native(&self, name: &str, arguments: &mut [Value<i64>]) -> Flow<Value<i64>> {
-        let mut values =
-            arguments.iter().map(|value| self.export(value)).collect::<Flow<Vec<_>>>()?;
-        let (global, position) = (self.global(Surroundings::default()), rhai::Position::NONE);
-        let context =
-            NativeCallContext::new_with_all_fields(&self.engine, name, None, &global, position);
-        let result =
-            context.call_native_fn_raw(name, true, &mut values.iter_mut().collect::<Vec<_>>());
-        // Some functions swallow a stop, and then their answer means nothing.
-        self.runtime.guard.work(64)?;
-        let result = result.map_err(|error| match explain::blame(&error) {
-            Blame::Values => Cause::Values,
-            Blame::Index => Cause::Index,
-            Blame::Overflow => Cause::Overflow,
-            Blame::Size => Cause::Size,
-            Blame::Code | Blame::Undecided => Cause::Code,
-        })?;
-        if let (Some(first), Some(changed)) = (arguments.first_mut(), values.first()) {
-            *first = self.import(changed)?;
-        }
-        self.import(&result)
-    }
 }
 
 impl Library for Program {
@@ -292,17 +313,9 @@ impl Library for Program {
         &*self.runtime.guard
     }
 
-    fn function(&self, id: FunctionId) -> Rc<Function> {
-        if let Some(lowered) = &self.functions.borrow()[id.0].lowered {
-            return Rc::clone(lowered);
-        }
-        let (definition, surroundings) = {
-            let entry = &self.functions.borrow()[id.0];
-            (Rc::clone(&entry.definition), entry.surroundings)
-        };
-        let lowered = Rc::new(scope::function(self, &definition, surroundings));
-        self.functions.borrow_mut()[id.0].lowered = Some(Rc::clone(&lowered));
-        lowered
+    fn function(&self, id: FunctionId) -> &Function {
+        let Entry { definition, surroundings, lowered, .. } = &self.functions[id.0];
+        lowered.get_or_init(|| scope::function(self, definition, *surroundings))
     }
 
     fn resolve(&self, name: &str, style: Style, from: Surroundings) -> Option<Target> {
@@ -341,10 +354,48 @@ impl Library for Program {
         Ok(values::case_hash(&values::as_case(value)?))
     }
 
-    fn call(&self, name: &str, arguments: &mut [Value<i64>]) -> Flow<Value<i64>> {
-        match self.restriction {
-            Restriction::Proof => self.call_minding_rounding(name, arguments),
-            Restriction::None | Restriction::Contest => self.call_native(name, arguments),
+    fn call(
+        &self,
+        name: &str,
+        arguments: &mut [Value<i64>],
+        changes_first: bool,
+    ) -> Flow<Value<i64>> {
+        match self.purpose {
+            Purpose::Proof => self.call_minding_rounding(name, arguments, changes_first),
+            Purpose::Cell | Purpose::Answer | Purpose::Contest => {
+                self.call_native(name, arguments, changes_first)
+            }
         }
+    }
+
+    fn draw(&self, low: i64, high: i64) -> i64 {
+        self.runtime.effects.update(|count| count + 1);
+        self.runtime.random.borrow_mut().between(low, high)
+    }
+
+    fn judged_a_decimal(&self) {
+        self.runtime.doubts.judged_a_decimal();
+    }
+
+    fn recall(&self, id: FunctionId, arguments: &[Value<i64>]) -> Flow<Recall> {
+        let number = self.functions[id.0].wrapper.as_ref().and_then(|one| one.number_if_on());
+        number.map_or(Ok(Recall::NotKept), |number| self.recall_answer(number, arguments))
+    }
+
+    fn remember(&self, answer: Option<&Value<i64>>) -> Flow<()> {
+        self.remember_answer(answer)
+    }
+
+    fn effects(&self) -> &Cell<u64> {
+        &self.runtime.effects
+    }
+
+    fn take_over(
+        &self,
+        handover: &Handover,
+        variables: &mut [Value<i64>],
+        depth: usize,
+    ) -> Option<(Flow<()>, Value<i64>)> {
+        self.run_original(handover.original.downcast_ref()?, variables, depth)
     }
 }

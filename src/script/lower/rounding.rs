@@ -115,6 +115,7 @@ impl Program {
         &self,
         name: &str,
         arguments: &mut [Value<i64>],
+        changes_first: bool,
     ) -> Flow<Value<i64>> {
         let numbers: Option<Vec<_>> = arguments.iter().map(Decimal::of_number).collect();
         let Some(numbers) = numbers else {
@@ -122,10 +123,10 @@ impl Program {
             if arguments.iter().any(|value| holds_a_decimal(value, |one| !one.is_plain())) {
                 return Err(TOO_CLOSE);
             }
-            return self.call_native(name, arguments);
+            return self.call_native(name, arguments, changes_first);
         };
         let given = arguments.to_vec();
-        let result = self.call_native(name, arguments)?;
+        let result = self.call_native(name, arguments, changes_first)?;
         let decimal = Decimal::inside(&result);
         if decimal.is_none() && given.iter().all(|number| matches!(number, Value::Int(_))) {
             return Ok(result);
@@ -138,7 +139,7 @@ impl Program {
         }
         let mut spread: f64 = 0.0;
         for mut extreme in extremes(&given, &numbers) {
-            let other = self.call_native(name, &mut extreme).map_err(|exit| match exit {
+            let other = self.call_native(name, &mut extreme, false).map_err(|exit| match exit {
                 Exit::Stopped => exit,
                 _ => TOO_CLOSE,
             })?;

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use rhai::{ImmutableString, Position, ScriptFuncDef};
+use rhai::{ImmutableString, Position, ScriptFuncDef, Stmt};
 
 use super::program::Program;
+use super::statements::without_handover;
 use super::values::site;
 use crate::pure::Reason;
 use crate::pure::tree::{Expr, Function, Slot, Surroundings, THIS, Touches};
@@ -16,10 +17,8 @@ pub(super) struct Lowering<'a> {
     /// The variables in sight, by slot. `this` has no name.
     names: Vec<ImmutableString>,
     slots: usize,
-    uses_this: bool,
+    pub(super) uses_this: bool,
     pub(super) uses: Vec<(Slot, Use)>,
-    /// Whether rhai may take one of its variables for another, on any way through it.
-    pub(super) is_misread: bool,
     /// What becomes of the value of the innermost loop.
     pub(super) breaking: Passing,
 }
@@ -50,32 +49,23 @@ pub(super) fn function(
     definition: &Rc<ScriptFuncDef>,
     surroundings: Surroundings,
 ) -> Function {
-    let names: Vec<_> =
-        std::iter::once("".into()).chain(definition.params.iter().cloned()).collect();
-    let slots = names.len();
-    let mut lowering = Lowering {
-        program,
-        surroundings,
-        names,
-        slots,
-        uses_this: false,
-        uses: Vec::new(),
-        is_misread: false,
-        breaking: Passing::Itself,
-    };
     let remembered = &program.runtime.remembered;
+    let mut lowering = Lowering::new(program, surroundings, &definition.params);
     let body = lowering.block(&statements_of(&remembered.original(definition)), Passing::Itself);
-    let Lowering { slots, uses_this, is_misread, .. } = lowering;
-    let body = if is_misread { refuse(Position::NONE) } else { body };
-    let is_remembered = remembered.is_on(definition);
-    Function {
-        parameters: definition.params.len(),
-        slots,
-        uses_this,
-        is_remembered,
-        surroundings,
-        body,
-    }
+    let is_remembered = remembered.wrapper(definition).is_some();
+    Function { is_remembered, ..lowering.finish(definition.params.len(), body) }
+}
+
+/// A statement of a cell, as a function of the session's variables that it names.
+pub(super) fn statement(
+    program: &Program,
+    statement: &Stmt,
+    names: &[ImmutableString],
+) -> Function {
+    let mut lowering = Lowering::new(program, Surroundings::default(), names);
+    // Rhai can run the whole of it where it is, with no handover.
+    let body = without_handover(lowering.block(std::slice::from_ref(statement), Passing::Copy));
+    lowering.finish(names.len(), body)
 }
 
 pub(super) fn refuse(position: Position) -> Expr {
@@ -86,7 +76,33 @@ pub(super) fn not_allowed(name: &str, position: Position) -> Expr {
     Expr::Refuse(Reason::NotAllowed, site(position), Some(Rc::from(name)))
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(
+        program: &'a Program,
+        surroundings: Surroundings,
+        parameters: &[ImmutableString],
+    ) -> Self {
+        let names: Vec<_> = std::iter::once("".into()).chain(parameters.iter().cloned()).collect();
+        Self {
+            program,
+            surroundings,
+            slots: names.len(),
+            names,
+            uses_this: false,
+            uses: Vec::new(),
+            breaking: Passing::Itself,
+        }
+    }
+
+    fn finish(self, parameters: usize, body: Expr) -> Function {
+        let Self { slots, uses_this, surroundings, .. } = self;
+        Function { parameters, slots, uses_this, is_remembered: false, surroundings, body }
+    }
+
+    pub(super) fn slot_called(&self, name: &ImmutableString) -> Option<Slot> {
+        self.names.iter().rposition(|other| other == name)
+    }
+
     pub(super) fn declare(&mut self, name: &ImmutableString) -> Slot {
         self.names.push(name.clone());
         self.slots = self.slots.max(self.names.len());
@@ -109,8 +125,7 @@ impl Lowering<'_> {
         }
         let rhai::Expr::Variable(variable, ..) = expr else { return None };
         let (_, name, namespace, _) = &**variable;
-        let slot =
-            self.names.iter().rposition(|other| other == name).filter(|_| namespace.is_empty())?;
+        let slot = self.slot_called(name).filter(|_| namespace.is_empty())?;
         self.uses.push((slot, Use::Named));
         Some(slot)
     }

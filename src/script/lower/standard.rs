@@ -1,7 +1,7 @@
 //! Which of rhai's own functions a proof may use. Each depends on its arguments alone, and calls
 //! nothing that is not given to it as a function value.
 
-use crate::pure::tree::{EachOp, EditOp, LanguageOp, ListOp, Native, NumberOp, Op};
+use crate::pure::tree::{EachOp, EditOp, LanguageOp, ListOp, Native, NumberOp, Op, Target};
 use crate::script::syntax::{CALLEE, PARTS, changes_receiver};
 
 /// These are left to rhai, with each number split into its real values.
@@ -38,6 +38,21 @@ pub(super) fn function(name: &str) -> Option<Native> {
     let op = OPS.iter().find(|(other, _)| *other == name).map(|(_, op)| *op);
     (op.is_some() || OTHERS.contains(&name))
         .then(|| Native { op, changes_first: changes_receiver(name) })
+}
+
+/// A cell may also use what prints, draws or knows more than its arguments.
+pub(super) fn in_cells(name: &str, in_proofs: Target) -> Target {
+    let op = match (name, in_proofs) {
+        // These take a variable itself, end the cell, or change how the rest of it runs.
+        ("take", Target::Refused) | ("exit" | "remember" | "assert_own_work", _) => {
+            return Target::Refused;
+        }
+        ("random", _) => Some(Op::Language(LanguageOp::Random)),
+        ("pick", _) => Some(Op::Language(LanguageOp::Pick)),
+        ("print" | "debug" | "show" | "random_move", _) | (_, Target::Refused) => None,
+        _ => return in_proofs,
+    };
+    Target::Native(Native { op, changes_first: changes_receiver(name) })
 }
 
 /// `sort` may go without a function to compare with, but these may not.

@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 
 use rhai::{ASTFlags, BinaryExpr, FlowControl, Ident, OpAssignment, RangeCase, Stmt};
 
+use super::expressions::asks_if_writable;
 use super::scope::{Lowering, Passing, Use, not_allowed, refuse};
 use super::values::{case_hash, site};
 use crate::pure::Value;
 use crate::pure::tree::{
     Arithmetic, Assign, Case, Expr, For, Native, Op, Operator, StepKind, Switch, Target, While,
 };
+use crate::script::syntax::is_made_up;
 
 /// A `switch` case is known by its hash alone. These numbers are recognised by theirs, and can then be
 /// compared with an unknown number.
@@ -21,12 +23,20 @@ impl Lowering<'_> {
         let Some((last, others)) = statements.split_last() else {
             return Expr::Block(Box::default());
         };
+        // What the rewriting has put before a statement makes sense only together with it.
+        let is_one_piece = others.first().is_some_and(is_preparation);
         let mut lowered = self.scoped(|this| {
-            let mut lowered: Vec<Expr> =
-                others.iter().map(|one| this.statement(one, Passing::Copy)).collect();
+            let mut lowered = Vec::new();
+            for statement in others {
+                lowered.push(this.statement(statement, Passing::Copy));
+            }
+            lowered.retain(|one| !matches!(one, Expr::Constant(_)));
             lowered.push(this.statement(last, passing));
             lowered
         });
+        if is_one_piece {
+            lowered = lowered.into_iter().map(without_handover).collect();
+        }
         match lowered.len() {
             1 => lowered.remove(0),
             _ => Expr::Block(lowered.into()),
@@ -42,13 +52,26 @@ impl Lowering<'_> {
     }
 
     fn statement(&mut self, statement: &Stmt, passing: Passing) -> Expr {
+        let lowered = self.bare_statement(statement, passing);
+        match statement {
+            // Each of their parts is a piece of its own.
+            Stmt::Var(..) | Stmt::If(..) | Stmt::While(..) | Stmt::Do(..) | Stmt::Block(_) => {
+                lowered
+            }
+            Stmt::Return(_, flags, _) if !flags.contains(ASTFlags::BREAK) => lowered,
+            Stmt::BreakLoop(None, ..) => lowered,
+            _ => self.piece(lowered, || statement.clone()),
+        }
+    }
+
+    fn bare_statement(&mut self, statement: &Stmt, passing: Passing) -> Expr {
         match statement {
             Stmt::Noop(_) => Expr::Constant(Value::Unit),
             Stmt::Expr(expr) => self.expr(expr),
             Stmt::FnCall(call, position) => self.call(call, *position),
             Stmt::Block(block) => self.block(block.statements(), passing),
             Stmt::If(parts, _) => {
-                let condition = self.expr(&parts.expr);
+                let condition = self.condition_piece(&parts.expr);
                 let then = self.block(parts.body.statements(), passing);
                 let otherwise = self.block(parts.branch.statements(), passing);
                 self.branch(condition, then, otherwise)
@@ -62,7 +85,7 @@ impl Lowering<'_> {
                 self.each(&parts.0, parts.1.as_ref(), &parts.2, passing, *position)
             }
             Stmt::Var(variable, flags, _) => {
-                let value = Box::new(self.expr(&variable.1));
+                let value = Box::new(self.value_piece(&variable.1));
                 let slot = self.declare(&variable.0.name);
                 if flags.contains(ASTFlags::CONSTANT) {
                     Expr::Const(slot, value)
@@ -77,7 +100,7 @@ impl Lowering<'_> {
             }
             Stmt::BreakLoop(None, ..) => Expr::Continue,
             Stmt::Return(value, flags, _) => {
-                let value = value.as_ref().map(|value| self.expr(value));
+                let value = value.as_ref().map(|value| self.value_piece(value));
                 let value = Box::new(value.unwrap_or(Expr::Constant(Value::Unit)));
                 if flags.contains(ASTFlags::BREAK) {
                     Expr::Throw(value)
@@ -132,7 +155,6 @@ impl Lowering<'_> {
                 }
             });
         }
-        self.is_misread |= table.expressions.iter().any(|arm| only_declares(&arm.rhs));
         let subject = self.expr(subject);
         let arms = table
             .expressions
@@ -152,8 +174,11 @@ impl Lowering<'_> {
     ) -> Expr {
         let is_endless = flags.is_none() && matches!(parts.expr, rhai::Expr::Unit(_));
         let since = self.uses.len();
-        let condition =
-            if is_endless { Expr::Constant(Value::Bool(true)) } else { self.expr(&parts.expr) };
+        let condition = if is_endless {
+            Expr::Constant(Value::Bool(true))
+        } else {
+            self.condition_piece(&parts.expr)
+        };
         let body = self.body(parts, passing);
         Expr::While(Box::new(While {
             condition,
@@ -174,6 +199,8 @@ impl Lowering<'_> {
         position: rhai::Position,
     ) -> Expr {
         let source = self.expr(&parts.expr);
+        let has_new_items = has_new_items(&source);
+        let source = self.piece(source, || Stmt::Expr(parts.expr.clone().into()));
         self.scoped(|this| {
             let (since, item) = (this.uses.len(), this.declare(&item.name));
             let counter = counter.map(|counter| this.declare(&counter.name));
@@ -184,7 +211,7 @@ impl Lowering<'_> {
                 return refuse(position);
             }
             let may_change_constant =
-                this.uses[since..].contains(&(item, Use::Changed)) && !has_new_items(&source);
+                this.uses[since..].contains(&(item, Use::Changed)) && !has_new_items;
             let counter = counter.filter(|&slot| this.uses[since..].contains(&(slot, Use::Named)));
             let touches = this.touches(since, item);
             let site = site(position);
@@ -226,6 +253,22 @@ impl Lowering<'_> {
     }
 }
 
+/// Whether the statement makes a key, or sees that a constant is not changed.
+fn is_preparation(statement: &Stmt) -> bool {
+    match statement {
+        Stmt::Var(variable, ..) => is_made_up(&variable.0.name),
+        Stmt::Expr(expr) => asks_if_writable(expr),
+        _ => false,
+    }
+}
+
+pub(super) fn without_handover(piece: Expr) -> Expr {
+    match piece {
+        Expr::Handover(handover) => handover.expr,
+        _ => piece,
+    }
+}
+
 /// Whether none of its items can be a constant's own. To read a variable is to copy its items.
 fn has_new_items(list: &Expr) -> bool {
     match list {
@@ -239,10 +282,4 @@ fn has_new_items(list: &Expr) -> bool {
         ),
         _ => false,
     }
-}
-
-/// Rhai's parser keeps the variable of an arm such as `1 => let x = 0` after the arm has ended.
-fn only_declares(arm: &rhai::Expr) -> bool {
-    let rhai::Expr::Stmt(block) = arm else { return false };
-    matches!(block.statements(), [Stmt::Var(..) | Stmt::Import(..)])
 }

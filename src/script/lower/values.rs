@@ -1,24 +1,29 @@
 //! Values on their way between rhai and the evaluator. Only real numbers make the trip.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault};
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
-use super::program::Program;
+use rustc_hash::FxBuildHasher;
+
+use super::program::{Program, Purpose};
 use super::rounding::Decimal;
-use crate::game::{Context, Position, Rules};
-use crate::pure::tree::{Name, Site};
-use crate::pure::{Exit, Flow, Key, Reason, Value};
+use crate::game::{Position, Rules};
+use crate::pure::tree::Site;
+use crate::pure::{Exit, Flow, Key, Reason, Table, Value};
 use crate::script::sandbox::standard::stepping::Stepping;
 use crate::script::sandbox::types;
+use crate::script::syntax;
 
 /// Values that are nested deeper than this are left to rhai.
 const MAX_NESTING: usize = 100;
-const CANNOT_FOLLOW: Exit = Exit::Refuses(Reason::CannotFollow);
+/// What a map's entry counts as among the items that are copied, and how many bytes of text count as one.
+const ITEMS_PER_ENTRY: usize = 8;
+const BYTES_PER_ITEM: usize = 16;
+pub(super) const CANNOT_FOLLOW: Exit = Exit::Refuses(Reason::CannotFollow);
 
 pub(super) fn site(position: rhai::Position) -> Site {
     let short = |number: Option<usize>| number.unwrap_or(0) as u16;
@@ -48,7 +53,13 @@ pub(super) fn as_case(value: &Value<i64>) -> Flow<Dynamic> {
     })
 }
 
+#[inline(always)]
+fn is_bare(value: &Dynamic) -> bool {
+    !value.is_shared() && value.tag() == 0
+}
+
 impl Program {
+    #[inline]
     pub(crate) fn import(&self, value: &Dynamic) -> Flow<Value<i64>> {
         self.import_at(value, 0)
     }
@@ -61,11 +72,17 @@ impl Program {
         }
     }
 
+    #[inline]
     fn import_at(&self, value: &Dynamic, depth: usize) -> Flow<Value<i64>> {
-        if let Ok(number) = value.as_int() {
-            return Ok(Value::Int(number));
+        match value.as_int() {
+            // Only rhai has a place for what `set_tag` sets.
+            _ if value.tag() != 0 => Err(CANNOT_FOLLOW),
+            Ok(number) => Ok(Value::Int(number)),
+            Err(_) => self.import_other(value, depth),
         }
-        self.runtime.guard.work(1)?;
+    }
+
+    fn import_other(&self, value: &Dynamic, depth: usize) -> Flow<Value<i64>> {
         if depth > MAX_NESTING || value.is_locked() {
             return Err(CANNOT_FOLLOW);
         }
@@ -78,26 +95,28 @@ impl Program {
         } else if let Ok(truth) = value.as_bool() {
             Value::Bool(truth)
         } else if let Ok(decimal) = value.as_float() {
-            Decimal::given(decimal).into()
+            match self.purpose {
+                Purpose::Proof => Decimal::given(decimal).into(),
+                Purpose::Cell | Purpose::Answer | Purpose::Contest => Value::Decimal(decimal),
+            }
         } else if let Ok(c) = value.as_char() {
             Value::Char(c)
         } else if let Some(text) = value.read_lock::<ImmutableString>() {
-            self.runtime.guard.reserve(text.len() as u64)?;
+            self.count_copies(text.len() / BYTES_PER_ITEM)?;
             Value::text(text.as_str())
         } else if let Some(items) = value.read_lock::<Array>() {
-            self.runtime.guard.reserve(16 * items.len() as u64)?;
-            Value::array(
-                items.iter().map(|item| self.import_item(item, depth)).collect::<Flow<_>>()?,
-            )
+            self.count_copies(items.len())?;
+            self.import_list(&items, depth)?
         } else if let Some(map) = value.read_lock::<Map>() {
-            let mut entries = BTreeMap::new();
+            self.count_copies(ITEMS_PER_ENTRY * map.len())?;
+            let mut entries = Table::with_capacity_and_hasher(map.len(), FxBuildHasher);
             for (key, item) in map.iter() {
                 entries.insert(self.import_key(key)?, self.import_item(item, depth)?);
             }
             Value::map(entries)
         } else if let Some(function) = value.read_lock::<FnPtr>() {
             let curried = function.iter_curry().map(|item| self.import_curried(item, depth + 1));
-            Value::function(Name::new(function.fn_name()), curried.collect::<Flow<_>>()?)
+            Value::function(self.name_of(&function), curried.collect::<Flow<_>>()?)
         } else if let Some(position) = value.read_lock::<Position>() {
             Value::from(&*position)
         } else if let Some(rules) = types::get::<Rules>(value) {
@@ -111,19 +130,64 @@ impl Program {
         })
     }
 
+    /// Numbers and truths, which most long lists hold, are written straight to their places.
+    fn import_list(&self, items: &[Dynamic], depth: usize) -> Flow<Value<i64>> {
+        let mut result = Ok(());
+        let values = items.iter().map(|item| match (item.as_int(), item.as_bool()) {
+            (Ok(number), _) if is_bare(item) => Value::Int(number),
+            (_, Ok(truth)) if is_bare(item) => Value::Bool(truth),
+            _ => result.and_then(|()| self.import_item(item, depth)).unwrap_or_else(|exit| {
+                result = Err(exit);
+                Value::Unit
+            }),
+        });
+        let values = values.collect();
+        result.map(|()| Value::array(values))
+    }
+
+    fn export_list(&self, items: &[Value<i64>], depth: usize) -> Flow<Dynamic> {
+        let mut result = Ok(());
+        let values = items.iter().map(|item| match item {
+            Value::Int(number) => Dynamic::from_int(*number),
+            Value::Bool(truth) => Dynamic::from_bool(*truth),
+            _ => result.and_then(|()| self.export_at(item, depth)).unwrap_or_else(|exit| {
+                result = Err(exit);
+                Dynamic::UNIT
+            }),
+        });
+        let values = values.collect();
+        result.map(|()| Dynamic::from_array(values))
+    }
+
+    fn export_key(&self, key: &Key) -> rhai::Identifier {
+        match key.value() {
+            Value::Int(number) => syntax::Key::Number(number).stored().into(),
+            Value::Position(position) => {
+                let rules = self.runtime.keys.number_of(&position.rules);
+                syntax::Key::Position { heaps: position.heaps().to_vec(), rules }.stored().into()
+            }
+            Value::Text(text) => text.as_str().into(),
+            _ => rhai::Identifier::new_const(),
+        }
+    }
+
     pub(super) fn import_key(&self, stored: &str) -> Flow<Key> {
         Key::of(&self.import(&self.runtime.keys.typed(stored))?).ok_or(CANNOT_FOLLOW)
     }
 
     /// An item that is a captured variable would change with it, which a copy cannot do.
-    fn import_item(&self, item: &Dynamic, depth: usize) -> Flow<Value<i64>> {
+    #[inline]
+    pub(super) fn import_item(&self, item: &Dynamic, depth: usize) -> Flow<Value<i64>> {
         if item.is_shared() { Err(CANNOT_FOLLOW) } else { self.import_at(item, depth + 1) }
     }
 
     /// A variable whose value cannot be brought in is left empty, and refuses when it is read.
-    fn import_curried(&self, value: &Dynamic, depth: usize) -> Flow<Value<i64>> {
+    pub(super) fn import_curried(&self, value: &Dynamic, depth: usize) -> Flow<Value<i64>> {
         if !value.is_shared() && !value.is_read_only() {
             return self.import_at(value, depth);
+        }
+        if self.purpose == Purpose::Cell && !value.is_read_only() {
+            return self.import_twin(value);
         }
         let variable = Rc::new(OnceCell::new());
         let Some(inner) = value.read_lock::<Dynamic>() else { return Ok(Value::Outer(variable)) };
@@ -136,36 +200,48 @@ impl Program {
             }
             variables.insert(address, (value.clone(), Rc::clone(&variable)));
         }
-        match self.import_at(&inner, depth) {
-            Ok(value) => _ = variable.set(value),
-            Err(Exit::Stopped) => return Err(Exit::Stopped),
-            Err(_) => {}
+        if let Ok(value) = self.import_at(&inner, depth) {
+            _ = variable.set(value);
         }
         Ok(Value::Outer(variable))
     }
 
-    /// A function value is refused, so that rhai never runs a script's code on the evaluator's behalf.
     pub(crate) fn export(&self, value: &Value<i64>) -> Flow<Dynamic> {
+        self.export_at(value, 0)
+    }
+
+    #[inline]
+    pub(super) fn export_at(&self, value: &Value<i64>, depth: usize) -> Flow<Dynamic> {
+        match value {
+            Value::Bool(truth) => Ok((*truth).into()),
+            Value::Int(number) => Ok((*number).into()),
+            _ if depth > MAX_NESTING => Err(CANNOT_FOLLOW),
+            _ => self.export_other(value, depth + 1),
+        }
+    }
+
+    /// `depth` is that of its items.
+    fn export_other(&self, value: &Value<i64>, depth: usize) -> Flow<Dynamic> {
         Ok(match value {
+            Value::Bool(_) | Value::Int(_) => self.export(value)?,
             Value::Unit => Dynamic::UNIT,
-            Value::Bool(truth) => (*truth).into(),
-            Value::Int(number) => (*number).into(),
+            Value::Decimal(decimal) => (*decimal).into(),
             Value::Char(c) => (*c).into(),
             Value::Text(text) => {
-                self.runtime.guard.work(text.len() as u64 / 16)?;
+                self.count_copies(text.len() / BYTES_PER_ITEM)?;
                 text.as_str().into()
             }
             Value::Array(items) => {
-                items.iter().map(|item| self.export(item)).collect::<Flow<Array>>()?.into()
+                self.count_copies(items.len())?;
+                self.export_list(items, depth)?
             }
             Value::Map(entries) => {
-                let mut map = Map::new();
-                for (key, item) in &entries.0 {
-                    let key = self.export(&key.value())?;
-                    let stored = self.runtime.keys.stored(&key).unwrap_or_else(|| key.to_string());
-                    map.insert(stored.into(), self.export(item)?);
-                }
-                map.into()
+                self.count_copies(ITEMS_PER_ENTRY * entries.0.len())?;
+                let entry = |(key, item)| Ok((self.export_key(key), self.export_at(item, depth)?));
+                entries.0.iter().map(entry).collect::<Flow<Map>>()?.into()
+            }
+            Value::Function(closure) => {
+                self.export_function(&closure.name.text, &closure.curried, depth)?
             }
             Value::Position(heaps) => Dynamic::from(heaps.real()?),
             Value::Rules(rules) => Dynamic::from(Rules::clone(rules)),
@@ -181,7 +257,7 @@ impl Program {
                 Some(decimal) => decimal.value.into(),
                 None => value.downcast_ref::<Dynamic>().ok_or(CANNOT_FOLLOW)?.clone(),
             },
-            Value::Function(_) | Value::Shared(_) | Value::Outer(_) | Value::Hidden(_) => {
+            Value::Shared(_) | Value::Outer(_) | Value::Hidden(_) => {
                 return Err(CANNOT_FOLLOW);
             }
             Value::Described(list) => match *list {},

@@ -8,7 +8,7 @@ use super::subject::Bench;
 use crate::game::order::SmallestFirst;
 use crate::game::{self, Context, Position, strategy};
 use crate::script::explain;
-use crate::script::lower::{Program, Restriction, Shortcut};
+use crate::script::lower::{Program, Purpose, Shortcut};
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::callback::Callback;
 use crate::view::verdict::{Verdict, case_of};
@@ -27,7 +27,7 @@ pub(crate) fn check_up_to(
     function: FnPtr,
     (low, high): (i64, i64),
 ) -> Outcome<Verdict> {
-    let program = Program::new(engine, runtime, global, Restriction::None);
+    let program = Program::new(engine, runtime, global, Purpose::Answer);
     let mut shortcut = Shortcut::to(&program, &function);
     let mut claim = Callback::new(engine, global, function);
     let (names, width) = (parameters(&claim, runtime)?, high.abs_diff(low));
@@ -74,7 +74,7 @@ pub(crate) fn check_strategy(
     empty: &Position,
     max: u64,
 ) -> Outcome<Verdict> {
-    let program = Program::new(engine, runtime, global, Restriction::None);
+    let program = Program::new(engine, runtime, global, Purpose::Answer);
     let mut shortcut = Shortcut::to(&program, &function);
     let (mut in_rhai, mut latest) = (Callback::new(engine, global, function), empty.clone());
     let draws = runtime.random.borrow().calls;

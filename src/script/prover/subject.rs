@@ -9,7 +9,7 @@ use super::{Attempt, Proofs};
 use crate::proof::{Limit, Number};
 use crate::pure::{Exit, Failure, Flow, Heaps, Machine, Reason, Value};
 use crate::script::explain;
-use crate::script::lower::{Program, Restriction};
+use crate::script::lower::{Program, Purpose};
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::callback::Callback;
 use crate::script::sandbox::captured::Captured;
@@ -45,8 +45,7 @@ impl<'a> Subject<'a> {
         global: &GlobalRuntimeState,
         function: FnPtr,
     ) -> Outcome<Self> {
-        let program =
-            Rc::new(Program::new(bench.engine, bench.runtime, global, Restriction::Proof));
+        let program = Rc::new(Program::new(bench.engine, bench.runtime, global, Purpose::Proof));
         Ok(Self {
             bench,
             captured: Captured::by(&function, global, bench.runtime)?,

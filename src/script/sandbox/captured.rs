@@ -30,7 +30,7 @@ impl Captured {
     }
 
     /// What the closures in constants and modules capture, which any function can reach.
-    pub(super) fn by_constants(global: &GlobalRuntimeState, runtime: &Runtime) -> Outcome<Self> {
+    pub(crate) fn by_constants(global: &GlobalRuntimeState, runtime: &Runtime) -> Outcome<Self> {
         let mut captured = Self::in_modules(global, runtime)?;
         // While a module's function runs, rhai's constants are that module's, and not the cells'.
         let of_cells = runtime.outside.seen_from(global).constants;
@@ -83,7 +83,7 @@ impl Captured {
         self.variables.iter().map(|(variable, _)| variable)
     }
 
-    pub(super) fn without_constants(mut self) -> Self {
+    pub(crate) fn without_constants(mut self) -> Self {
         self.variables.retain(|(variable, _)| !variable.is_read_only());
         self
     }

@@ -20,12 +20,23 @@ pub(crate) struct DoubtWatch(Cell<Doubts>);
 impl DoubtWatch {
     /// The doubts that `work` raises. They count for the work around it too.
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> (T, Doubts) {
-        let outer = self.0.take();
-        let (result, raised) = (work(), self.0.get());
-        self.raise(outer);
-        (result, raised)
+        let outer = self.begin();
+        (work(), self.end(outer))
     }
 
+    /// Gives the doubts so far, for [`Self::end`].
+    pub(super) fn begin(&self) -> Doubts {
+        self.0.take()
+    }
+
+    /// The doubts since the beginning.
+    pub(super) fn end(&self, outer: Doubts) -> Doubts {
+        let raised = self.0.get();
+        self.raise(outer);
+        raised
+    }
+
+    #[inline]
     pub(super) fn raise(&self, more: Doubts) {
         self.0.update(|doubts| Doubts {
             has_judged_a_decimal: doubts.has_judged_a_decimal || more.has_judged_a_decimal,
@@ -40,7 +51,7 @@ impl DoubtWatch {
         result
     }
 
-    pub(super) fn judged_a_decimal(&self) {
+    pub(crate) fn judged_a_decimal(&self) {
         self.0.update(|doubts| Doubts { has_judged_a_decimal: true, ..doubts });
     }
 

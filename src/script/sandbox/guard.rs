@@ -129,7 +129,7 @@ impl Guard {
         self.stop.borrow().clone()
     }
 
-    /// Lets the cell go on after a stop that was a strategy's alone.
+    /// Lets the cell go on after a stop that was a strategy's or the evaluator's alone.
     pub(crate) fn resume(&self) {
         self.stop.take();
     }
@@ -233,6 +233,11 @@ impl Guard {
         }
         let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
         self.check(1, self.host.memory_in_use().saturating_add(bytes))
+    }
+
+    /// The same question, with no stop either way.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        self.host.memory_in_use().saturating_add(bytes) < self.memory_ceiling.get()
     }
 
     fn check(&self, steps: u64, memory: usize) -> Result<(), Stop> {

@@ -26,7 +26,7 @@ impl Keys {
         Some(Key::Position { heaps: position.heaps().to_vec(), rules }.stored())
     }
 
-    pub(super) fn number_of(&self, rules: &Rules) -> usize {
+    pub(crate) fn number_of(&self, rules: &Rules) -> usize {
         if rules.is_plain() {
             return 0;
         }

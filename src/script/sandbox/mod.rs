@@ -8,6 +8,7 @@ pub(crate) mod exception;
 pub(crate) mod format;
 pub(crate) mod guard;
 pub(crate) mod host;
+pub(crate) mod journal;
 pub(crate) mod keys;
 pub(crate) mod meter;
 pub(crate) mod modules;

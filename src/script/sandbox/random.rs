@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+#[derive(Clone)]
 pub(crate) struct Random {
     generator: ChaCha8Rng,
     /// While set, choices follow it instead of the generator.
@@ -23,6 +24,11 @@ impl Random {
         self.generator = generator(seed);
     }
 
+    /// A number from `low` to `high`, which must not be less.
+    pub(crate) fn between(&mut self, low: i64, high: i64) -> i64 {
+        low.wrapping_add_unsigned(self.below(u128::from(high.abs_diff(low)) + 1) as u64)
+    }
+
     /// A number from 0 to `count - 1`, each equally likely. `count` must not be 0.
     ///
     /// The sampling is ours, because a library's may change between its releases.
@@ -35,11 +41,11 @@ impl Random {
             }
         }
         self.used = true;
-        let fair_range = u128::MAX - u128::MAX % count;
         loop {
             let high = u128::from(self.generator.next_u64());
             let draw = high << 64 | u128::from(self.generator.next_u64());
-            if draw < fair_range {
+            // The first test spares nearly every draw a long division.
+            if draw < u128::MAX - count || draw < u128::MAX - u128::MAX % count {
                 return draw % count;
             }
         }
@@ -53,7 +59,7 @@ fn generator(seed: u64) -> ChaCha8Rng {
 }
 
 /// One way that a run's choices can fall. Stepping it goes through every way.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Trail {
     /// Each choice, and how many options it had.
     choices: Vec<(u128, u128)>,

@@ -9,8 +9,8 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTNode, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString, Module,
-    Position, ScriptFuncDef, Stmt, StmtBlock,
+    AST, ASTNode, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString,
+    Module, Position, ScriptFuncDef, Stmt, StmtBlock,
 };
 
 use super::Outcome;
@@ -21,11 +21,26 @@ use super::source::Sources;
 /// `remembered· 7` is the whole body of wrapper 7.
 const KEYWORD: &str = "remembered·";
 
-struct Wrapper {
+pub(crate) struct Wrapper {
+    number: usize,
     definition: Rc<ScriptFuncDef>,
     original: Rc<ScriptFuncDef>,
     body: Expr,
     is_on: Cell<bool>,
+}
+
+impl Wrapper {
+    /// What tells its questions from those of others, if the function remembers by now.
+    #[inline]
+    pub(crate) fn number_if_on(&self) -> Option<usize> {
+        self.is_on.get().then_some(self.number)
+    }
+}
+
+/// Which functions remember.
+pub(super) struct Switches {
+    are_on: Vec<bool>,
+    names: HashSet<ImmutableString>,
 }
 
 #[derive(Default)]
@@ -64,7 +79,9 @@ impl Remembered {
             let definition = Rc::new(ScriptFuncDef { body, ..ScriptFuncDef::clone(original) });
             library.set_script_fn(Rc::clone(&definition));
             let block = StmtBlock::new(statements_of(original), Position::NONE, Position::NONE);
+            let number = wrappers.len();
             wrappers.push(Rc::new(Wrapper {
+                number,
                 definition,
                 original: Rc::clone(original),
                 body: Expr::Stmt(block.into()),
@@ -74,7 +91,7 @@ impl Remembered {
         Ok(library)
     }
 
-    fn wrapper(&self, definition: &Rc<ScriptFuncDef>) -> Option<Rc<Wrapper>> {
+    pub(crate) fn wrapper(&self, definition: &Rc<ScriptFuncDef>) -> Option<Rc<Wrapper>> {
         self.wrappers.borrow().iter().find(|one| Rc::ptr_eq(&one.definition, definition)).cloned()
     }
 
@@ -84,8 +101,16 @@ impl Remembered {
             .map_or_else(|| Rc::clone(definition), |one| Rc::clone(&one.original))
     }
 
-    pub(crate) fn is_on(&self, definition: &Rc<ScriptFuncDef>) -> bool {
-        self.wrapper(definition).is_some_and(|wrapper| wrapper.is_on.get())
+    pub(super) fn switches(&self) -> Switches {
+        let are_on = self.wrappers.borrow().iter().map(|wrapper| wrapper.is_on.get()).collect();
+        Switches { are_on, names: self.names.borrow().clone() }
+    }
+
+    pub(super) fn set_switches(&self, switches: Switches) {
+        for (wrapper, is_on) in self.wrappers.borrow().iter().zip(switches.are_on) {
+            wrapper.is_on.set(is_on);
+        }
+        self.names.replace(switches.names);
     }
 
     /// Has the function remember from now on. It fails if the function has no wrapper.
@@ -114,32 +139,33 @@ pub(crate) fn register(engine: &mut Engine, runtime: &Rc<Runtime>) {
     let call = move |context: &mut EvalContext, inputs: &[Expression]| {
         let number = inputs[0].get_literal_value::<i64>().unwrap_or_default() as usize;
         let wrapper = Rc::clone(&runtime.remembered.wrappers.borrow()[number]);
-        // What a method gives depends on its `this` too, and it may change that.
-        if wrapper.is_on.get() && context.this_ptr().is_none() {
-            recall_or_run(number, &wrapper, context, &runtime)
-        } else {
-            run(&wrapper, context)
-        }
+        recall_or_run(&wrapper, context, &runtime)
     };
     engine.register_custom_syntax([KEYWORD, "$int$"], false, call).expect("the keyword is free");
 }
 
-fn recall_or_run(
-    number: usize,
-    wrapper: &Wrapper,
-    context: &mut EvalContext,
-    runtime: &Runtime,
-) -> Outcome {
-    // The arguments are the latest variables.
-    let arguments = context.scope().iter_raw().take(wrapper.original.params.len());
-    let Some(question) = Question::new(number, arguments.map(|(.., value)| value), runtime)? else {
-        return run(wrapper, context);
-    };
+fn recall_or_run(wrapper: &Wrapper, context: &mut EvalContext, runtime: &Runtime) -> Outcome {
+    // What a method gives depends on its `this` too, and it may change that.
+    let question = wrapper.number_if_on().filter(|_| context.this_ptr().is_none());
+    let question = question.map(Question::to).and_then(|mut question| {
+        // The arguments are the latest variables.
+        let mut arguments = context.scope().iter_raw().take(wrapper.original.params.len());
+        arguments.try_for_each(|(.., value)| question.add(value, 0, runtime))?;
+        Some(question)
+    });
+    let Some(question) = question else { return run(wrapper, context) };
     let answers = runtime.outside.seen_from(context.global_runtime_state()).answers;
-    match answers.recall(&question, context.global_runtime_state(), runtime)? {
-        Some(answer) => Ok(answer),
-        None => answers.work_out(question, runtime, || run(wrapper, context)),
+    answers.bring_up_to_date(context.global_runtime_state(), runtime)?;
+    if let Some(answer) = answers.recall(&question, runtime, Dynamic::clone) {
+        if runtime.is_metered {
+            runtime.meter.pay_for_copy(&answer, runtime)?;
+        }
+        return Ok(answer);
     }
+    let pending = answers.begin(question, runtime);
+    let result = run(wrapper, context).map(Dynamic::flatten);
+    answers.end(pending, result.as_ref().ok().cloned(), runtime);
+    result
 }
 
 fn run(wrapper: &Wrapper, context: &mut EvalContext) -> Outcome {

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FnPtr, GlobalRuntimeState};
@@ -9,6 +10,7 @@ use rhai::{Dynamic, Engine, FnPtr, GlobalRuntimeState};
 use super::doubts::DoubtWatch;
 use super::guard::{Guard, Stop};
 use super::host::{Host, Options, Output};
+use super::journal::Journal;
 use super::keys::Keys;
 use super::meter::Meter;
 use super::modules::{Modules, defines, in_sight};
@@ -36,6 +38,9 @@ pub(crate) struct Runtime {
     pub(crate) shows_code: bool,
     pub(crate) meter: Meter,
     pub(crate) is_silent: Cell<bool>,
+    /// Counts what cannot be done twice unnoticed, such as sending an output.
+    pub(crate) effects: Cell<u64>,
+    pub(crate) journal: Journal,
     pub(crate) nesting: NestingWatch,
     pub(crate) doubts: DoubtWatch,
     pub(crate) random: RefCell<Random>,
@@ -78,6 +83,8 @@ impl Runtime {
             is_metered: options.is_metered,
             meter: Meter::default(),
             is_silent: Cell::new(false),
+            effects: Cell::new(0),
+            journal: Journal::default(),
             nesting: NestingWatch::new(host.stack_size()),
             doubts: DoubtWatch::default(),
             random: RefCell::new(Random::new(seed)),
@@ -176,21 +183,28 @@ impl Runtime {
     }
 
     pub(crate) fn print(&self, text: &str) -> Result<(), Stop> {
-        if self.is_silent.get() {
+        if self.is_silent.get() || self.journal.is_a_repeat(text) {
             return Ok(());
         }
         self.guard.output(text.split('\n').count(), text.len())?;
+        self.note_output(text);
         self.host.output(Output::Print(text.to_owned()));
         Ok(())
     }
 
     pub(crate) fn show(&self, view: View) -> Result<(), Stop> {
-        if self.is_silent.get() {
+        if self.is_silent.get() || self.journal.is_a_repeat(view.size()) {
             return Ok(());
         }
         self.count_output(&view)?;
+        self.note_output(view.size());
         self.host.output(Output::Show(view));
         Ok(())
+    }
+
+    fn note_output(&self, output: impl Hash) {
+        self.journal.note(output);
+        self.effects.update(|count| count + 1);
     }
 
     pub(crate) fn count_output(&self, view: &View) -> Result<(), Stop> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, ParseErrorType, Stmt};
+use rhai::{AST, ASTFlags, ParseError, ParseErrorType, Stmt};
 
 use super::environment::OfSession;
 use crate::script::explain::{self, Namespace, Note};
@@ -65,30 +65,28 @@ pub(crate) fn compile(
         (place, explain::parse_error(error, &tokens, at, &cell.code, runtime.builtins))
     };
     let at_token = |token: usize| Some(whole.with_span(tokens.get(token)?.span.clone()));
-    let (place, mistake) =
-        match (explain::unnoticed(&tokens), engine.compile(&code.text), tree.stuck) {
-            (Some(mistake), ..) => (Some(whole), mistake),
-            (None, _, Some(stuck)) if stuck.is_too_deep => {
-                explained(&ParseErrorType::ExprTooDeep, at_token(stuck.token))
+    let ast = code.parts.iter().try_fold(AST::empty(), |mut ast, part| {
+        ast += engine.compile(part)?;
+        Ok::<_, ParseError>(ast)
+    });
+    let (place, mistake) = match (explain::unnoticed(&tokens), ast, tree.stuck) {
+        (Some(mistake), ..) => (Some(whole), mistake),
+        (None, _, Some(stuck)) if stuck.is_too_deep => {
+            explained(&ParseErrorType::ExprTooDeep, at_token(stuck.token))
+        }
+        (None, Err(error), _) => explained(error.err_type(), sources.place(error.position())),
+        // Code that we have not read has not been rewritten, and must not run.
+        (None, Ok(_), Some(stuck)) => {
+            explained(&ParseErrorType::UnexpectedEOF, at_token(stuck.token))
+        }
+        (None, Ok(ast), None) => match explain::misreading(&cell.code, &names) {
+            Some(mistake) => (Some(whole), mistake),
+            None => {
+                let notes = explain::notes(&cell.code, &names);
+                return Ok(Compiled { ast, source, notes, remembered: remembered_names(&tree) });
             }
-            (None, Err(error), _) => explained(error.err_type(), sources.place(error.position())),
-            // Code that we have not read has not been rewritten, and must not run.
-            (None, Ok(_), Some(stuck)) => {
-                explained(&ParseErrorType::UnexpectedEOF, at_token(stuck.token))
-            }
-            (None, Ok(ast), None) => match explain::misreading(&cell.code, &names) {
-                Some(mistake) => (Some(whole), mistake),
-                None => {
-                    let notes = explain::notes(&cell.code, &names);
-                    return Ok(Compiled {
-                        ast,
-                        source,
-                        notes,
-                        remembered: remembered_names(&tree),
-                    });
-                }
-            },
-        };
+        },
+    };
     sources.forget(&source);
     Err(Box::new(SyntaxError {
         is_at_end: place.as_ref().is_some_and(|place| place.span.is_empty() && place.span.end > 0)

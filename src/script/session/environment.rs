@@ -6,13 +6,12 @@ use std::collections::{HashMap, HashSet};
 use rhai::{Dynamic, Engine, FnPtr};
 
 use super::imports;
-use crate::game::Position;
 use crate::script::explain::Namespace;
 use crate::script::sandbox::modules::in_sight;
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::sandbox::source::Cell;
 use crate::script::sandbox::standard;
-use crate::script::syntax::{self, Environment, Holds, Kind, Syntax, Tree, Variable};
+use crate::script::syntax::{self, Environment, Kind, Syntax, Tree, Variable};
 
 pub(super) struct OfSession<'a> {
     namespace: &'a Namespace<'a>,
@@ -38,14 +37,7 @@ impl Environment for OfSession<'_> {
         // The list of names answers at once for the many that are no variable's.
         let is_listed = self.namespace.runtime.variables.borrow().contains(name);
         let value = is_listed.then(|| self.namespace.scope.get(name))??;
-        let holds = if let Some(parameters) = self.parameters_of(value) {
-            Holds::Function { parameters }
-        } else if !value.is_shared() && (value.is_array() || value.is::<Position>()) {
-            Holds::List
-        } else {
-            Holds::Anything
-        };
-        Some(Variable { is_constant: value.is_read_only(), holds })
+        Some(Variable { is_constant: value.is_read_only(), parameters: self.parameters_of(value) })
     }
 
     fn has_constant(&self, name: &str) -> bool {
@@ -115,13 +107,10 @@ impl<'a> OfModule<'a> {
     }
 }
 
-/// Those of the top level. By the next cell, one that began as a list may hold anything.
+/// Those of the top level.
 fn variables_of(tree: &Tree<'_>) -> impl Iterator<Item = (String, Variable)> {
-    tree.bindings().iter().filter(|binding| binding.is_top_level).map(|binding| {
-        let variable = Variable::of(binding, tree);
-        let holds = if variable.holds == Holds::List { Holds::Anything } else { variable.holds };
-        (tree.word(binding.name).to_owned(), Variable { holds, ..variable })
-    })
+    let bindings = tree.bindings().iter().filter(|binding| binding.is_top_level);
+    bindings.map(|binding| (tree.word(binding.name).to_owned(), Variable::of(binding, tree)))
 }
 
 impl Environment for OfModule<'_> {

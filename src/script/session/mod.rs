@@ -2,22 +2,19 @@
 
 mod assist;
 #[cfg(test)]
-mod comparison;
+pub(crate) mod comparison;
 mod compile;
 pub(crate) mod engine;
 mod environment;
+mod evaluate;
 mod imports;
 mod missing;
 mod remembering;
 
 use std::collections::HashSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use rhai::{
-    AST, Caches, Dynamic, EvalAltResult, EvalContext, Expr, Expression, GlobalRuntimeState, Module,
-    Position, Scope, StmtBlock,
-};
+use rhai::{AST, Dynamic, GlobalRuntimeState, Module, Scope};
 
 pub use self::assist::{Completeness, Completion};
 use self::compile::{Part, compile, has_constants, top_level_names};
@@ -59,6 +56,8 @@ pub struct Session {
     /// add to them, and then a long notebook need not go through the whole scope for each.
     is_in_step: bool,
     given_notes: HashSet<Note>,
+    /// Whether loops and calls run in the evaluator. A contest entry pays for its work in rhai's coin.
+    pub(crate) uses_evaluator: bool,
 }
 
 impl Session {
@@ -76,6 +75,7 @@ impl Session {
             global,
             is_in_step: false,
             given_notes: HashSet::new(),
+            uses_evaluator: !options.is_metered,
         }
     }
 
@@ -228,30 +228,6 @@ impl Session {
             {
                 constants.insert(name.into(), known.remove(name).unwrap_or_else(|| value.clone()));
             }
-        }
-    }
-
-    /// Rhai's public ways to run a script start from a fresh state, which would lose the imports.
-    fn evaluate(&mut self, ast: &AST) -> Outcome {
-        let statements = ast.statements().iter().cloned();
-        let block = Expr::Stmt(StmtBlock::new(statements, Position::NONE, Position::NONE).into());
-        let Self { interpreter, scope, global, .. } = self;
-        let result = catch_unwind(AssertUnwindSafe(|| {
-            #[expect(deprecated, reason = "rhai's mark for an unstable API; we pin its version")]
-            EvalContext::new(&interpreter.engine, global, &mut Caches::new(), scope, None)
-                .eval_expression_tree_raw(&Expression::from(&block), false)
-        }));
-        global.lib.truncate(1);
-        (global.level, global.scope_level, global.source) = (0, 0, None);
-
-        match result.unwrap_or_else(|_| Err(explain::panic().into())) {
-            Err(error) => match error.unwrap_inner() {
-                EvalAltResult::Return(value, _) | EvalAltResult::Exit(value, _) => {
-                    Ok(value.clone())
-                }
-                _ => Err(error),
-            },
-            value => value,
         }
     }
 

@@ -13,7 +13,8 @@ pub(crate) type Spot = (usize, usize);
 
 /// Rewritten code. It has as few lines as possible.
 pub(crate) struct Code {
-    pub(crate) text: String,
+    /// Whole statements, to be compiled apart. Each begins with the gap that brings it to its place.
+    pub(crate) parts: Vec<String>,
     /// Where each piece begins, and what was typed for it. The last stands for the end.
     pub(crate) origins: Vec<(Spot, Range<usize>)>,
 }
@@ -89,29 +90,54 @@ impl<'a> Editor<'a> {
         self.pieces[token].splice(..0, pieces);
     }
 
-    pub(super) fn lay_out(&self, start: Spot) -> Code {
-        let mut text = "\n".repeat(start.0 - 1) + " ".repeat(start.1 - 1).as_str();
+    /// A new part begins at each of the tokens in `breaks`, which are in order.
+    pub(super) fn lay_out(&self, start: Spot, breaks: &[usize]) -> Code {
+        let mut code = Writer { parts: Vec::new(), text: gap_up_to(start), spot: start };
         let mut origins = Vec::with_capacity(self.tokens.len() + 1);
-        let mut spot = start;
-        let mut write = |code: &str, spot: &mut Spot| {
-            text.push_str(code);
-            for c in code.chars() {
-                *spot = if c == '\n' { (spot.0 + 1, 1) } else { (spot.0, spot.1 + 1) };
+        for (token, pieces) in self.pieces.iter().enumerate() {
+            if breaks.binary_search(&token).is_ok() {
+                code.begin_a_part();
             }
-        };
-        for Piece { code, typed, has_gap_before } in self.pieces.iter().flatten() {
-            if *has_gap_before && !origins.is_empty() {
-                write(" ", &mut spot);
+            for Piece { code: text, typed, has_gap_before } in pieces {
+                if *has_gap_before && !origins.is_empty() {
+                    code.write(" ");
+                }
+                if code.spot.1 > LONGEST_LINE && (*has_gap_before || [",", ";"].contains(&&**text))
+                {
+                    code.write("\n");
+                }
+                origins.push((code.spot, typed.clone()));
+                code.write(text);
             }
-            if spot.1 > LONGEST_LINE && (*has_gap_before || [",", ";"].contains(&&**code)) {
-                write("\n", &mut spot);
-            }
-            origins.push((spot, typed.clone()));
-            write(code, &mut spot);
         }
         let end = self.tokens.last().map_or(0, |last| last.span.end);
-        origins.push((spot, end..end));
-        write("  ", &mut spot);
-        Code { text, origins }
+        origins.push((code.spot, end..end));
+        code.write("  ");
+        code.parts.push(code.text);
+        Code { parts: code.parts, origins }
     }
+}
+
+struct Writer {
+    parts: Vec<String>,
+    text: String,
+    spot: Spot,
+}
+
+impl Writer {
+    fn write(&mut self, code: &str) {
+        self.text.push_str(code);
+        for c in code.chars() {
+            let (line, column) = self.spot;
+            self.spot = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+    }
+
+    fn begin_a_part(&mut self) {
+        self.parts.push(std::mem::replace(&mut self.text, gap_up_to(self.spot)));
+    }
+}
+
+fn gap_up_to((line, column): Spot) -> String {
+    "\n".repeat(line - 1) + " ".repeat(column - 1).as_str()
 }

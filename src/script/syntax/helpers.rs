@@ -15,7 +15,7 @@ pub(crate) const WATCH: &str = "watch·";
 pub(crate) const OPERAND: &str = "operand·";
 /// `let (a, b) = p` becomes `let b = parts·(2, p); let a = b[0]; let b = b[1]`.
 pub(crate) const PARTS: &str = "parts·";
-/// Where `m` may be a map, `m[k]` becomes `m[() ?? m.key·(k)]`. The `()` is there to give the index a
+/// `m[k]` becomes `m[() ?? m.key·(k)]`, as `m` may be a map. The `()` is there to give the index a
 /// place of its own in messages.
 pub(crate) const KEY: &str = "key·";
 /// Where `m` may be a constant, `m.writable·()` comes before `m[k] = x`. Rhai would add the key to a

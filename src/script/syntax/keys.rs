@@ -3,7 +3,6 @@
 //! The stored texts sort after any other, numbers by their size and positions heap by heap.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use crate::pure::KEY_SIGN;
 use crate::view::phrases::joined;
@@ -22,19 +21,26 @@ pub(crate) enum Key {
 
 impl Key {
     pub(crate) fn stored(&self) -> String {
+        let mut text = String::with_capacity(24);
+        text.push(KEY_SIGN);
         match self {
-            Self::Number(number) => format!("{KEY_SIGN}#{:016x}", number ^ i64::MIN),
+            Self::Number(number) => {
+                text.push('#');
+                add_hex((number ^ i64::MIN).cast_unsigned(), 16, &mut text);
+            }
             Self::Position { heaps, rules } => {
-                let mut text = format!("{KEY_SIGN}(");
-                for heap in heaps {
+                text.push('(');
+                for &heap in heaps {
                     // A letter tells how many digits follow, so that a longer number sorts later.
-                    let digits = heap.checked_ilog(16).unwrap_or(0) as u8;
-                    _ = write!(text, "{}{heap:x}", char::from(b'g' + digits));
+                    let digits = heap.checked_ilog2().unwrap_or(0) / 4 + 1;
+                    text.push(char::from(b'f' + digits as u8));
+                    add_hex(heap, digits, &mut text);
                 }
-                _ = write!(text, "{END_OF_HEAPS}{rules}");
-                text
+                text.push(END_OF_HEAPS);
+                text.push_str(itoa::Buffer::new().format(*rules));
             }
         }
+        text
     }
 
     /// `None` for a key that is just text.
@@ -48,6 +54,12 @@ impl Key {
         let heaps = heaps.split(|c| c >= 'g').skip(1).map(hex).collect::<Option<_>>()?;
         Some(Self::Position { heaps, rules: rules.parse().ok()? })
     }
+}
+
+/// Several times as quick as `write!`, and a large map has many keys.
+fn add_hex(number: u64, digits: u32, text: &mut String) {
+    let digit = |place: u32| char::from_digit((number >> (4 * place)) as u32 % 16, 16);
+    text.extend((0..digits).rev().filter_map(digit));
 }
 
 /// The part of a stored key that tells it from others. As with `==`, a position's rules do not.

@@ -32,7 +32,7 @@ pub(crate) use helpers::{
 pub(crate) use keys::{Key, key_identity, key_label};
 pub(crate) use lexer::{KEYWORDS, Kind, Token, lex};
 pub(crate) use marks::{function_after_dot, is_made_up, marked, unmarked, unmarked_path};
-pub(crate) use names::{Environment, Holds, Names, NoEnvironment, Variable};
+pub(crate) use names::{Environment, Names, NoEnvironment, Variable};
 #[cfg(any(test, feature = "web"))]
 pub(crate) use needed::only_what_is_needed;
 pub(crate) use parse::{parse, precedence};
@@ -42,7 +42,6 @@ pub(crate) use structure::{
     written_position,
 };
 pub(crate) use tree::{NodeId, Origin, Syntax, Tree};
-#[cfg(any(test, feature = "web"))]
 #[cfg(any(test, feature = "web"))]
 pub(crate) use usage::{NameUsage, usage};
 

@@ -52,18 +52,8 @@ impl Environment for NoEnvironment {
 #[derive(Clone, Copy)]
 pub(crate) struct Variable {
     pub(crate) is_constant: bool,
-    pub(crate) holds: Holds,
-}
-
-/// What is known for certain about a variable's value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Holds {
-    /// An array or a position.
-    List,
-    Function {
-        parameters: usize,
-    },
-    Anything,
+    /// How many arguments its value takes, if that is known to be a function.
+    pub(crate) parameters: Option<usize>,
 }
 
 impl Variable {
@@ -72,14 +62,11 @@ impl Variable {
             Origin::Let(value) | Origin::Const(value) => value,
             Origin::Parameter | Origin::Item | Origin::Caught => None,
         };
-        let holds = match value.map(|value| &tree[value].syntax) {
-            Some(Syntax::List(_) | Syntax::Tuple { .. }) => Holds::List,
-            Some(Syntax::Closure { parameters, .. }) => {
-                Holds::Function { parameters: parameters.len() }
-            }
-            _ => Holds::Anything,
+        let parameters = match value.map(|value| &tree[value].syntax) {
+            Some(Syntax::Closure { parameters, .. }) => Some(parameters.len()),
+            _ => None,
         };
-        Self { is_constant: matches!(binding.origin, Origin::Const(_)), holds }
+        Self { is_constant: matches!(binding.origin, Origin::Const(_)), parameters }
     }
 }
 
@@ -91,8 +78,6 @@ pub(crate) struct Names<'a> {
     parameters: HashMap<usize, usize>,
     /// The last top-level variable of each name.
     top_level: HashMap<&'a str, &'a Binding>,
-    /// The names that are given a new value somewhere.
-    reassigned: HashSet<&'a str>,
 }
 
 impl<'a> Names<'a> {
@@ -102,16 +87,13 @@ impl<'a> Names<'a> {
             _ => None,
         });
         let top_level = tree.bindings().iter().filter(|binding| binding.is_top_level);
-        let mut names = Self {
+        Self {
             tree,
             environment,
             functions: tree.functions().collect(),
             parameters: parameters.collect(),
             top_level: top_level.map(|binding| (tree.word(binding.name), binding)).collect(),
-            reassigned: HashSet::new(),
-        };
-        names.reassigned = tree.ids().filter_map(|id| tree.name(names.replaced_by(id)?)).collect();
-        names
+        }
     }
 
     /// What the node may give a whole new value. A script's own method can do that to its `this`.
@@ -165,7 +147,7 @@ impl<'a> Names<'a> {
             Syntax::Let { bindings, .. } => tree.word(tree[bindings[0]].name) == name,
             _ => false,
         };
-        variable.is_some_and(|variable| variable.holds == Holds::Function { parameters })
+        variable.is_some_and(|variable| variable.parameters == Some(parameters))
             && self.environment.has_native_function(name)
             && !self.is_own_after_dot(method)
             && !tree.outwards(method).any(defines_it)
@@ -190,8 +172,7 @@ impl<'a> Names<'a> {
         }
         // The call then fails for want of the variable, where it would have reached a built-in.
         let name = &*self.tree.first_token(callee).code;
-        variable.holds == Holds::Function { parameters: arguments }
-            && !self.is_own_function(name, arguments)
+        variable.parameters == Some(arguments) && !self.is_own_function(name, arguments)
     }
 
     /// Whether `x.name(…)` calls a script's own `name(x, …)`. Inside that very function it reaches the
@@ -206,22 +187,6 @@ impl<'a> Names<'a> {
         });
         self.is_own_function(name, count)
             && !(is_inside_it && self.environment.has_native_function(name))
-    }
-
-    /// Whether the node is surely no map. A later cell may give a top-level variable any value, so a
-    /// function cannot be sure of one.
-    pub(crate) fn is_list(&self, id: NodeId) -> bool {
-        let Some(name) = self.tree.name(id) else {
-            return matches!(
-                self.tree[id].syntax,
-                Syntax::List(_) | Syntax::Tuple { .. } | Syntax::Literal
-            );
-        };
-        let is_ours =
-            self.is_local(id) || self.tree.binding(id).is_some_and(|one| !one.is_top_level);
-        is_ours
-            && !self.reassigned.contains(name)
-            && self.variable(id).is_some_and(|variable| variable.holds == Holds::List)
     }
 
     /// Whether the code around this name may change its variable, or a part of it.

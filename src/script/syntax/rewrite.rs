@@ -10,6 +10,9 @@ use super::names::Names;
 use super::tree::{Binding, BindingId, NodeId, Origin, Syntax, Tree};
 use super::{Kind, closers};
 
+/// For each name that it meets, rhai's parser goes through all the variables so far.
+const LETS_IN_A_PART: usize = 500;
+
 pub(super) struct Rewriter<'a> {
     pub(super) names: &'a Names<'a>,
     pub(super) tree: &'a Tree<'a>,
@@ -33,7 +36,14 @@ pub(crate) fn rewrite(names: &Names<'_>, start: Spot, is_metered: bool) -> Code 
             rewriter.meter(id);
         }
     }
-    rewriter.editor.lay_out(start)
+    rewriter.editor.lay_out(start, &breaks(tree))
+}
+
+/// The first tokens of the parts after the first.
+fn breaks(tree: &Tree<'_>) -> Vec<usize> {
+    let is_let = |id: &&NodeId| matches!(tree[**id].syntax, Syntax::Let { .. });
+    let lets = tree.statements.iter().filter(is_let).step_by(LETS_IN_A_PART).skip(1);
+    lets.map(|&id| tree[id].tokens.start).collect()
 }
 
 impl<'a> Rewriter<'a> {

@@ -6,8 +6,8 @@ use rhai::{Dynamic, Scope};
 
 use super::mistakes::{about_freezing, changes_a_variable, misshapen, uses_chance};
 use super::{Function, Written};
-use crate::game::{self, Listing, Position, RulesError};
-use crate::pure::{Heaps, Value};
+use crate::game::{self, Listing, MAX_HEAPS, Position, RulesError};
+use crate::pure::Value;
 use crate::script::explain::{self, Namespace};
 use crate::script::lower::Shortcut;
 use crate::script::sandbox::callback::Caller;
@@ -90,15 +90,21 @@ impl Written {
             if self.is_for_one_heap { Value::Int(at.heaps()[0].cast_signed()) } else { at.into() };
         let answer = self.by_shortcut(&self.moves, argument)?;
         let Some(Value::Array(options)) = answer else { return Ok(None) };
+        let is_a_heap = |part: &Value<i64>| matches!(part, Value::Int(0..));
+        let stones_in = |part: &Value<i64>| {
+            if let Value::Int(stones) = part { stones.cast_unsigned() } else { 0 }
+        };
         let mut moves = Listing::with_capacity(options.len());
         for option in options.iter() {
             match option {
                 Value::Int(stones @ 0..) => moves.push([stones.cast_unsigned()]),
-                Value::Array(parts) if parts.is_empty() => moves.push([]),
-                _ => {
-                    let Ok(Some(next)) = Heaps::within(option) else { return Ok(None) };
-                    moves.push(next.stones.iter().map(|heap| heap.cast_unsigned()));
+                Value::Position(next) => {
+                    moves.push(next.stones.iter().map(|heap| heap.cast_unsigned()))
                 }
+                Value::Array(parts) if parts.len() <= MAX_HEAPS && parts.iter().all(is_a_heap) => {
+                    moves.push(parts.iter().map(stones_in));
+                }
+                _ => return Ok(None),
             }
         }
         Ok(Some(moves))

@@ -20,7 +20,7 @@ use self::mistakes::not_true_or_false;
 use super::Interpreter;
 use crate::game::{self, Details, Kind, Listing, Own, OwnRules, Rules};
 use crate::pure::{RulesCode, Value};
-use crate::script::lower::{Program, Restriction};
+use crate::script::lower::{Program, Purpose};
 use crate::script::sandbox::callback::Caller;
 use crate::script::sandbox::captured::Captured;
 use crate::script::sandbox::exception::{Blame, Exception};
@@ -68,12 +68,8 @@ pub(super) fn new(
     let mut freezer = Freezer::new(runtime);
     let mut global = global.clone();
     freezer.outside(&global)?.keep_in(&mut global);
-    let program = Rc::new(Program::new(
-        &interpreter.engine,
-        &interpreter.runtime,
-        &global,
-        Restriction::None,
-    ));
+    let program =
+        Rc::new(Program::new(&interpreter.engine, &interpreter.runtime, &global, Purpose::Answer));
     let in_modules = Captured::in_modules(&global, runtime)?;
     for variable in in_modules.variables() {
         // One that cannot be brought in is refused when the rules read it.

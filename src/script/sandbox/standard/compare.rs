@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::{Registry, takes};
 use crate::game::{Position, Rules};
+use crate::pure::order_of_decimals;
 use crate::script::sandbox::Outcome;
 use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::runtime::Runtime;
@@ -122,9 +123,7 @@ fn simple_order(a: &Dynamic, b: &Dynamic, runtime: &Runtime) -> Outcome<Option<O
         Some(Some(a.heaps().cmp(b.heaps())))
     } else if let (Some(a), Some(b)) = (decimal(a), decimal(b)) {
         runtime.doubts.judged_a_decimal();
-        // As in rhai, rounding noise does not count: 0.1 + 0.2 equals 0.3.
-        let is_noise = (a - b).abs() <= f64::EPSILON * a.abs().min(b.abs()) && (a - b).is_finite();
-        Some(if is_noise { Some(Ordering::Equal) } else { a.partial_cmp(&b) })
+        Some(order_of_decimals(a, b))
     } else if let (Some(a), Some(b)) = (string(a), string(b)) {
         runtime.guard.steps(a.len().min(b.len()) as u64 / 64)?;
         Some(Some(a.cmp(&b)))

@@ -34,6 +34,8 @@ impl Coverage {
         let ops =
             declared.chain(STANDARD_OPS.iter().copied()).filter(|(_, op)| !self.ops.contains(op));
         let nodes = Expr::VARIANTS.iter().copied().filter(|node| !self.nodes.contains(node));
+        // Only a cell has these, and the random notebooks see to them.
+        let nodes = nodes.filter(|&node| node != "Handover");
         let symbols = crate::pure::tree::Operator::SYMBOLS.iter();
         let symbols = symbols.filter(|(_, one)| !self.operators.contains(&format!("{one:?}")));
         let names =
@@ -86,6 +88,7 @@ impl Coverage {
             | Expr::Break(one)
             | Expr::Return(one)
             | Expr::Throw(one) => self.visit(one),
+            Expr::Handover(handover) => self.visit(&handover.expr),
             Expr::If(parts) | Expr::PushIfNew(_, parts) => self.visit_all(&**parts),
             Expr::Map(entries) => self.visit_all(entries.iter().map(|(_, value)| value)),
             Expr::Binary(binary) => {

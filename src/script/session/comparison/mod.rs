@@ -2,8 +2,10 @@
 //!
 //! `PROGRAMS=100000 cargo test --lib comparison::rhai -- --nocapture` is the long run.
 
+pub(crate) mod both_ways;
 mod coverage;
 mod generator;
+mod notebooks;
 mod random_games;
 mod tables;
 mod templates;
@@ -21,7 +23,7 @@ use self::templates::{
 use super::Session;
 use crate::pure::{Exit, Machine, Value};
 use crate::script::explain::{self, ErrorKind};
-use crate::script::lower::{Program, Restriction};
+use crate::script::lower::{Program, Purpose};
 use crate::script::sandbox::callback::Callback;
 use crate::script::sandbox::exception::Blame;
 use crate::script::sandbox::format;
@@ -157,7 +159,7 @@ impl Trial {
     fn answers(&mut self, code: &str, points: &[Vec<i64>], coverage: &mut Coverage) -> Vec<Answer> {
         let (function, plain) = (self.session.closure(code), self.plain.closure(code));
         let Session { interpreter, runtime, global, .. } = &self.session;
-        let program = Program::new(&interpreter.engine, runtime, global, Restriction::None);
+        let program = Program::new(&interpreter.engine, runtime, global, Purpose::Answer);
         let (mut answers, mut is_followed) = (Vec::new(), false);
         for point in points {
             let expected = self.plain.in_rhai(&plain, point);
@@ -301,14 +303,21 @@ fn compare(seeds: std::ops::Range<u64>) {
     }
 }
 
-#[test]
-fn rhai_the_evaluator_and_the_prover_agree() {
+/// As many as the environment variable `count` says, from `FIRST_SEED` on.
+fn seeds(count: &str, usual: u64) -> std::ops::Range<u64> {
     let number =
         |name: &str, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let first = number("FIRST_SEED", 0);
-    let seeds = first..first + number("PROGRAMS", 1_000);
-    let thread = std::thread::Builder::new().stack_size(64 << 20);
-    thread.spawn(|| compare(seeds)).unwrap().join().unwrap();
+    first..first + number(count, usual)
+}
+
+pub(crate) fn on_a_large_stack(test: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(64 << 20).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
+fn rhai_the_evaluator_and_the_prover_agree() {
+    on_a_large_stack(|| compare(seeds("PROGRAMS", 1_000)));
 }
 
 #[test]
@@ -319,7 +328,8 @@ fn a_budget_is_given_back_just_what_a_possible_key_costs() {
         session.run(&Cell::new(code)).unwrap();
         session.runtime.guard.operations() - before
     };
-    let plain = cost("let a = [7]; let i = 0; a[i]");
-    let keyed = cost("let b = ([7]); let j = 0; b[j]");
+    // An index that is written as text needs no key.
+    let plain = cost("let a = #{x: 7}; let i = 0; a[\"x\"]; i");
+    let keyed = cost("let b = #{x: 7}; let j = 0; b[(\"x\")]; j");
     assert_eq!(keyed - plain, crate::script::sandbox::standard::maps::KEY_OPERATIONS);
 }
