@@ -17,7 +17,7 @@ pub fn run(sheet: &mut Sheet) {
     for (job, name, answer) in JOBS {
         let ours = miyama(&["run", &format!("{root}/benches/peers/{name}.rhai")], answer);
         let theirs = process(&python(), &[&format!("{root}/benches/peers/{name}.py")], answer);
-        sheet.beside(job, medians(5, [ours, theirs]), "CPython", 1.0);
+        sheet.beside(job, medians(5, [ours, theirs]), "CPython", 0.5);
     }
 
     let search = format!("{root}/scripts/strategies/search.rhai");

@@ -1,6 +1,7 @@
 //! Every speed target, each beside its peer where it has one. `cargo bench -- proofs` runs one group.
 
 mod basics;
+mod cells;
 mod class;
 mod contest;
 mod evaluator;
@@ -21,11 +22,13 @@ const GROUPS: &[(&str, Group)] = &[
     ("basics", basics::run),
     ("proofs", proofs::run),
     ("invented", invented::run),
+    ("cells", cells::run),
     ("evaluator", evaluator::run),
     ("contest", contest::run),
     ("search", search::run),
     ("kernel", kernel::run),
     ("web", web::run),
+    ("web", cells::run_in_chromium),
     ("class", class::run),
 ];
 

@@ -22,6 +22,13 @@ pub fn process<'a>(program: &str, arguments: &[&str], expected: &'a str) -> Job<
     })
 }
 
+/// What a peer prints.
+pub fn output_of(program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).output().expect("the program starts");
+    assert!(output.status.success() && !output.stdout.is_empty(), "{arguments:?} gave {output:?}");
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
 /// An installed copy, as the peers are. On Linux the file that the linker has just written starts
 /// about half a millisecond later than any copy of it.
 static PROGRAM: LazyLock<String> = LazyLock::new(|| {
@@ -59,8 +66,8 @@ pub fn peak_megabytes(arguments: &[&str]) -> f64 {
     let script = "import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, capture_output=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)";
-    let output = Command::new(python()).args(["-c", script, &PROGRAM]).args(arguments).output();
-    String::from_utf8_lossy(&output.expect("Python starts").stdout).trim().parse().expect("it ran")
+    let peak = output_of(&python(), &[&["-c", script, &PROGRAM], arguments].concat());
+    peak.trim().parse().expect("it prints a number")
 }
 
 pub fn is_installed(program: &str) -> bool {
@@ -123,6 +130,11 @@ impl Sheet {
         };
         let target = format!("{peer} ({theirs:.1} {unit}){scale}");
         self.row(job, &format!("{ours:.1} {unit}"), &target, ours <= theirs * factor);
+    }
+
+    /// The job takes this share of its peer's time.
+    pub fn share(&mut self, job: &str, share: f64, peer: &str, most: f64) {
+        self.row(job, &format!("{share:.2} of {peer}'s time"), &most.to_string(), share <= most);
     }
 
     pub fn without_peer(&mut self, job: &str, peer: &str) {

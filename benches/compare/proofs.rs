@@ -36,23 +36,29 @@ pub fn run(sheet: &mut Sheet) {
         Duration::from_millis(500),
     );
 
-    let folder = tempfile::tempdir().expect("there is a temporary folder");
-    for heaps in 3..=10 {
-        let job = format!("Bouton's theorem, {heaps} heaps");
-        if !is_installed("mona") {
-            sheet.without_peer(&job, "MONA");
-            continue;
-        }
-        let names = &["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"][..heaps];
-        let file = folder.path().join("bouton.mona");
-        std::fs::write(&file, in_mona(names)).expect("the folder is writable");
-        let all = names.join(", ");
-        let claim = format!("prove(|{all}| is_losing_by_search({all}) == (xor_sum({all}) == 0))");
-        let mona = process("mona", &["-q", &file.to_string_lossy()], "Formula is valid");
-        let times = medians(201, [miyama(&["eval", &claim], "Proved"), mona]);
-        let allowance = if heaps <= ONLY_STARTING { 1.1 } else { 1.0 };
-        sheet.beside(&job, times, "MONA", allowance);
+    if !is_installed("mona") {
+        return sheet.without_peer("Bouton's theorem", "MONA");
     }
+    let allowance = |heaps: usize| if heaps <= ONLY_STARTING { 1.1 } else { 1.0 };
+    let used = |(heaps, [ours, theirs]): &(usize, [Duration; 2])| {
+        ours.div_duration_f64(*theirs) / allowance(*heaps)
+    };
+    let all = (3..=10).map(|heaps| (heaps, bouton(heaps)));
+    let (heaps, times) = all.max_by(|a, b| used(a).total_cmp(&used(b))).expect("there are sizes");
+    let job = format!("Bouton's theorem for 3 to 10 heaps, the closest ({heaps})");
+    sheet.beside(&job, times, "MONA", allowance(heaps));
+}
+
+/// Miyama's time, and MONA's.
+fn bouton(heaps: usize) -> [Duration; 2] {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let names = &["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"][..heaps];
+    let file = folder.path().join("bouton.mona");
+    std::fs::write(&file, in_mona(names)).expect("the folder is writable");
+    let all = names.join(", ");
+    let claim = format!("prove(|{all}| is_losing_by_search({all}) == (xor_sum({all}) == 0))");
+    let mona = process("mona", &["-q", &file.to_string_lossy()], "Formula is valid");
+    medians(201, [miyama(&["eval", &claim], "Proved"), mona])
 }
 
 /// A number is the set of its binary places that hold a 1. The theorem is stated heap by heap, with

@@ -1,8 +1,18 @@
-//! Search under other rules: beside a Python sieve, beside ogsolve, and at ten times the size.
+//! Search under other rules: beside Python, beside ogsolve, and at larger sizes.
 
-use crate::measure::{Sheet, is_installed, medians, miyama, peak_megabytes, process, python};
+use crate::measure::{
+    Sheet, cell, is_installed, medians, miyama, output_of, peak_megabytes, process, python,
+};
+
+const SEARCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/searches");
 
 pub fn run(sheet: &mut Sheet) {
+    under_built_in_rules(sheet);
+    under_own_rules(sheet);
+    at_larger_sizes(sheet);
+}
+
+fn under_built_in_rules(sheet: &mut Sheet) {
     let sieve = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/sieve.py");
     for (rules, word) in [("nim()", "plain"), ("misere()", "misere")] {
         let code = format!("count_losing({rules}, 3, 4095)");
@@ -24,6 +34,43 @@ pub fn run(sheet: &mut Sheet) {
         let theirs = process("ogsolve", &[game, "-n", max, "-m", "rc2"], "");
         sheet.beside(&format!("`{code}`"), medians(5, [ours, theirs]), "ogsolve", 1.0);
     }
+}
+
+/// The program of this name in `searches/`.
+fn search(name: &str, size: u32) -> String {
+    let code = std::fs::read_to_string(format!("{SEARCHES}/{name}.rhai")).expect("it is there");
+    code.replace("SIZE", &size.to_string())
+}
+
+fn under_own_rules(sheet: &mut Sheet) {
+    for (function, name, sizes) in [
+        ("losing_positions", "losing", [100, 250]),
+        ("grundy_values", "values", [3_000, 10_000]),
+        ("grid", "grid", [60, 150]),
+    ] {
+        for size in sizes {
+            let arguments: [&str; 2] = [&format!("{SEARCHES}/{name}.py"), &size.to_string()];
+            let answer = output_of(&python(), &arguments);
+            let ours = miyama(&["eval", &search(name, size)], &answer);
+            let times = medians(5, [ours, process(&python(), &arguments, &answer)]);
+            sheet.beside(
+                &format!("`{function}` under own rules, to {size}"),
+                times,
+                "CPython",
+                0.5,
+            );
+        }
+    }
+}
+
+fn at_larger_sizes(sheet: &mut Sheet) {
+    let memory = [100_000, 30_000].map(|size| peak_megabytes(&["eval", &search("values", size)]));
+    sheet.compare("Memory for \"take up to a third\" to 100,000", memory, "MB", "to 30,000", 2.0);
+
+    let lets =
+        |count: u32| (0..count).map(|n| format!("let x{n} = {n};")).collect::<String>() + "x7";
+    let times = medians(5, [cell(lets(30_000), "7"), cell(lets(3_000), "7")]);
+    sheet.beside("30,000 `let`s in one cell", times, "a tenth of it", 15.0);
 
     // Anything but `is_losing_by_search` would ask the game's theorem.
     let chain = |moves: u32| {

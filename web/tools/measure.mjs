@@ -5,26 +5,11 @@
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./chromium.mjs";
+import { timeRunAll } from "./run-all.mjs";
 import { serve } from "./serve.mjs";
 
 const STEPS = 12;
 const ONLY_FOR_OFFLINE = ["service-worker.js", "licences.txt"];
-
-/** @type {() => Promise<number>} */
-async function timeRunAll() {
-  const [runAll, progress] = [".toolbar .primary", ".toolbar progress"].map(
-    (css) => /** @type {HTMLElement} */ (document.querySelector(css)),
-  );
-  if (!runAll || !progress) throw new Error("this is not a lesson");
-  const start = performance.now();
-  await new Promise((resolve) => {
-    const watch = new MutationObserver(() => progress.hidden && resolve(null));
-    watch.observe(progress, { attributes: true });
-    runAll.click();
-  });
-  if (document.querySelector(".code-cell:not(.ran)")) throw new Error("a cell failed");
-  return performance.now() - start;
-}
 
 const site = await serve();
 const { read } = site;

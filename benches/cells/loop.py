@@ -1,0 +1,15 @@
+longest = 0
+winner = 0
+for start in range(1, 30000):
+    n = start
+    steps = 0
+    while n != 1:
+        if n % 2 == 0:
+            n = n // 2
+        else:
+            n = 3 * n + 1
+        steps += 1
+    if steps > longest:
+        longest = steps
+        winner = start
+print(f"{winner} {longest}")

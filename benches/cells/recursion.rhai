@@ -1,0 +1,7 @@
+fn ways(n) {
+    if n < 0 { return 0; }
+    if n == 0 { return 1; }
+    ways(n - 1) + ways(n - 2) + ways(n - 3)
+}
+
+print(ways(25));
