@@ -7,6 +7,6 @@ for a in range(1200):
         else:
             counts[key] = 1
 most = 0
-for key in counts:
-    most = max(most, counts[key])
+for count in counts.values():
+    most = max(most, count)
 print(f"{len(counts)} {most}")

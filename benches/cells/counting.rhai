@@ -6,5 +6,5 @@ for a in 0..1200 {
     }
 }
 let most = 0;
-for key in counts.keys() { most = max(most, counts[key]); }
+for count in counts.values() { most = max(most, count); }
 print(`${counts.len()} ${most}`);
