@@ -6,8 +6,8 @@ import { say, t } from "../words";
 import type { Amount, Design } from "./design";
 import { movesInWords, nameOf } from "./wording";
 
-/** The constant that the code gives the rules to. */
-export const GAME = "GAME";
+/** The constant that the code gives the rules to. A contest looks for this name. */
+export const GAME = "RULES";
 
 function block(opening: string, lines: string[], closing: string = "}"): string[] {
   return [opening, ...lines.map((line) => `    ${line}`), closing];
