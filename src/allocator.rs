@@ -148,3 +148,33 @@ unsafe impl GlobalAlloc for CountingAllocator {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sizes on both sides of each list's edge, and alignments that no list serves.
+    #[test]
+    fn a_block_keeps_its_bytes_and_alignment_through_every_change_of_size() {
+        let sizes = [1, 8, 16, 17, 128, 129, 4_000];
+        let before = in_use();
+        for align in [1, 8, 16, 64] {
+            for (old, new) in sizes.into_iter().flat_map(|old| sizes.map(|new| (old, new))) {
+                let layout = |size| Layout::from_size_align(size, align).unwrap();
+                // SAFETY: each block is used within its layout, and freed once.
+                unsafe {
+                    let block = CountingAllocator.alloc_zeroed(layout(old));
+                    assert!(std::slice::from_raw_parts(block, old).iter().all(|&byte| byte == 0));
+                    block.write_bytes(7, old);
+                    let moved = CountingAllocator.realloc(block, layout(old), new);
+                    assert!(moved.addr().is_multiple_of(align));
+                    let kept = std::slice::from_raw_parts(moved, old.min(new));
+                    assert!(kept.iter().all(|&byte| byte == 7));
+                    moved.write_bytes(9, new);
+                    CountingAllocator.dealloc(moved, layout(new));
+                }
+            }
+        }
+        assert_eq!(in_use(), before);
+    }
+}

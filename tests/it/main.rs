@@ -20,6 +20,7 @@ mod kernel;
 mod lab;
 mod layers;
 mod lessons;
+mod loops;
 mod meaning;
 mod notebooks;
 mod own_games;

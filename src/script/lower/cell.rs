@@ -100,7 +100,8 @@ fn run(program: &Program, statement: &Stmt, scope: &mut Scope<'_>) -> Option<Out
     })
 }
 
-/// Gives the session's variables their new values, all or none, and `value` as rhai's.
+/// Gives the session's variables their new values, and `value` as rhai's. If rhai cannot hold one of them it
+/// gives none, so that rhai can meet that limit itself. A cell that has been stopped keeps all that it can.
 fn store(
     program: &Program,
     names: &[ImmutableString],
@@ -113,7 +114,9 @@ fn store(
         before.into_iter().zip(after).map(|(old, new)| old.is_same_as(new)).collect();
     let (changes, value) = program.cross_to_rhai(true, || {
         let changed = names.iter().zip(after).zip(is_same).filter(|(_, is_same)| !is_same);
-        let changes = changed.map(|((name, new), _)| Ok((name, program.export_variable(new, 0)?)));
+        let changes = changed
+            .map(|((name, new), _)| Ok((name, program.export_variable(new, 0)?)))
+            .filter(|change| change.is_ok() || program.runtime.guard.stopped().is_none());
         Ok((changes.collect::<Flow<Vec<_>>>()?, program.export(value)?))
     })?;
     for (name, new) in changes {

@@ -18,8 +18,6 @@ use crate::script::sandbox::standard::stepping::Stepping;
 use crate::script::sandbox::types;
 use crate::script::syntax;
 
-/// Values that are nested deeper than this are left to rhai.
-const MAX_NESTING: usize = 100;
 /// What a map's entry counts as among the items that are copied, and how many bytes of text count as one.
 const ITEMS_PER_ENTRY: usize = 8;
 const BYTES_PER_ITEM: usize = 16;
@@ -83,7 +81,7 @@ impl Program {
     }
 
     fn import_other(&self, value: &Dynamic, depth: usize) -> Flow<Value<i64>> {
-        if depth > MAX_NESTING || value.is_locked() {
+        if depth > self.runtime.nesting.max_depth() || value.is_locked() {
             return Err(CANNOT_FOLLOW);
         }
         // Rhai ends `5..` at its largest number, and we at none.
@@ -215,7 +213,7 @@ impl Program {
         match value {
             Value::Bool(truth) => Ok((*truth).into()),
             Value::Int(number) => Ok((*number).into()),
-            _ if depth > MAX_NESTING => Err(CANNOT_FOLLOW),
+            _ if depth > self.runtime.nesting.max_depth() => Err(CANNOT_FOLLOW),
             _ => self.export_other(value, depth + 1),
         }
     }

@@ -142,14 +142,13 @@ impl<'a> Rewriter<'a> {
         [vec![piece(format!("let {name} = "))], value, vec![piece(";".to_owned())]].concat()
     }
 
-    /// Whether the link is an index that may be a number or a position.
+    /// Whether the link is an index that `KEY` may have to change.
     fn may_need_a_key(&self, link: NodeId) -> bool {
         let tree = self.tree;
         let Syntax::Index { index, .. } = tree[link].syntax else { return false };
         let is_text = matches!(tree[index].syntax, Syntax::Literal | Syntax::Template)
             && tree.first_token(index).kind == Kind::Text;
-        let is_range = matches!(tree.operator(index), Some(".." | "..="));
-        !is_text && !is_range
+        !is_text && tree.operator(index) != Some("..")
     }
 
     /// Whether it is a short sum of names and numbers, which may as well be worked out twice.

@@ -1,6 +1,7 @@
 //! The functions of maps, for keys that may be numbers and positions as well as text.
 
 use std::any::TypeId;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use rhai::{Array, Dynamic, EvalAltResult, ImmutableString, Map};
@@ -62,9 +63,25 @@ fn register_indexes(registry: &mut Registry<'_>) {
     });
     registry.reading(KEY, takes![Dynamic, Dynamic], |runtime, _, args| {
         runtime.guard.forgive(KEY_OPERATIONS);
+        if let Ok(text) = args[0].as_immutable_string_ref() {
+            return Ok(index_of_text(&text, args[1]));
+        }
         let is_a_key = args[0].is_map() && (args[1].is_int() || args[1].is::<Position>());
         Ok(if is_a_key { slot(runtime, args).into() } else { args[1].take() })
     });
+}
+
+/// Rhai would set the wrong letter for `text[-1] = c`, and find nothing in `text[1..=1]`.
+fn index_of_text(text: &str, index: &Dynamic) -> Dynamic {
+    if let Ok(place @ ..0) = index.as_int() {
+        let from_the_start = place + text.chars().count() as i64;
+        return if from_the_start < 0 { place } else { from_the_start }.into();
+    }
+    match index.read_lock::<RangeInclusive<i64>>().map(|range| (*range.start(), *range.end())) {
+        Some((start, -1)) => (start..i64::MAX).into(),
+        Some((start, end)) => (start..end.saturating_add(1)).into(),
+        None => index.clone(),
+    }
 }
 
 /// The text under which the map in `args[0]` has the key in `args[1]`, or would have it.

@@ -329,7 +329,7 @@ fn a_budget_is_given_back_just_what_a_possible_key_costs() {
         session.runtime.guard.operations() - before
     };
     // An index that is written as text needs no key.
-    let plain = cost("let a = #{x: 7}; let i = 0; a[\"x\"]; i");
-    let keyed = cost("let b = #{x: 7}; let j = 0; b[(\"x\")]; j");
+    let plain = cost("let a = #{x: 7}; let i = 'x'; a[`${i}`]");
+    let keyed = cost("let b = #{x: 7}; let j = 'x'; b[(`${j}`)]");
     assert_eq!(keyed - plain, crate::script::sandbox::standard::maps::KEY_OPERATIONS);
 }
