@@ -95,6 +95,10 @@ impl<N: Integer> Machine<'_, N> {
                 self.spend((text.len() + part.len()) / 16)?;
                 Ok(Some(text.contains(part.as_str())))
             }
+            (Value::Text(text), Value::Char(letter)) => {
+                self.spend(text.len() / 16)?;
+                Ok(Some(text.contains(*letter)))
+            }
             (Value::Range(range), Value::Int(number)) if range.step.is_none() => {
                 Ok(Some(!number.less(&range.start)? && range.reaches(number)?))
             }

@@ -46,6 +46,12 @@ impl<N: Integer> Machine<'_, N> {
             for (index, step) in path.iter().enumerate() {
                 let (own, rest) = arguments.split_at_mut(step.arguments.len());
                 let may_add = index + 1 == path.len() && operator.is_none();
+                if let (Value::Text(text), [Value::Int(at)], Value::Char(letter), true) =
+                    (&mut *place, &*own, &value, may_add)
+                {
+                    machine.set_letter(text, at, *letter)?;
+                    return Ok(Effect::changed(Value::Unit));
+                }
                 place = machine.place(place, step, own, may_add)?;
                 arguments = rest;
             }

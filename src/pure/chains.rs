@@ -206,6 +206,9 @@ impl<N: Integer> Machine<'_, N> {
                 let place = place_in(text.chars().count(), index)?;
                 place.and_then(|place| text.chars().nth(place)).map(Value::Char).ok_or(BAD_INDEX)
             }
+            (Value::Text(text), Value::Range(range)) if takes_any_key || !range.is_inclusive => {
+                self.slice(text, range)
+            }
             (Value::Int(number), Value::Int(digit)) if (0..63).contains(&digit.value()?) => {
                 let bit = N::constant(1 << digit.value()?);
                 Ok(Value::Bool(number.calculate(Arithmetic::And, &bit)?.equal(&bit)?))

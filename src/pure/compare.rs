@@ -95,6 +95,7 @@ impl<N: Integer> Machine<'_, N> {
     pub(super) fn is_less(&mut self, a: &Value<N>, b: &Value<N>) -> Flow<Option<bool>> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(Some(a.less(b)?)),
+            (Value::Char(a), Value::Char(b)) => Ok(Some(a < b)),
             _ => Ok(self.order(a, b, 0)?.map(Ordering::is_lt)),
         }
     }

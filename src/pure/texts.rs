@@ -1,15 +1,21 @@
-//! Putting a text together.
+//! Putting a text together, and taking it apart.
 
 use std::rc::Rc;
 
 use super::exit::CANNOT_FOLLOW;
 use super::tree::Expr;
-use super::{Flow, Integer, Machine, Value};
+use super::{Flow, Integer, Machine, Range, Value};
 
 /// Whether `text + value` is the text with the value written after it.
 #[inline]
 pub(super) fn joins_a_text<N: Integer>(value: &Value<N>) -> bool {
-    matches!(value, Value::Text(_) | Value::Int(_) | Value::Char(_) | Value::Position(_))
+    use Value::{Bool, Char, Decimal, Int, Position, Text};
+    matches!(value, Text(_) | Int(_) | Char(_) | Position(_) | Bool(_) | Decimal(_))
+}
+
+/// Where the letter at this place begins, or else the end of the text.
+fn start_of_letter(text: &str, place: usize) -> usize {
+    text.char_indices().nth(place).map_or(text.len(), |(start, _)| start)
 }
 
 impl<N: Integer> Machine<'_, N> {
@@ -34,6 +40,35 @@ impl<N: Integer> Machine<'_, N> {
         let len = text.len() / 16;
         let text = self.own(text, len)?;
         self.write(text, more)
+    }
+
+    /// `text[from..to]`, where both count from the start.
+    pub(super) fn slice(&mut self, text: &str, range: &Range<N>) -> Flow<Value<N>> {
+        let place = |number: &N| usize::try_from(number.as_constant()?).ok();
+        let end = range.end.as_ref().map_or(Some(usize::MAX), place);
+        let (Some(start), Some(end), None) = (place(&range.start), end, range.step) else {
+            return Err(CANNOT_FOLLOW);
+        };
+        let count = end.saturating_add(range.is_inclusive.into()).saturating_sub(start);
+        self.spend(text.len().min(end) / 16)?;
+        let rest = &text[start_of_letter(text, start)..];
+        Ok(Value::text(&rest[..start_of_letter(rest, count)]))
+    }
+
+    /// `text[place] = letter`, where the place counts from the start.
+    pub(super) fn set_letter(
+        &mut self,
+        text: &mut Rc<String>,
+        place: &N,
+        letter: char,
+    ) -> Flow<()> {
+        let place = place.as_constant().and_then(|place| usize::try_from(place).ok());
+        let found = place.and_then(|place| text.char_indices().nth(place));
+        let (start, old) = found.ok_or(CANNOT_FOLLOW)?;
+        self.spend(start / 16)?;
+        let (len, end) = (text.len() / 16, start + old.len_utf8());
+        self.own(text, len)?.replace_range(start..end, letter.encode_utf8(&mut [0; 4]));
+        Ok(())
     }
 
     /// It adds all of the value or nothing.

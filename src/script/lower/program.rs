@@ -52,6 +52,8 @@ pub(crate) struct Program {
     workplaces: RefCell<Vec<Option<Box<Workplace>>>>,
     functions: FrozenVec<Box<Entry>>,
     has_named_a_constant: Cell<bool>,
+    /// Those that have been named, as a large one is slow to bring in.
+    constants: RefCell<HashMap<(usize, String), Value<i64>>>,
     pub(super) variables: RefCell<HashMap<usize, Imported>>,
     pub(super) crossing: Crossing,
     pub(super) remembering: Remembering,
@@ -87,6 +89,7 @@ impl Program {
             workplaces: RefCell::default(),
             functions: FrozenVec::new(),
             has_named_a_constant: Cell::new(false),
+            constants: RefCell::default(),
             variables: RefCell::default(),
             crossing: Crossing::default(),
             error: Cell::default(),
@@ -152,6 +155,21 @@ impl Program {
 
     /// What a name that is no variable stands for.
     pub(super) fn constant(
+        &self,
+        namespace: &Namespace,
+        name: &str,
+        from: Surroundings,
+    ) -> Option<Value<i64>> {
+        let key = (from.0, format!("{namespace}::{name}"));
+        if let Some(known) = self.constants.borrow().get(&key) {
+            return Some(known.clone());
+        }
+        let value = self.import_constant(namespace, name, from)?;
+        self.constants.borrow_mut().insert(key, value.clone());
+        Some(value)
+    }
+
+    fn import_constant(
         &self,
         namespace: &Namespace,
         name: &str,

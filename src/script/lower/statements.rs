@@ -10,7 +10,8 @@ use super::scope::{Lowering, Passing, Use, not_allowed, refuse};
 use super::values::{case_hash, site};
 use crate::pure::Value;
 use crate::pure::tree::{
-    Arithmetic, Assign, Case, Expr, For, Native, Op, Operator, StepKind, Switch, Target, While,
+    Arithmetic, Assign, Case, Expr, For, Native, Op, Operator, Step, StepKind, Switch, Target,
+    While,
 };
 use crate::script::syntax::is_made_up;
 
@@ -198,7 +199,7 @@ impl Lowering<'_> {
         passing: Passing,
         position: rhai::Position,
     ) -> Expr {
-        let source = self.expr(&parts.expr);
+        let source = with_letters_listed(self.expr(&parts.expr));
         let has_new_items = has_new_items(&source);
         let source = self.piece(source, || Stmt::Expr(parts.expr.clone().into()));
         self.scoped(|this| {
@@ -282,4 +283,15 @@ fn has_new_items(list: &Expr) -> bool {
         ),
         _ => false,
     }
+}
+
+/// A loop cannot tell `text.chars()` from the list of the same letters, which the evaluator can go through.
+fn with_letters_listed(mut source: Expr) -> Expr {
+    if let Expr::Chain(chain) = &mut source
+        && let Some(Step { kind: StepKind::Method(method), arguments, .. }) = chain.steps.last_mut()
+        && matches!((&*method.name, method.target, &**arguments), ("chars", Target::Native(_), []))
+    {
+        method.name = "to_chars".into();
+    }
+    source
 }
