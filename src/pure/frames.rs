@@ -10,8 +10,8 @@ use super::tree::{Call, Expr, Function, FunctionId};
 use super::variables::Effect;
 use super::{Exit, Flow, Integer, Machine, Recall, Value};
 
-/// Rhai's own limit.
-const MAX_DEPTH: usize = 10_000;
+/// Rhai's own limit. In wasm our frames lie mostly on the browser's stack, which the context cannot see.
+const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 500 } else { 10_000 };
 /// The context watches the stack, so it is asked whenever that has moved by so many bytes.
 const WATCHED_BYTES: usize = 2 << 10;
 
@@ -157,7 +157,7 @@ impl<'a, N: Integer> Machine<'a, N> {
             return Err(CANNOT_FOLLOW);
         }
         if depth > self.deepest {
-            self.deepest = Some(depth).filter(|&depth| depth <= MAX_DEPTH).ok_or(CANNOT_FOLLOW)?;
+            self.go_deeper(depth)?;
         }
         self.frame = Frame { base, depth, surroundings, has_changed_this: false };
         // A proof needs the code, and not its answers.
@@ -171,6 +171,17 @@ impl<'a, N: Integer> Machine<'a, N> {
         }
         (self.frame, self.has_changed) = (caller, had_changed);
         result
+    }
+
+    #[cold]
+    fn go_deeper(&mut self, depth: usize) -> Flow<()> {
+        if depth > MAX_DEPTH {
+            // Rhai must not take over down here, with so little of the stack left.
+            self.note_an_effect();
+            return Err(CANNOT_FOLLOW);
+        }
+        self.deepest = depth;
+        Ok(())
     }
 
     #[inline(always)]

@@ -144,13 +144,14 @@ test("a crashed worker is replaced, with the same variables", async ({ page }) =
 });
 
 test("the engine's own limits come before the browser's", async ({ page }) => {
-  const deep = "fn down(n) { if n == 0 { 0 } else { 1 + down(n - 1) } } down(100)";
-  await expect(await run(page, deep)).toHaveText("100");
+  const deep = "fn down(n) { if n == 0 { 0 } else { 1 + down(n - 1) } } down(450)";
+  await expect(await run(page, deep)).toHaveText("450");
   const chain = Array.from({ length: 150 }, (_, n) => `if x == ${n} { ${n} }`).join(" else ");
   await expect(await run(page, `let x = 149; ${chain}`)).toHaveText("149");
   const endless = [
     "fn f(n) { f(n + 1) } f(0)",
     "fn g(n) { [n].map(|m| g(m + 1)) } g(0)",
+    "fn h(n) { for i in 0..1 { for j in [1] { if j > i { return 1 + 2 * [h(n + 1)][0]; } } } } h(0)",
     "let a = []; loop { a = [take(a)]; }",
     `${"(".repeat(5000)}1${")".repeat(5000)}`,
     'let s = "x"; loop { s += s; }',
