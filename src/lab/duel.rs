@@ -78,14 +78,11 @@ impl Duel {
         position.moves(guard).ok()
     }
 
-    /// Whether a bar of chocolate has a last piece that cannot be eaten, or that loses.
     #[cfg(any(test, feature = "web"))]
     pub(crate) fn has_a_bitter_piece(&self) -> bool {
-        let (position, guard) = (self.position(), &*self.opponent.runtime.guard);
-        let (rules, eaten) = (position.rules(), vec![0; position.heaps().len()]);
+        let guard = &*self.opponent.runtime.guard;
         guard.start_cell();
-        rules.look() == game::Look::Bar
-            && (rules.is_misere() || rules.allows(&eaten, guard) == Ok(false))
+        self.position().has_a_bitter_piece(guard)
     }
 
     pub(crate) fn is_over(&self) -> bool {

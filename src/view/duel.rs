@@ -106,7 +106,8 @@ impl Narrator {
     }
 
     pub(crate) fn board(&self, position: &Position) -> View {
-        View::new().blank_line().then(Drawing(position.clone()).view(self.lang)).blank_line()
+        let drawing = Drawing::new(position.clone(), &*self.context);
+        View::new().blank_line().then(drawing.view(self.lang)).blank_line()
     }
 
     pub(crate) fn moved(&self, is_person: bool, from: &Position, to: &Position) -> View {
@@ -137,16 +138,16 @@ impl Narrator {
     fn no_win(&self, can_undo: bool) -> Text {
         let advice = match (can_undo, self.has_buttons) {
             (false, _) => text!(
-                "Take just a little and hope for a slip.",
-                "少しだけ取って、相手のミスを待ちましょう。"
+                "Make a small move and hope for a slip.",
+                "小さな手を打って、相手のミスを待ちましょう。"
             ),
             (true, true) => text!(
-                "Take just a little and hope for a slip, or press Undo.",
-                "少しだけ取って相手のミスを待つか、「もどす」をおしましょう。"
+                "Make a small move and hope for a slip, or press Undo.",
+                "小さな手を打って相手のミスを待つか、「もどす」をおしましょう。"
             ),
             (true, false) => text!(
-                "Take just a little and hope for a slip, or undo.",
-                "少しだけ取って相手のミスを待つか、「もどす」と打ってもどりましょう。"
+                "Make a small move and hope for a slip, or undo.",
+                "小さな手を打って相手のミスを待つか、「もどす」と打ってもどりましょう。"
             ),
         };
         text!(

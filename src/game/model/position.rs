@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Error, Look, MAX_STONES, Result, Rules};
+use super::{Context, Error, Look, MAX_STONES, Result, Rules};
 
 /// The most heaps in one position.
 pub(crate) const MAX_HEAPS: usize = 1_000;
@@ -68,6 +68,13 @@ impl Position {
     pub(crate) fn look(&self) -> Look {
         let look = self.rules.look();
         if look.fits(self.heaps.len()) { look } else { Look::Stones }
+    }
+
+    /// Whether it is a bar of chocolate whose last piece cannot be eaten, or loses.
+    pub(crate) fn has_a_bitter_piece(&self, context: &dyn Context) -> bool {
+        let eaten = vec![0; self.heaps.len()];
+        self.look() == Look::Bar
+            && (self.rules.is_misere() || self.rules.allows(&eaten, context) == Ok(false))
     }
 
     /// Other heaps under the same rules. They must be within the limits that `new` checks.

@@ -40,7 +40,7 @@ pub(super) const SECTION: Section = Section {
             en: "A picture of a position: its stones, or the `look` of its `game`.",
             ja: "形を、石の絵にします。`game` に `look` があれば、その見た目でかきます。",
             example: "draw((3,5,7))",
-            run: |call| Ok(types::figure(Drawing(call.only_position()?))),
+            run: |call| Ok(types::figure(Drawing::new(call.only_position()?, call.guard()))),
         },
         Builtin {
             name: "tree",

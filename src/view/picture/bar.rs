@@ -7,7 +7,7 @@ const SIDE: f64 = 26.0;
 const CHOCOLATE: &str = "#7b4a2d";
 
 /// Returns the same picture as lines of text.
-pub(super) fn draw(rows: &[u64], canvas: &mut Canvas) -> Vec<String> {
+pub(super) fn draw(rows: &[u64], has_a_bitter_piece: bool, canvas: &mut Canvas) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, &length) in rows.iter().enumerate() {
         let (y, drawn) = (SIDE * index as f64, length.min(LONGEST_ROW));
@@ -18,7 +18,11 @@ pub(super) fn draw(rows: &[u64], canvas: &mut Canvas) -> Vec<String> {
             canvas.square((x(piece), y - SIDE / 2.0), SIDE, CHOCOLATE);
         }
         canvas.text((x(drawn) + 4.0, y), more, Anchor::Start, FONT, INK);
-        let line = format!("{label} {}{more}", " ■".repeat(drawn as usize));
+        let mut line = format!("{label} {}{more}", " ■".repeat(drawn as usize));
+        if has_a_bitter_piece && index == 0 && length > 0 {
+            canvas.text((x(0) + SIDE / 2.0, y), "×", Anchor::Middle, SIDE, "white");
+            line = line.replacen('■', "×", 1);
+        }
         lines.push(line.trim_end().to_owned());
     }
     lines

@@ -18,7 +18,7 @@ use unicode_width::UnicodeWidthStr;
 use super::html::escape;
 use super::phrases::excerpt;
 use super::{Lang, Show, View, text};
-use crate::game::{Look, Position, Rules};
+use crate::game::{Context, Look, Position, Rules};
 
 const INK: &str = "#1f2328";
 const FAINT: &str = "#656d76";
@@ -31,15 +31,24 @@ const FONT: f64 = 13.0;
 const MAX_HEAPS: usize = 26;
 
 /// A position, as its rules say that it looks.
-pub(crate) struct Drawing(pub(crate) Position);
+pub(crate) struct Drawing {
+    position: Position,
+    has_a_bitter_piece: bool,
+}
+
+impl Drawing {
+    pub(crate) fn new(position: Position, context: &dyn Context) -> Self {
+        Self { has_a_bitter_piece: position.has_a_bitter_piece(context), position }
+    }
+}
 
 impl Show for Drawing {
     fn view(&self, lang: Lang) -> View {
-        let (position, mut canvas) = (&self.0, Canvas::default());
+        let (position, mut canvas) = (&self.position, Canvas::default());
         let (heaps, others) = position.heaps().split_at(position.heaps().len().min(MAX_HEAPS));
         let mut lines = match position.look() {
             Look::Stones => stones::draw(heaps, &mut canvas),
-            Look::Bar => bar::draw(heaps, &mut canvas),
+            Look::Bar => bar::draw(heaps, self.has_a_bitter_piece, &mut canvas),
             Look::Strip => squares::strip(heaps, &mut canvas),
             Look::Board => squares::board([heaps[0], heaps[1]], &mut canvas),
         };
