@@ -62,11 +62,6 @@ equal_heaps
 // %%
 let theorem = prove(|a, b, c| is_losing_by_search(G.position(a, b, c)) == guess((a, b, c)));
 theorem
-// %% hide=true
-assert((only_usual + only_turned).all(|p| p.heaps.max() <= 1));
-assert(check);
-assert_proved(equal_heaps);
-assert_proved(theorem);
 // %% [markdown] lang="en"
 // **Try it.** Does the father's usual way still win? Type `prove_strategy(G, |p| xor_move(p.heaps), 3)`.
 // Where does it first go wrong? Can you write a strategy that is proved?

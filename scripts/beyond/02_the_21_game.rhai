@@ -17,7 +17,7 @@
 // `const G = …;` は、ルールに、関数の中でも使える名前をつけます。`G.position(…)` は、そのルールでの形です。
 // これをつけないと、ふつうのニムの形になります。`starts` は、対戦のはじめの形です。
 // %%
-const G = game(misere(take_at_most(3)), #{starts: [21]});
+const G = game(misere(take_at_most(3)), #{name: tr("The 21 game", "21ゲーム"), starts: [21]});
 
 losing_positions(G, 1, 21)
 // %% [markdown] lang="en"
@@ -57,12 +57,6 @@ proof
 seed(1);
 let record = play(random_move, best_move, G.position(21));
 record
-// %% hide=true
-assert(replies.complete);
-assert(check);
-assert_proved(proof);
-assert_proved(prove(guess));
-assert_eq(record.winner, 2);
 // %% [markdown] lang="en"
 // **Try it.** Who wins if you may say up to four numbers, and 30 loses? Guess, and then count with
 // `losing_positions(misere(take_at_most(4)), 1, 30)`.

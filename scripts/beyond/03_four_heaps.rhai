@@ -42,10 +42,6 @@ proof
 show(binary_table((1,2,4,7)));
 let theorem = prove(|a, b, c, d| is_losing_by_search(a, b, c, d) == (xor_sum(a, b, c, d) == 0));
 theorem
-// %% hide=true
-assert(check);
-assert_proved(proof);
-assert_proved(theorem);
 // %% [markdown] lang="en"
 // **Try it.** Let a move take from up to *two* heaps: type `losing_positions(moore(2), 4, 7)`. Then write
 // some of those forms in binary, as with `binary_table((3,5,6,7))`. How many 1s does each column have?

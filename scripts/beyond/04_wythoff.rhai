@@ -9,7 +9,7 @@
 // 山は2つで、新しい手が1つふえます。両方の山から同じ数ずつ取ってもよいのです。これでは、同じ数の二山は
 // 渡せません。必勝型を**数えて**みましょう。
 // %%
-const G = game(wythoff(), #{starts: [(5,7)]});
+const G = game(wythoff(), #{name: tr("Wythoff's game", "ワイソフのゲーム"), starts: [(5,7)]});
 
 show(grid(20, |a, b| is_losing_by_search(G.position(a, b))));
 let forms = losing_positions(G, 2, 400);
@@ -73,11 +73,7 @@ table(tr(["form", "smaller", "larger"], ["形", "小さい山", "大きい山"])
 // コンピューターは、そうやって予想を**証明**します。
 // %%
 let proof = prove(|a, k| is_losing_for_mover(G.position(a, a + k)) == (a == golden(k)));
-statement(proof)
-// %% hide=true
-assert(check);
-assert(spelt.all(|row| row[2] == row[1] + "0"));
-assert_proved(proof);
+proof
 // %% [markdown] lang="en"
 // **Try it.** What would you hand over from (10,15), and from (14,19)? Decide first, then ask
 // `best_move(G.position(10, 15))` and `best_move(G.position(14, 19))`. What changes if the last stone

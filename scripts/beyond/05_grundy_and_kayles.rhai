@@ -16,6 +16,7 @@
 // これをつけないと、ふつうのニムの形になります。
 // %%
 const KAYLES = game(octal("0.77"), #{
+    name: tr("Kayles", "ケイルズ"),
     about: tr("Knock down one skittle, or two that stand side by side.", "1本か、となりあう2本をたおします。"),
     starts: [10],
 });
@@ -78,10 +79,6 @@ table([0, 1, 2, 3, 4, 5, 6, 7, 8].map(|line| values.extract(12 * line, 12)))
 // %%
 let pattern = period(KAYLES);
 pattern
-// %% hide=true
-assert(rows.all(|row| row[2] == grundy(KAYLES.position(row[0]))));
-assert(check);
-assert_eq(pattern.period, 12);
 // %% [markdown] lang="en"
 // **Try it.** What would you do with rows of a million and of 5? Ask `best_move(KAYLES.position(1000000, 5))`.
 // Then try `period(octal("0.07"))`, where you must always knock down two.

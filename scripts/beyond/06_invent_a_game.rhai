@@ -93,7 +93,7 @@ grid(11, |a, b| is_losing_by_search(SHIFT.position(a, b)))
 // 予想してみました。
 // %%
 let shift = prove(|a, b| is_losing_for_mover(SHIFT.position(a, b)) == is_losing_for_mover(SHIFT.position(a, b + 3)));
-statement(shift)
+shift
 // %% [markdown] lang="en"
 // **Try it.** Compare your words with `solve(SHIFT, 2)`. Then change one rule, count, and guess before you
 // ask. Nobody may ever have studied the game that you get. If the answer is "unknown", it says which step

@@ -15,7 +15,11 @@
 // 形は、それぞれのだんの長さです。ひと口で1つのだんを短くし、下のだんがはみ出さないように `min` でそろえます。
 // `valid` にはありえる形を、`starts` にははじめの形を、`look` には絵のかき方を書きます。
 // %%
-const CHOMP = game(|p| moves(p).map(|q| (q[0], min(q[0], q[1]))), #{
+fn trimmed(rows) {
+    let (top, bottom) = rows;
+    (top, min(top, bottom))
+}
+const CHOMP = game(|p| moves(p).map(trimmed), #{
     name: tr("Chomp", "チョンプ"),
     about: tr("Eat a piece, with all that is to its right and below it. Nobody may eat the bitter one.", "1かけら選んで、その右と下もぜんぶ食べます。苦いかけらは食べられません。"),
     valid: |p| p[0] >= 1 && p[0] >= p[1],
@@ -53,16 +57,12 @@ check
 // %%
 let proof = solve(CHOMP, 2);
 proof
-// %% hide=true
-assert(check);
-assert_proved(proof);
-assert_proved(induction(CHOMP, |n| (n + 1, n)));
 // %% [markdown] lang="en"
 // **Try it.** You go first with two rows of 100. Where do you bite? Ask `best_move(CHOMP.position(100, 100))`.
-// Then add a third row, and count its winning forms.
+// Then write a new game with a third row in the cell below, and count its winning forms.
 // %% [markdown] lang="ja"
 // **やってみよう**　100かけが2だんの板チョコで、あなたが先手です。どこを食べますか。`best_move(CHOMP.position(100, 100))` で
-// 聞いてみましょう。それから3だんめをふやして、必勝型を数えてみましょう。
+// 聞いてみましょう。それから、下のセルに3だんのゲームを新しく書いて、必勝型を数えてみましょう。
 // %%
 // %% [markdown] lang="en" answer=true
 // Eat the one square at the bottom right, and hand over (100,99). With three rows, nobody knows a

@@ -59,11 +59,7 @@ check
 // ます目がどんなに長くても成り立つことを、**証明**しましょう。
 // %%
 let proof = prove(|a, b, c| !COINS.allows(a, b, c) || is_losing_for_mover(COINS.position(a, b, c)) == (a == c - b - 1));
-statement(proof)
-// %% hide=true
-assert(check);
-assert_proved(proof);
-assert_proved(induction(COINS, |n| (n, n + 1)));
+proof
 // %% [markdown] lang="en"
 // **Try it.** What would you hand over from (2,5,11)? Ask `best_move(COINS.position(2, 5, 11))`. Which gaps matter
 // with four coins? Guess, then ask `solve(COINS, 4)`.

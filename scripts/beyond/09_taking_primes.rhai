@@ -59,9 +59,6 @@ proof
 // %% [markdown] lang="ja"
 // 使ったことは、2つだけです。1個、2個、3個は取れること。そして、2 のほかの素数はどれも奇数なので、
 // 4 でわり切れる数は取れないこと。もっと大きい素数は、勝ち負けには関係なかったのです。
-// %% hide=true
-assert(check);
-assert_proved(proof);
 // %% [markdown] lang="en"
 // **Try it.** In another game, you take a number that divides the heap, but never the whole heap. From 6 you may take
 // 1, 2 or 3. Count its winning forms with

@@ -3,7 +3,7 @@
 use miyama::Lang;
 
 use crate::report::scripts_in;
-use crate::support::{Desk, Notebook, has_japanese};
+use crate::support::{Desk, Notebook, cases, has_japanese};
 
 struct Lesson {
     name: String,
@@ -90,25 +90,28 @@ fn all_prose_is_in_both_languages() {
     }
 }
 
+/// A reader changes the rules of the lessons beyond the report, so those assert nothing themselves.
 #[test]
-fn the_checks_are_folded_away() {
-    for Lesson { name, parts } in lessons() {
-        let checks: Vec<&Part> =
-            parts.iter().filter(|part| part.is_code() && part.text.contains("assert")).collect();
-        assert!(checks.iter().all(|part| part.has("hide=true")), "{name}");
-        assert_eq!(checks.is_empty(), name.ends_with(INVITES_CHANGES), "{name}");
+fn the_reports_checks_are_folded_away_and_the_other_lessons_have_theirs_here() {
+    let projects: Vec<_> = cases(include_str!("../cases/projects.tsv")).collect();
+    for lesson in lessons() {
+        let name = &lesson.name;
+        let is_a_check = |part: &&Part| part.is_code() && part.text.contains("assert");
+        let own: Vec<&Part> = lesson.parts.iter().filter(is_a_check).collect();
+        assert!(own.iter().all(|part| part.has("hide=true")), "{name}");
+        let checks = projects.iter().find(|(project, _)| name.ends_with(project));
+        assert_eq!(own.is_empty(), checks.is_some(), "{name}");
+        if let Some((_, checks)) = checks {
+            lesson.run(Lang::En).0.ok(checks);
+        }
     }
 }
-
-/// The lesson that asks its reader to change its rules, and so can assert nothing about them.
-const INVITES_CHANGES: &str = "invent_a_game";
 
 #[test]
 fn the_lesson_that_invites_changes_is_right_as_it_comes_and_runs_with_other_rules() {
     let lesson =
-        lessons().into_iter().find(|lesson| lesson.name.ends_with(INVITES_CHANGES)).unwrap();
-    let (mut notebook, shown) = lesson.run(Lang::En);
-    notebook.ok("assert_proved(half); assert_proved(shift);");
+        lessons().into_iter().find(|lesson| lesson.name.ends_with("invent_a_game")).unwrap();
+    let (_, shown) = lesson.run(Lang::En);
     for answer in ["Is 13 a winning form? No.", "hand over (549755813887)."] {
         assert!(shown.iter().any(|text| text.contains(answer)), "{answer}");
     }
@@ -268,6 +271,10 @@ fn without_its_code_the_report_is_prose_and_results_alone() {
     assert!(report.contains("↑(1,2,3)→↓(0,2,3)→↑(0,2,2)") && report.contains("(1,4,3), (1,4,2)"));
     for word in ["assert", "let ", "|n|", "fn ", "proved"] {
         assert!(!report.contains(word), "{word}");
+    }
+    for (name, text) in scripts_in("beyond") {
+        let shown = Desk::new().write("s.rhai", text).run(&["report", "--no-code", "s.rhai"]).ok();
+        assert!(!shown.contains("|a, "), "{name}");
     }
 }
 
