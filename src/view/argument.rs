@@ -137,8 +137,8 @@ impl Words {
             Outcome::FallsShort(next) => {
                 let next = self.amount(next);
                 text!(
-                    "the next winning form below was {next}, and more than that is left",
-                    "すぐ下の必勝型は {next} だったが、そこまでとどかない"; next
+                    "the next winning form below, if any, was {next}, and it is not reached",
+                    "すぐ下の必勝型は、あるとすれば {next} で、そこまでとどかない"; next
                 )
             }
         }
@@ -191,19 +191,18 @@ impl Words {
                     (self.play(&Move(short)), self.letter(), self.amount(taken));
                 text!("{play}, where {letter} is {taken}", "{play}（{letter} は {taken}）"; play, taken)
             }
+            _ if takes_once => {
+                let each = changed.iter().map(|&(heap, change)| self.change(heap, change));
+                let also = |a: Text, b: Text| text!("{a}, and {b}", "{a}。同時に {b}"; a, b);
+                each.reduce(also).unwrap_or_else(|| Text::same(""))
+            }
             _ => {
                 let heaps =
                     changes.iter().enumerate().map(|(heap, change)| self.left(heap, change));
                 let heaps: Vec<Text> = heaps.collect();
                 let heaps =
                     Text::in_each(|lang| joined(heaps.iter().map(|heap| heap.get(lang)), ", "));
-                match changed.iter().find(|(_, change)| matches!(change, Change::Take(_))) {
-                    Some(&(heap, Change::Take(taken))) if takes_once => {
-                        let (taken, name) = (self.stones(taken), self.name(heap));
-                        text!("take {taken} from {name}, leaving ({heaps})", "{name} から {taken} 取って ({heaps}) にする"; taken, heaps)
-                    }
-                    _ => text!("make it ({heaps})", "({heaps}) にする"; heaps),
-                }
+                text!("make it ({heaps})", "({heaps}) にする"; heaps)
             }
         }
     }

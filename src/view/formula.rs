@@ -139,6 +139,12 @@ impl Words {
         self.remainder.as_ref().filter(|_| *term == Term::Heap(self.heaps())).unwrap_or(term)
     }
 
+    /// The first so many numbers of a row: the heaps, and then the remainder.
+    fn numbers(&self, count: usize) -> Text {
+        let all: Vec<Text> = (0..count).map(|index| self.term(&Term::Heap(index))).collect();
+        Text::in_each(|lang| joined(all.iter().map(|one| one.get(lang)), ", "))
+    }
+
     /// The tests of one clause, with a lower and an upper bound of one number said together.
     fn tests(&self, mut all: &[Condition], say: &dyn Fn(&Condition) -> Text) -> Vec<Text> {
         let mut tests = Vec::new();
@@ -185,12 +191,16 @@ impl Words {
         match condition {
             Condition::Is(quantity, test) => self.test(quantity, test),
             Condition::Among(positions) => {
-                let written = |numbers: &Vec<u64>| match &numbers[..self.heaps()] {
+                let written = |numbers: &Vec<u64>| match &numbers[..] {
                     [stones] => stones.to_string(),
                     heaps => format!("({})", joined(heaps, ",")),
                 };
-                let (name, list) = (self.position(), one_of(positions.iter().map(written)));
-                text!("{name} is {list}", "{name} が {list}"; list)
+                let list = one_of(positions.iter().map(written));
+                let name = match positions.first().map_or(0, Vec::len) {
+                    count if count > self.heaps() => Self::bracketed(&self.numbers(count)),
+                    _ => Text::same(self.position()),
+                };
+                text!("{name} is {list}", "{name} が {list}"; name, list)
             }
             Condition::All(all) => {
                 let both = self.tests(all, &inner).into_iter().reduce(Self::both);
@@ -459,6 +469,14 @@ impl Words {
             }
             Term::Smallest(2) => text!("the smaller of {a} and {b}", "{a} と {b} の小さいほう"),
             Term::Largest(2) => text!("the larger of {a} and {b}", "{a} と {b} の大きいほう"),
+            Term::Smallest(count) if *count > self.heaps() => {
+                let all = self.numbers(*count);
+                text!("the smallest of {all}", "{all} のうち最小の数"; all)
+            }
+            Term::Largest(count) if *count > self.heaps() => {
+                let all = self.numbers(*count);
+                text!("the largest of {all}", "{all} のうち最大の数"; all)
+            }
             Term::Smallest(_) => text!("the smallest heap", "いちばん小さい山"),
             Term::Largest(_) => text!("the largest heap", "いちばん大きい山"),
             Term::Distance => text!("the difference between {a} and {b}", "{a} と {b} の差"),

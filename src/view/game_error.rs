@@ -44,7 +44,10 @@ impl From<&Error> for Diagnostic {
                         "heap {heap} cannot be negative",
                         "山{heap}の石の数はマイナスにできません"
                     ),
-                    text!("A heap holds 0 stones or more.", "石の数は0以上にしてください。"),
+                    text!(
+                        "A heap holds 0 stones or more, so see that there are enough before you take any.",
+                        "石の数は0以上です。取る前に、石が足りるかをたしかめてください。"
+                    ),
                 )
             }
             Error::HeapTooLarge { text } => {

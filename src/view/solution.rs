@@ -68,12 +68,7 @@ pub(crate) struct Solved {
 
 impl Verdict {
     pub(crate) fn solved(solved: Solved) -> Self {
-        let heaps = solved.heaps();
-        let size = counted(heaps as u64, "heap");
-        let headline = text!(
-            "Proved for {size} of any size.",
-            "証明できました。山の数が{heaps}なら、石がどんなに多くても成り立ちます。"
-        );
+        let headline = proved_for(&solved.empty);
         let status = Status::Proved(solved.winner.theorem());
         Self { answer: Some(Rc::new(solved)), ..Self::new(status, headline) }
     }
@@ -113,6 +108,24 @@ impl Verdict {
     }
 }
 
+/// The headline of a theorem about positions with these rules, and this number of heaps.
+pub(super) fn proved_for(empty: &Position) -> Text {
+    let (rules, heaps) = (empty.rules(), empty.heaps().len());
+    // What the student has named may be a score or the last move, and no heap of stones.
+    if rules.heap_names().len() == heaps {
+        let position = Words::of(rules, heaps).position();
+        return text!(
+            "Proved for {position}, however large.",
+            "証明できました。{position} がどんなに大きくても成り立ちます。"
+        );
+    }
+    let size = counted(heaps as u64, "heap");
+    text!(
+        "Proved for {size} of any size.",
+        "証明できました。山の数が{heaps}なら、石がどんなに多くても成り立ちます。"
+    )
+}
+
 /// `opening` followed by the only alternative, or by a list of them.
 pub(super) fn listing(all: &[Text], with_one: impl Fn(&Text) -> Text, opening: Text) -> Vec<Text> {
     let lines = match all {
@@ -133,6 +146,7 @@ pub(super) fn step(claim: &Text, table: Option<Table>, lang: Lang) -> View {
     );
     let view = View::new();
     match table {
+        Some(table) if table.rows.is_empty() => view.paragraph(Tone::Plain, claim.get(lang)),
         Some(table) => view.paragraph(Tone::Plain, claim.get(lang)).table(table),
         None => view.paragraph(Tone::Plain, claim.then(&no_table).get(lang)),
     }

@@ -7,7 +7,7 @@ use super::forms::Forms;
 use super::formula::{Words, one_of};
 use super::phrases::{joined, winning_form};
 use super::picture::grid::Square;
-use super::solution::{Answer, step};
+use super::solution::{Answer, proved_for, step};
 use super::verdict::{Status, Verdict};
 use super::{Entry, Lang, Table, Text, Tone, View, grundy, text};
 use crate::game::{Position, Rules};
@@ -57,15 +57,15 @@ impl Example {
 
 impl Verdict {
     pub(crate) fn solved_sum(sum: SolvedSum) -> Self {
-        let headline = match sum.empty.rules().fixed_heaps() {
-            Some(_) => text!(
-                "Proved for heaps of any size.",
-                "証明できました。どの山の石がどんなに多くても成り立ちます。"
-            ),
-            None => text!(
+        let rules = sum.empty.rules();
+        // Rules for a whole position were read for this number of heaps, and may differ for another.
+        let headline = if rules.most_heaps() == 1 && rules.fixed_heaps().is_none() {
+            text!(
                 "Proved for any number of heaps, of any size.",
                 "証明できました。山がいくつあっても、石がどんなに多くても成り立ちます。"
-            ),
+            )
+        } else {
+            proved_for(&sum.empty)
         };
         let status = Status::Proved(sum.theorem.theorem());
         Self { answer: Some(Rc::new(sum)), ..Self::new(status, headline) }

@@ -372,3 +372,26 @@ fn a_theorem_calls_the_heaps_what_the_student_does() {
         assert!(notebook.ok(&same).starts_with('✓'), "{code}");
     }
 }
+
+#[test]
+fn rules_for_a_whole_position_are_proved_only_for_the_heaps_that_were_asked() {
+    let rules = "game(|p| moves(p).filter(|q| p.len() != 2 || p.total - q.total in [1, 3, 4]))";
+    let shown = Notebook::new().ok(&format!("solve({rules}, 2)"));
+    assert!(shown.starts_with("✓ Proved for 2 heaps of any size."), "{shown}");
+}
+
+#[test]
+fn a_row_that_speaks_of_a_remainder_says_so() {
+    let takes = "if p[0] == 6 && p[1] == 0 { 3..=3 } else { 1..=min(p[0], p[1] + 1) }";
+    let code = format!("solve(game(|p| ({takes}).map(|t| (p[0] - t, p[1]))), 2).replies");
+    let shown = Notebook::new().ok(&code);
+    assert!(shown.contains("the smallest of a, b, the remainder"), "{shown}");
+    assert!(!shown.contains("(a, b) is"), "{shown}");
+}
+
+#[test]
+fn fibonacci_nim_is_in_words_when_the_position_holds_the_last_move() {
+    let rules = "game(|p| (1..=min(p[0], 2 * p[1])).map(|k| (p[0] - k, k)))";
+    let shown = Notebook::new().ok(&format!("solve({rules}, 2)"));
+    assert!(shown.contains("is broken into Fibonacci numbers"), "{shown}");
+}

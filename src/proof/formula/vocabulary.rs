@@ -61,7 +61,11 @@ pub(super) fn quantities(count: usize, moduli: &[i64], digits: Digits) -> Vec<Qu
                 .then(|| Quantity(Term::Smallest(2), Some(Term::Golden(Term::Distance.into())))),
         );
         let pairs = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|_| count == 2);
-        all.extend(pairs.map(|(a, b)| Quantity(*heap(a), Some(Term::FibonacciPart(b)))));
+        for (a, b) in pairs {
+            // The most that may be taken is written as it is, or as twice the last move.
+            let limits = [*heap(a), Term::Times(heap(a), 2)];
+            all.extend(limits.map(|limit| Quantity(limit, Some(Term::FibonacciPart(b)))));
+        }
         return all;
     }
     if count == 1 {

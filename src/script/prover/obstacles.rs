@@ -15,8 +15,8 @@ pub(super) fn explain(obstacle: &Obstacle, reason: Reason, cause: Diagnostic) ->
         Obstacle::Reading => return unread(reason, cause),
         Obstacle::Doubt => {
             return Diagnostic::new(text!(
-                "for large numbers Miyama knows only a few facts about this step, and they are not enough to tell who wins",
-                "数が大きいとき、この部分について Miyama が知っている性質は少しだけで、それでは勝ち負けが決まりません"
+                "for large numbers Miyama knows only a few facts about one step of the rules, and they are not enough to tell who wins",
+                "数が大きいとき、ルールの一部について Miyama が知っている性質は少しだけで、それでは勝ち負けが決まりません"
             ));
         }
         Obstacle::RulesFail(None) => (
@@ -86,8 +86,8 @@ fn unread(reason: Reason, Diagnostic { message: why, hint }: Diagnostic) -> Diag
         ),
         Reason::Limit(Limit::Values) => (
             text!(
-                "this step needs to know the very number, and there are too many numbers to try",
-                "この部分は、数がいくつなのかが決まらないと進めませんが、すべての数をためすことはできません"
+                "one step needs to know the very number, and there are too many numbers to try",
+                "数がいくつなのかが決まらないと進めないところがありますが、すべての数をためすことはできません"
             ),
             hint,
         ),

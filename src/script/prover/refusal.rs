@@ -181,7 +181,7 @@ fn undecided(message: Text, hint: Text) -> Diagnostic {
 
 fn what_works() -> Text {
     text!(
-        "A proof can follow + and -, * / % by fixed numbers, bit operations, comparisons, if, arrays and positions.",
+        "A proof can follow adding and subtracting; multiplying, dividing and remainders by fixed numbers; bit operations, comparisons, if, arrays and positions.",
         "証明で使えるのは、たし算・ひき算、決まった数でのかけ算・わり算・あまり、ビット演算、比較、if、[ ] で囲んだならび、形です。"
     )
 }

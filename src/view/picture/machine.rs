@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::{ACCENT, Anchor, Canvas, FAINT, FONT, INK, RULE, text_width};
 use crate::proof::{Digits, Solution};
-use crate::view::formula::Words;
+use crate::view::formula::{Words, one_of};
 use crate::view::phrases::joined;
 use crate::view::{Lang, Tone, View, text};
 
@@ -49,13 +49,11 @@ pub(in crate::view) fn draw(solution: &Solution, words: &Words, lang: Lang) -> O
         Digits::Binary => text!("binary", "2進法"),
         Digits::Fibonacci => text!("Fibonacci digits", "フィボナッチ数のけた"),
     };
-    let (position, ends) = (
-        words.position(),
-        joined((1..).zip(&accepts).filter(|(_, accepts)| **accepts).map(|(state, _)| state), ", "),
-    );
+    let ends = (1_usize..).zip(&accepts).filter(|(_, accepts)| **accepts);
+    let (position, ends) = (words.position(), one_of(ends.map(|(state, _)| state.to_string())));
     let how = text!(
         "Write {position} in {digits}. Start at state 1, and follow the arrow for each column of digits from the right. It is a winning form if you end at {ends}, and not if an arrow is missing.",
-        "{position} を{digits}で書きます。状態1から始めて、右のけたから順に矢印をたどります。{ends} で終われば必勝型です。矢印がなければ、必勝型ではありません。"; digits
+        "{position} を{digits}で書きます。状態1から始めて、右のけたから順に矢印をたどります。{ends} で終われば必勝型です。矢印がなければ、必勝型ではありません。"; digits, ends
     );
     let lines = arrows
         .iter()
