@@ -179,9 +179,13 @@ test("a pupil makes a game, plays it, guesses, and starts a paper", async ({
 
   // A mark that is mended with the answers in sight is no guess.
   await press(page.locator(".guesses"), /^\(17\)/);
+  await page.reload();
+  await expect(named(page, "定理を聞く")).toBeEnabled();
+  await press(page, "答え合わせ");
   await press(page, "ノートにする");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("いちにの石");
-  await expect(page.locator("main")).toContainText("(17), (18) がちがっていました");
+  await expect(page.locator("main")).toContainText("(17) は必勝型ではありませんでした");
+  await expect(page.locator("main")).toContainText("見のがした必勝型は、(18) です");
   await runAll(page);
   await expect(outputOf(codeCells(page).nth(1))).toContainText("(0), (3), (6)");
   await expect(outputOf(codeCells(page).nth(2))).toContainText("証明できました");

@@ -2,8 +2,8 @@
 //
 // The pupil will read it, and `solve` must be able to follow it: each loop only pushes.
 
-import { say, t } from "../words";
-import type { Amount, Design } from "./design";
+import { say, t, type Words } from "../words";
+import { type Amount, type Design, largestAmount } from "./design";
 import { movesInWords, nameOf } from "./wording";
 
 /** The constant that the code gives the rules to. A contest looks for this name. */
@@ -82,7 +82,10 @@ function movesOf({ twist, start, goal, amounts }: Design): Moves {
         lines: [...take, "for k in 1..=(n / 2) { next.push([k, n - k]); }"],
       };
     case "count":
-      return { isForOneHeap: true, lines: [`for k in amounts(${goal} - n) { next.push(n + k); }`] };
+      return {
+        isForOneHeap: false,
+        lines: ["let n = p[0];", `for k in amounts(${goal} - n) { next.push([n + k]); }`],
+      };
     case "fresh": {
       const loop = "for k in amounts(n) { if k != last { next.push((n - k, k)); } }";
       return { isForOneHeap: false, lines: ["let (n, last) = p;", loop] };
@@ -99,18 +102,28 @@ export function startOf({ twist, start }: Design): number[] {
   return twist === "fresh" ? [...start, 0] : start;
 }
 
+/** The options for a position that has a number which is no heap of stones. */
+function otherThanHeaps(design: Design): string[] {
+  const named = (...names: Words[]): string =>
+    `names: [${names.map((name) => quoted(say(name))).join(", ")}],`;
+  if (design.twist === "count") return [named(t("total", "合計"))];
+  if (design.twist !== "fresh") return [];
+  const largest = largestAmount(design);
+  const valid = Number.isFinite(largest) ? [`valid: |p| p[1] <= ${largest},`] : [];
+  return [named(t("stones", "石"), t("last move", "前の手")), ...valid];
+}
+
 export function rulesCode(design: Design): string {
   const { isForOneHeap, lines } = movesOf(design);
   const comment = isForOneHeap
     ? t("What n can become in one move.", "1手で n が何になれるか")
     : t("The positions that p can become in one move.", "1手で形 p がどんな形になれるか");
   const heading = `fn one_move(${isForOneHeap ? "n" : "p"}) {`;
-  const names = [t("stones", "石"), t("last move", "前の手")].map((name) => quoted(say(name)));
   const start = startOf(design);
   const options = [
     `name: ${quoted(nameOf(design))},`,
     `about: ${quoted(movesInWords(design))},`,
-    ...(design.twist === "fresh" ? [`names: [${names.join(", ")}],`] : []),
+    ...otherThanHeaps(design),
     `starts: [${start.length > 1 ? `(${start.join(", ")})` : start[0]}],`,
   ];
   const maker = `${isForOneHeap ? "heap_game" : "game"}(one_move, #{`;

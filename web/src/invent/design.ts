@@ -108,3 +108,9 @@ export function designIn(route: Route): Design {
     lastWins: route.last !== "loses",
   };
 }
+
+/** The most that one move can take, which may be infinite. */
+export function largestAmount({ amounts, most, listed }: Design): number {
+  const bounds: Partial<Record<Amount, number>> = { upto: most, listed: Math.max(...listed) };
+  return Math.max(0, ...amounts.map((amount) => bounds[amount] ?? Infinity));
+}

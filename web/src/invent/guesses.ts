@@ -5,7 +5,7 @@ import { written } from "../play/table";
 import { storedGuesses } from "../store/preferences";
 import { button, h } from "../ui/dom";
 import { t, type Words } from "../words";
-import { type Design, routeOf } from "./design";
+import { type Design, largestAmount, routeOf } from "./design";
 
 interface Layout {
   positions: number[][];
@@ -19,9 +19,13 @@ function below(...sizes: number[]): number[][] {
   return sizes.reduce(longer, [[]]);
 }
 
-function layoutOf({ twist, start, goal }: Design): Layout {
+function layoutOf(design: Design): Layout {
+  const { twist, start, goal } = design;
   if (twist === "count") return { positions: below(goal + 1).slice(-20), columns: 10 };
-  if (twist === "fresh") return { positions: below(9, 4), columns: 4 };
+  if (twist === "fresh") {
+    const columns = Math.min(largestAmount(design), 3) + 1;
+    return { positions: below(9, columns), columns };
+  }
   if (start.length === 1) return { positions: below(20), columns: 10 };
   if (start.length === 2) return { positions: below(6, 6), columns: 6 };
   return { positions: below(4, 4, 4), columns: 8 };
@@ -43,6 +47,18 @@ function signFor(isMarked: boolean, isWrong: boolean | undefined): string {
   return isWrong ? "✗" : "✓";
 }
 
+/** What was marked at the first check. Later marks are made with the answers in sight. */
+export interface Attempt {
+  marked: string[];
+  /** The positions that were guessed wrongly, marked or not. */
+  wrong: string[];
+}
+
+/** Lists of positions, as `storedGuesses` has them. */
+function listsIn(stored: string | null | undefined): string[][] {
+  return (stored ?? "").split(";").map((list) => list.split(" ").filter(Boolean));
+}
+
 export class Guesses {
   readonly element: HTMLElement;
   readonly positions: number[][];
@@ -51,13 +67,15 @@ export class Guesses {
   readonly #squares: HTMLElement[];
   /** Tells these rules from others. A game's name and its start make no difference to who wins. */
   readonly #rules: string;
+  #firstAttempt: Attempt | undefined;
 
   constructor(design: Design, onMark: () => void) {
     const { positions, columns } = layoutOf(design);
     const rules = routeOf({ ...design, name: "", start: design.start.map(() => 0) });
     this.#rules = fingerprint(JSON.stringify(rules));
-    const [keptFor, ...kept] = storedGuesses.get()?.split(" ") ?? [];
+    const [[keptFor, ...kept] = [], marked, wrong] = listsIn(storedGuesses.get());
     this.#marked = new Set(keptFor === this.#rules ? kept : []);
+    if (keptFor === this.#rules && marked && wrong) this.#firstAttempt = { marked, wrong };
     this.positions = positions;
     this.#squares = positions.map(written).map((position) =>
       button([position, h("b")], () => {
@@ -74,18 +92,30 @@ export class Guesses {
     return this.positions.map(written).filter((position) => this.#marked.has(position));
   }
 
+  get firstAttempt(): Attempt | undefined {
+    return this.#firstAttempt;
+  }
+
   /** `answers` says of each position whether it is a winning form. Gives those that were guessed wrongly. */
   reveal(answers: boolean[]): string[] {
     const all = this.positions.map(written);
     const wrong = all.filter((position, index) => this.#marked.has(position) !== answers[index]);
+    this.#firstAttempt ??= { marked: this.marked, wrong };
+    this.#store();
     this.#draw(wrong);
     return wrong;
   }
 
   #toggle(position: string): void {
     if (!this.#marked.delete(position)) this.#marked.add(position);
-    storedGuesses.set([this.#rules, ...this.#marked].join(" "));
+    this.#store();
     this.#draw();
+  }
+
+  #store(): void {
+    const first = this.#firstAttempt ? [this.#firstAttempt.marked, this.#firstAttempt.wrong] : [];
+    const lists = [[this.#rules, ...this.#marked], ...first];
+    storedGuesses.set(lists.map((list) => list.join(" ")).join(";"));
   }
 
   /** Without `wrong`, nothing is given away. */

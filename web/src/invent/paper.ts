@@ -8,9 +8,9 @@ import type { Design } from "./design";
 import { endingInWords, movesInWords } from "./wording";
 
 /** What the pupil marked, and what they got wrong if they have checked. */
-export interface Attempt {
+interface Guess {
   marked: string[];
-  wrong: string[] | undefined;
+  wrong?: string[];
 }
 
 function section(heading: Words, ...paragraphs: (Words | string)[]): Piece {
@@ -22,37 +22,66 @@ function blank({ en, ja }: Words): Words {
   return t(`(${en})`, `（${ja}）`);
 }
 
-function attemptInWords({ marked, wrong }: Attempt): Words[] {
+function attemptInWords({ marked, wrong }: Guess): Words[] {
   if (marked.length === 0) return [];
-  const [guessed, missed] = [marked.join(", "), wrong?.join(", ")];
+  const guessed = marked.join(", ");
   const guess = t(
     `I guessed that these are winning forms: ${guessed}.`,
     `${guessed} が必勝型だと予想しました。`,
   );
-  if (missed === undefined) return [guess];
-  const outcome = missed
-    ? t(`I was wrong about ${missed}.`, `答え合わせをすると、${missed} がちがっていました。`)
-    : t(
+  if (wrong === undefined) return [guess];
+  const tooMany = wrong.filter((position) => marked.includes(position)).join(", ");
+  const missed = wrong.filter((position) => !marked.includes(position)).join(", ");
+  const outcomes = [
+    wrong.length === 0 &&
+      t(
         "That was right for every position in the table.",
         "表にある形は、ぜんぶ当たっていました。",
+      ),
+    tooMany &&
+      t(
+        `These turned out not to be: ${tooMany}.`,
+        `でも、${tooMany} は必勝型ではありませんでした。`,
+      ),
+    missed && t(`I missed these winning forms: ${missed}.`, `見のがした必勝型は、${missed} です。`),
+  ];
+  return [guess, ...outcomes.filter((outcome) => typeof outcome === "object")];
+}
+
+/** What the numbers of a position are, by the letters that the theorem will give them. */
+function positionInWords({ twist, start }: Design): Words {
+  if (twist === "count") {
+    return t("A position is the total so far.", "形は、それまでの合計で表します。");
+  }
+  if (twist === "fresh") {
+    return t(
+      "A position is the number of stones, and what was taken last (0 before the first move).",
+      "形は、石の数と、すぐ前に取った数（はじめは0）で表します。",
+    );
+  }
+  const [heaps, letters] = [start.length, ["a", "b", "c"].slice(0, start.length).join(", ")];
+  return heaps === 1
+    ? t(
+        "We begin with one heap. Call its number of stones n.",
+        "はじめの山は1つです。石の数を n とします。",
+      )
+    : t(
+        `We begin with ${heaps} heaps. Call their numbers of stones ${letters}.`,
+        `はじめの山は${heaps}つです。それぞれの石の数を ${letters} とします。`,
       );
-  return [guess, outcome];
 }
 
 function searchCode(design: Design): string {
   const heaps = startOf(design).length;
+  if (design.twist === "fresh") return `losing_positions(${GAME}, 2, 12)`;
   if (heaps === 2) return `grid(12, |a, b| is_losing_by_search(${GAME}.position(a, b)))`;
   const largest = design.twist === "count" ? design.goal : heaps === 1 ? 40 : 5;
   return `losing_positions(${GAME}, ${heaps}, ${largest})`;
 }
 
-export function outline(design: Design, attempt: Attempt): Piece[] {
+export function outline(design: Design, attempt: Guess): Piece[] {
   const start = written(startOf(design));
   const code = (text: string): Piece => ({ kind: "code", text });
-  const secondNumber = t(
-    "The second number of a position is what was taken last, and 0 before the first move.",
-    "形の2つめの数は、すぐ前に取った数です（はじめは0）。",
-  );
   return [
     section(
       t("Why I made this game", "このゲームを作ったわけ"),
@@ -62,8 +91,8 @@ export function outline(design: Design, attempt: Attempt): Piece[] {
       t("The rules", "ルール"),
       movesInWords(design),
       endingInWords(design.lastWins),
+      positionInWords(design),
       t(`A game starts from ${start}.`, `はじめの形は ${start} です。`),
-      ...(design.twist === "fresh" ? [secondNumber] : []),
     ),
     code(rulesCode(design)),
     section(

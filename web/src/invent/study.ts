@@ -13,7 +13,7 @@ import { freeName } from "../work/shelf";
 import { answersCode, GAME, rulesCode, solveCode } from "./code";
 import type { Design } from "./design";
 import { Guesses, score } from "./guesses";
-import { type Attempt, outline } from "./paper";
+import { outline } from "./paper";
 import { nameOf } from "./wording";
 
 export function step(heading: Words, ...content: Child[]): HTMLElement {
@@ -48,8 +48,6 @@ export class Study {
   readonly #check = button(t("Check my guesses", "答え合わせ"), () => this.#checkGuesses());
   readonly #ask = button(t("Ask for the theorem", "定理を聞く"), () => this.#solve());
   readonly #stop = button(t("Stop", "止める"), () => this.session.stop(), { class: "stop" });
-  /** The paper tells of the first check, since later marks were made with the answers in sight. */
-  #firstAttempt: Attempt | undefined;
 
   /** `signal` ends it, when the rules change or the page is left. */
   constructor(
@@ -60,7 +58,7 @@ export class Study {
     this.#rules = rulesCode(design);
     this.#guesses = new Guesses(design, () => this.#forgetCheck());
     this.#forgetCheck();
-    enable(this.#ask, false);
+    enable(this.#ask, this.#guesses.firstAttempt !== undefined);
     this.#stop.hidden = true;
     signal.addEventListener("abort", () => this.#stop.hidden || session.stop());
 
@@ -143,7 +141,6 @@ export class Study {
       return;
     }
     const wrong = this.#guesses.reveal(printed.map((answer) => answer === "true"));
-    this.#firstAttempt ??= { marked: this.#guesses.marked, wrong };
     const result = h("strong", {}, score(wrong.length, positions.length));
     this.#marks.replaceChildren(h("p", {}, result, " ", KEY_TO_MARKS));
     enable(this.#ask, this.#stop.hidden === true);
@@ -160,8 +157,8 @@ export class Study {
   }
 
   #makeNotebook(): void {
-    const attempt = this.#firstAttempt ?? { marked: this.#guesses.marked, wrong: undefined };
-    const cells = outline(this.design, attempt);
+    const { firstAttempt, marked } = this.#guesses;
+    const cells = outline(this.design, firstAttempt ?? { marked });
     const draft = Draft.fresh(freeName(nameOf(this.design)), cells);
     draft.content.isNamed = true;
     draft.save();

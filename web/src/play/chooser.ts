@@ -55,10 +55,11 @@ export class Chooser {
       this.#askForTyping(state);
       return;
     }
+    const takesStones = moves?.some((move) => stonesTaken(now, move)) ?? true;
     const items = new Map<Heaps, HTMLElement>();
     const onChoice = (choice: Choice): void => {
       for (const [move, item] of items) item.setAttribute("aria-pressed", `${move === choice}`);
-      this.onOffer(this.#offer(state, choice));
+      this.onOffer(this.#offer(state, choice, takesStones));
     };
     const oneHeap = moves?.every((move) => lowersOneHeapAtMost(now, move)) ?? state.oneHeap;
     const table: Table = draw(state, { moves, oneHeap, onChoice });
@@ -82,8 +83,8 @@ export class Chooser {
     this.onOffer({ label: t("Move", "打つ"), move: () => typed.value });
   }
 
-  #offer(scene: Scene, choice: Choice): Offer {
-    const hasStones = scene.look === "stones" && canDraw(scene);
+  #offer(scene: Scene, choice: Choice, takesStones: boolean): Offer {
+    const hasStones = takesStones && scene.look === "stones" && canDraw(scene);
     if (choice === "illegal") return { label: t("That is not a move", "その手は打てません") };
     if (!choice) {
       const tapStones = t("Tap the stones to take", "取る石を選ぼう");

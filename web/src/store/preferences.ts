@@ -20,7 +20,10 @@ export const storedNickname: Preference = preference("nickname");
 export const storedAuthor: Preference = preference("author");
 /** The id of the notebook that the pupil has chosen as their entry for a contest. */
 export const storedOwnEntry: Preference = preference("own-entry");
-/** What was marked on the page that invents a game: a fingerprint of the rules, and then the positions. */
+/**
+ * What was marked on the page that invents a game: a fingerprint of the rules, and then the positions.
+ * Once they are checked, the marks of that moment and the wrong guesses follow, each after a `;`.
+ */
 export const storedGuesses: Preference = preference("guesses");
 /** The pack that the class sheet last marked. */
 export const storedSheetPack: Preference = preference("sheet-pack");
