@@ -9,7 +9,7 @@
 // 山は2つで、新しい手が1つふえます。両方の山から同じ数ずつ取ってもよいのです。これでは、同じ数の二山は
 // 渡せません。必勝型を**数えて**みましょう。
 // %%
-const G = game(wythoff(), #{name: tr("Wythoff's game", "ワイソフのゲーム"), starts: [(5,7)]});
+const G = game(wythoff(), #{name: tr("Wythoff's game", "ワイトホフのゲーム"), starts: [(5,7)]});
 
 show(grid(20, |a, b| is_losing_by_search(G.position(a, b))));
 let forms = losing_positions(G, 2, 400);
