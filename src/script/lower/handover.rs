@@ -84,7 +84,11 @@ impl Lowering<'_> {
     /// In a cell, marks `lowered` as a piece that rhai can take over.
     pub(super) fn piece(&mut self, lowered: Expr, original: impl FnOnce() -> Stmt) -> Expr {
         let cannot_fail = matches!(lowered, Expr::Int(_) | Expr::Constant(_) | Expr::Read(_));
-        if self.program.purpose != Purpose::Cell || cannot_fail {
+        if cannot_fail { lowered } else { self.with_original(lowered, original) }
+    }
+
+    fn with_original(&mut self, lowered: Expr, original: impl FnOnce() -> Stmt) -> Expr {
+        if self.program.purpose != Purpose::Cell {
             return lowered;
         }
         let original = original();
@@ -118,7 +122,7 @@ impl Lowering<'_> {
     /// Rhai is given the condition in an `if`, so that it objects to anything but true or false.
     pub(super) fn condition_piece(&mut self, condition: &rhai::Expr) -> Expr {
         let lowered = self.expr(condition);
-        self.piece(lowered, || {
+        self.with_original(lowered, || {
             let truth = |truth| {
                 block_of(Stmt::Expr(rhai::Expr::BoolConstant(truth, Position::NONE).into()))
             };

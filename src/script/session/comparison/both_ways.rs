@@ -68,6 +68,14 @@ pub(crate) enum Ending {
     Slow,
 }
 
+/// Rhai cannot name the kind of a captured variable in a condition. A piece that is handed over has its
+/// variables captured at once, even if it fails before it makes its closure.
+fn is_only_vaguer<T>(rhai: &Result<T, String>, ours: &Result<T, String>) -> bool {
+    let (Err(rhai), Err(ours)) = (rhai, ours) else { return false };
+    ours.split_once("another kind of value")
+        .is_some_and(|(start, end)| rhai.starts_with(start) && rhai.ends_with(end))
+}
+
 impl BothWays {
     pub(crate) fn new(files: Files, patience: u64) -> Self {
         let session = |uses_evaluator| {
@@ -113,7 +121,13 @@ impl BothWays {
             });
         }
         let [rhai, ours] = &seen[..] else { unreachable!() };
-        assert_eq!(rhai.result, ours.result, "{context}\n{}", cell.code);
+        assert!(
+            rhai.result == ours.result || is_only_vaguer(&rhai.result, &ours.result),
+            "{context}\n{}\n{:?}\n{:?}",
+            cell.code,
+            rhai.result,
+            ours.result
+        );
         assert_eq!(rhai.outputs, ours.outputs, "{context}\n{}", cell.code);
         assert_eq!(rhai.variables.len(), ours.variables.len(), "{context}\n{}", cell.code);
         for (rhai, ours) in rhai.variables.iter().zip(&ours.variables) {
