@@ -191,8 +191,8 @@ impl Words {
                     (self.play(&Move(short)), self.letter(), self.amount(taken));
                 text!("{play}, where {letter} is {taken}", "{play}（{letter} は {taken}）"; play, taken)
             }
-            _ if takes_once => {
-                let each = changed.iter().map(|&(heap, change)| self.change(heap, change));
+            _ if changes.iter().any(|change| by_an_amount(&change)) => {
+                let each = changed.iter().map(|&(heap, change)| self.one_of_several(heap, change));
                 let also = |a: Text, b: Text| text!("{a}, and {b}", "{a}。同時に {b}"; a, b);
                 each.reduce(also).unwrap_or_else(|| Text::same(""))
             }
@@ -204,6 +204,17 @@ impl Words {
                     Text::in_each(|lang| joined(heaps.iter().map(|heap| heap.get(lang)), ", "));
                 text!("make it ({heaps})", "({heaps}) にする"; heaps)
             }
+        }
+    }
+
+    /// With a change to another heap, an amount of 0 would still make a move. It is not the one that is meant.
+    fn one_of_several(&self, heap: usize, change: &Change) -> Text {
+        let words = self.change(heap, change);
+        match change {
+            Change::Take(amount) | Change::Add(amount) if amount.as_constant().is_none() => {
+                text!("{words} (at least 1)", "{words}（1以上）"; words)
+            }
+            _ => words,
         }
     }
 

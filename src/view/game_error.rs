@@ -369,8 +369,8 @@ impl From<&Error> for Diagnostic {
                         "このルールでは、{largest}個の山は大きすぎて調べきれません"
                     ),
                     text!(
-                        "Try smaller heaps. In a game that solve(g, heaps) proves, is_losing_for_mover(p) and best_move(p) work at any size.",
-                        "山を小さくしてみてください。solve(g, 山の数) で証明できるゲームなら、is_losing_for_mover(p) と best_move(p) は、どんな大きさでも使えます。"
+                        "Try smaller heaps. In a game that solve(g, heaps) proves, is_losing_for_mover(p) works at any size, and best_move(p) wherever there is a winning move.",
+                        "山を小さくしてみてください。solve(g, 山の数) で証明できるゲームなら、is_losing_for_mover(p) はどんな大きさでも使え、best_move(p) も勝てる形なら使えます。"
                     ),
                 )
             }
@@ -380,9 +380,9 @@ impl From<&Error> for Diagnostic {
                     text!("this is too large to search", "大きすぎて、全部の手を調べきれません"),
                     text!(
                         "The limit is {limit} positions here. Try smaller heaps, and see that every game ends. \
-                         Where a formula is known, is_losing_for_mover(p) works at any size.",
+                         Under most rules that have a formula, is_losing_for_mover(p) needs no search.",
                         "ここで調べられる形は{limit}通りまでです。山を小さくして、ゲームが必ず終わるかも確かめてください。\
-                         公式のあるルールなら、is_losing_for_mover(p) はどんな大きさでも使えます。"
+                         公式のあるルールの多くでは、is_losing_for_mover(p) なら全部の手を調べずにすみます。"
                     ),
                 )
             }

@@ -272,12 +272,7 @@ impl Solved {
                 machine::draw(solution, &self.words(), lang),
             ),
         };
-        let functions = text!(
-            "is_losing_for_mover and best_move answer at any size.",
-            "is_losing_for_mover と best_move は、どんな大きさでも使えます。"
-        );
-        let view = View::new().paragraph(Tone::Strong, how.get(lang));
-        view.paragraph(Tone::Code, functions.get(lang)).then(drawing.unwrap_or_default())
+        View::new().paragraph(Tone::Strong, how.get(lang)).then(drawing.unwrap_or_default())
     }
 
     fn ending(&self) -> Text {

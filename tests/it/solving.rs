@@ -395,3 +395,10 @@ fn fibonacci_nim_is_in_words_when_the_position_holds_the_last_move() {
     let shown = Notebook::new().ok(&format!("solve({rules}, 2)"));
     assert!(shown.contains("is broken into Fibonacci numbers"), "{shown}");
 }
+
+#[test]
+fn a_move_in_two_heaps_is_said_for_each_and_takes_at_least_one() {
+    let rules = "game(|p| (1..p[0]).map(|k| (p[0] - k, k)) + (1..p[1]).map(|k| (k, p[1] - k)))";
+    let shown = Notebook::new().ok(&format!("solve({rules}, 2).reasons"));
+    assert!(shown.contains("take k from a (at least 1), and change b to k"), "{shown}");
+}

@@ -246,3 +246,10 @@ fn a_theorem_about_any_k_is_counted_from() {
     assert_eq!(notebook.ok("count_losing(g, 2, 12000)"), "126588");
     assert_eq!(notebook.ok("count_losing(misere(h), 2, 12000)"), "47994790");
 }
+
+#[test]
+fn a_lost_position_of_huge_heaps_side_by_side_still_has_a_best_move() {
+    let code = "let g = side_by_side(heap_game(|n| (0..n).map(|k| k)), nim());
+        let p = g.position(10**9, 10**9); is_move(p, best_move(p))";
+    assert_eq!(Notebook::new().ok(code), "true");
+}
