@@ -318,9 +318,10 @@ impl<N: Integer> Machine<'_, N> {
 
     #[inline(always)]
     fn leave<T>(&mut self, exit: Exit, value: &Expr) -> Flow<T> {
-        match self.number_at_hand(bare(value)) {
-            Some(number) => self.result.set(Value::int(number)),
-            None => self.work_out(value)?,
+        match (self.number_at_hand(bare(value)), value) {
+            (Some(number), _) => self.result.set(Value::int(number)),
+            (None, Expr::Constant(Value::Bool(truth))) => self.result.set(Value::Bool(*truth)),
+            (None, _) => self.work_out(value)?,
         }
         Err(exit)
     }

@@ -159,7 +159,8 @@ impl<'a, N: Integer> Machine<'a, N> {
         if depth > self.deepest {
             self.go_deeper(depth)?;
         }
-        self.frame = Frame { base, depth, surroundings, has_changed_this: false };
+        self.frame = Frame { base, depth, surroundings };
+        let had_changed_this = mem::take(&mut self.has_changed_this);
         // A proof needs the code, and not its answers.
         let result = if function.is_remembered && !has_this && !N::IS_SYMBOLIC {
             self.recall_or_run(id, function)
@@ -167,9 +168,10 @@ impl<'a, N: Integer> Machine<'a, N> {
             self.run_body(function)
         };
         if let Some(has_changed) = has_changed_this {
-            *has_changed = self.frame.has_changed_this;
+            *has_changed = self.has_changed_this;
         }
-        (self.frame, self.has_changed) = (caller, had_changed);
+        (self.frame, self.has_changed, self.has_changed_this) =
+            (caller, had_changed, had_changed_this);
         result
     }
 

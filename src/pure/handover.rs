@@ -90,7 +90,7 @@ impl<N: Integer> Machine<'_, N> {
         let mut variables: Vec<Value<i64>> = held.collect::<Option<_>>()?;
         let (result, value) = self.library.take_over(handover, &mut variables, self.frame.depth)?;
         self.note_an_effect();
-        self.frame.has_changed_this |= handover.variables.contains(&THIS);
+        self.has_changed_this |= handover.variables.contains(&THIS);
         for (&slot, variable) in handover.variables.iter().zip(&variables) {
             self.declare(slot, variable.as_of()?.clone());
         }

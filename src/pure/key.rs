@@ -159,7 +159,7 @@ impl Key {
             Self::Number(number) => Value::Int(*number),
             Self::Few(count, heaps) => {
                 let stones = heaps[..usize::from(*count)].iter().copied().map(i64::from);
-                Value::position(&Rules::default(), Heaps::stones_from(stones))
+                Value::Position(Heaps::shared(&Rules::default(), stones))
             }
             Self::Position(heaps) => Value::Position(Rc::clone(heaps)),
         }

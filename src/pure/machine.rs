@@ -53,6 +53,8 @@ pub(crate) struct Machine<'a, N: Integer> {
     pub(super) watched_address: usize,
     /// Whether a variable of this frame has changed since the innermost handover began.
     pub(super) has_changed: bool,
+    /// Whether this frame's `this` has changed.
+    pub(super) has_changed_this: bool,
     pub(super) effects: &'a Cell<u64>,
     pub(super) trace: Trace,
     fuel: isize,
@@ -63,7 +65,6 @@ pub(super) struct Frame {
     pub(super) base: usize,
     pub(super) depth: usize,
     pub(super) surroundings: Surroundings,
-    pub(super) has_changed_this: bool,
 }
 
 impl<'a, N: Integer> Machine<'a, N> {
@@ -86,6 +87,7 @@ impl<'a, N: Integer> Machine<'a, N> {
             deepest: 0,
             watched_address: 0,
             has_changed: false,
+            has_changed_this: false,
             effects: library.effects(),
             trace: Trace::default(),
             fuel: FUEL,
@@ -99,6 +101,9 @@ impl<'a, N: Integer> Machine<'a, N> {
         arguments: &mut [Value<N>],
     ) -> Flow<Value<N>> {
         (self.culprit, self.has_leaked) = (None, false);
+        if let Some(Value::Function(closure)) = function.as_of() {
+            return self.call_value(closure, arguments);
+        }
         match N::lift(self, function)? {
             Value::Function(closure) => self.call_value(&closure, arguments),
             _ => Err(CANNOT_FOLLOW),

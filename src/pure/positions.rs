@@ -100,9 +100,9 @@ impl<N: Integer> Machine<'_, N> {
                 if size.is_negative()? {
                     return Err(BAD_VALUES);
                 }
-                let mut stones = stones.clone();
-                stones[heap] = size.clone();
-                heaps.with(stones)
+                let new =
+                    |(place, old): (usize, &N)| if place == heap { size } else { old }.clone();
+                Value::Position(Heaps::shared(&heaps.rules, stones.iter().enumerate().map(new)))
             }
             (PositionOp::SameHeaps, [other]) => {
                 let Some(other) = Heaps::within(other)? else { return Ok(None) };

@@ -14,9 +14,8 @@ use super::tree::{
     Assign, Binary, Call, Chain, EditOp, Expr, LanguageOp, ListOp, Method, NumberOp, Op, Operator,
     PositionOp, Root, Slot, Step, StepKind, THIS,
 };
-use super::value::{Entries, FEW_HEAPS, Items, Stones, push};
+use super::value::{Entries, FEW_HEAPS, Items, new_last, push};
 use super::{Heaps, Integer, Key, Machine, Value};
-use crate::game::Rules;
 
 const TUPLE: Op = Op::Position(PositionOp::Tuple);
 /// A list or a text of up to this length takes too little work to count.
@@ -151,13 +150,20 @@ impl<N: Integer> Machine<'_, N> {
             Operator::NotEqual => false,
             _ => return None,
         };
-        let is_equal = match (self.quick_value(&binary.left)?, self.quick_value(&binary.right)?) {
-            (Value::Char(a), Value::Char(b)) => a == b,
-            (Value::Bool(a), Value::Bool(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) if a.len() <= SHORT => a == b,
-            _ => return None,
-        };
+        let (left, right) = (&binary.left, &binary.right);
+        let at_hand = || are_alike(self.value_at_hand(left)?, self.value_at_hand(right)?);
+        let worked_out = || are_alike(&self.quick_value(left)?, &self.quick_value(right)?);
+        let is_equal = at_hand().or_else(worked_out)?;
         Some(is_equal == wants_equal)
+    }
+
+    #[inline(always)]
+    fn value_at_hand<'v>(&'v self, expr: &'v Expr) -> Option<&'v Value<N>> {
+        match expr {
+            Expr::Constant(value) => value.as_of(),
+            Expr::Read(slot) => Some(self.held(*slot)),
+            _ => None,
+        }
     }
 
     #[inline(never)]
@@ -251,12 +257,19 @@ impl<N: Integer> Machine<'_, N> {
     /// `(a, b)` in plain Nim.
     #[inline(never)]
     pub(super) fn tuple(&self, call: &Call) -> Option<Rc<Heaps<N>>> {
-        let mut heaps = [0; FEW_HEAPS];
-        let count = self.heaps_of(call, &mut heaps)?.len();
+        if N::IS_SYMBOLIC
+            || !call.is_plain
+            || !call.target.does(TUPLE)
+            || call.arguments.len() > FEW_HEAPS
+        {
+            return None;
+        }
         // It is filled in where it will stay, for the reason given at `Value::set`.
-        let mut position = Rc::new(Heaps::new(&Rules::default(), Stones::new()));
+        let mut position = Rc::<Heaps<N>>::default();
         let stones = &mut Rc::get_mut(&mut position)?.stones;
-        heaps[..count].iter().for_each(|&heap| stones.push(N::constant(heap)));
+        for heap in &call.arguments {
+            stones.push(N::constant(self.sum(heap).filter(|&heap| heap >= 0)?));
+        }
         Some(position)
     }
 
@@ -266,8 +279,9 @@ impl<N: Integer> Machine<'_, N> {
         if items.len() > FEW_HEAPS {
             return None;
         }
-        let mut list = Rc::new(Items(Vec::with_capacity(items.len())));
+        let mut list = Rc::<Items<N>>::default();
         let values = Rc::get_mut(&mut list)?;
+        values.0 = Vec::with_capacity(items.len());
         for item in items {
             push(values, Value::int(self.sum(item)?));
         }
@@ -512,7 +526,7 @@ impl<N: Integer> Machine<'_, N> {
     #[inline(always)]
     pub(super) fn new_place(&mut self, slot: Slot, path: &[Step]) -> Option<&mut Value<N>> {
         let Value::Array(items) = self.own_place(slot, path)? else { return None };
-        Some(Rc::get_mut(items)?.0.push_mut(Value::Unit))
+        Some(new_last(Rc::get_mut(items)?))
     }
 
     /// A part of a variable that no closure has captured. A short list that others share is copied.
@@ -568,6 +582,16 @@ fn compared(operator: Operator, a: i64, b: i64) -> Option<bool> {
         Operator::Arithmetic(_) | Operator::Range | Operator::InclusiveRange => 0,
     };
     (answers != 0).then_some(answers >> (a.cmp(&b) as i8 + 1) & 1 == 1)
+}
+
+#[inline(always)]
+fn are_alike<N: Integer>(a: &Value<N>, b: &Value<N>) -> Option<bool> {
+    match (a, b) {
+        (Value::Char(a), Value::Char(b)) => Some(a == b),
+        (Value::Bool(a), Value::Bool(b)) => Some(a == b),
+        (Value::Text(a), Value::Text(b)) if a.len() <= SHORT => Some(a == b),
+        _ => None,
+    }
 }
 
 /// What `old` becomes by `= new`, `+= new` or their like.

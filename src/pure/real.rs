@@ -149,7 +149,7 @@ impl Integer for i64 {
             (GameOp::Moves, []) => {
                 let mut moves = Vec::new();
                 position.find_move(context, |next| {
-                    moves.push(heaps.with(Heaps::stones_of(next)));
+                    moves.push(heaps.with_real(next));
                     Ok(false)
                 })?;
                 Value::array(moves)

@@ -52,8 +52,7 @@ impl<N: Integer> Machine<'_, N> {
             moves.push(next.iter().copied());
             Ok(false)
         })?;
-        let as_value = |next: &[u64]| position.with(Heaps::stones_of(next));
-        self.visit_all(each, moves.iter().map(as_value))
+        self.visit_all(each, moves.iter().map(|next| position.with_real(next)))
     }
 }
 

@@ -277,6 +277,7 @@ impl<N: Integer> Value<N> {
         match self {
             Self::Int(number) => Self::Int(number.clone()),
             Self::Bool(truth) => Self::Bool(*truth),
+            Self::Char(letter) => Self::Char(*letter),
             Self::Array(items) => Self::Array(Rc::clone(items)),
             _ => self.clone(),
         }
@@ -321,36 +322,43 @@ impl<N: Integer> Heaps<N> {
         Value::position(&self.rules, stones)
     }
 
+    #[inline(always)]
+    pub(super) fn with_real(&self, heaps: &[u64]) -> Value<N> {
+        Value::Position(Self::shared(&self.rules, heaps.iter().copied().map(N::of)))
+    }
+
     pub(super) fn items(&self) -> Vec<Value<N>> {
         self.stones.iter().cloned().map(Value::Int).collect()
     }
 
     pub(crate) fn of(position: &Position) -> Self {
-        Self { stones: Self::stones_of(position.heaps()), rules: position.rules().clone() }
+        Self::new(
+            position.rules(),
+            position.heaps().iter().copied().map(N::of).collect::<Stones<N>>(),
+        )
     }
 
-    #[inline]
-    pub(super) fn stones_of(heaps: &[u64]) -> Stones<N> {
-        Self::stones_from(heaps.iter().map(|heap| heap.cast_signed()))
-    }
-
+    /// It is filled in where it will stay, for the reason given at [`Value::set`].
     #[inline(always)]
-    pub(super) fn stones_from(heaps: impl ExactSizeIterator<Item = i64>) -> Stones<N> {
-        let count = heaps.len();
-        if count > FEW_HEAPS {
-            return Stones::from_vec(heaps.map(N::constant).collect());
-        }
-        let mut few = [0; FEW_HEAPS];
-        few.iter_mut().zip(heaps).for_each(|(place, heap)| *place = heap);
-        let mut stones = Stones::from_buf(few.map(N::constant));
-        stones.truncate(count);
-        stones
+    pub(super) fn shared(rules: &Rules, stones: impl IntoIterator<Item = N>) -> Rc<Self> {
+        let mut shared = Rc::<Self>::default();
+        let heaps = Rc::make_mut(&mut shared);
+        heaps.rules = rules.clone();
+        stones.into_iter().for_each(|heap| heaps.stones.push(heap));
+        shared
     }
 
     /// The position in this run.
     pub(crate) fn real(&self) -> Flow<Position> {
         let stones = self.stones.iter().map(|heap| Ok(heap.value()?.cast_unsigned()));
         Ok(self.rules.position(&stones.collect::<Flow<SmallVec<[u64; 8]>>>()?)?)
+    }
+}
+
+impl<N> Default for Heaps<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { stones: Stones::new(), rules: Rules::default() }
     }
 }
 
@@ -362,7 +370,14 @@ impl Heaps<i64> {
 
 impl<N: Integer> From<&Position> for Value<N> {
     fn from(position: &Position) -> Self {
-        Self::Position(Rc::new(Heaps::of(position)))
+        Self::Position(Heaps::shared(position.rules(), position.heaps().iter().copied().map(N::of)))
+    }
+}
+
+impl<N: Integer> Default for Items<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self(Vec::new())
     }
 }
 
@@ -412,7 +427,18 @@ impl<N: Integer> Drop for Entries<N> {
 /// `Vec::push`, which writes a number or a truth straight to its place as [`Value::set`] does.
 #[inline(always)]
 pub(super) fn push<N: Integer>(items: &mut Vec<Value<N>>, item: Value<N>) {
-    items.push_mut(Value::Unit).set(item);
+    new_last(items).set(item);
+}
+
+/// Adds `()` to the list. `Vec::push` would write it to the stack first, and stall as it moves it.
+#[inline(always)]
+pub(super) fn new_last<N: Integer>(items: &mut Vec<Value<N>>) -> &mut Value<N> {
+    let len = items.len();
+    items.reserve(1);
+    items.spare_capacity_mut()[0].write(Value::Unit);
+    // SAFETY: the one item that this adds has just been written.
+    unsafe { items.set_len(len + 1) };
+    &mut items[len]
 }
 
 /// Frees values without recursion, as a loop can nest them deeper than any stack.

@@ -227,7 +227,7 @@ impl<N: Integer> Machine<'_, N> {
         self.slot(slot).set(value);
         let Effect { result, has_changed } = effect?;
         self.has_changed |= has_changed;
-        self.frame.has_changed_this |= has_changed && slot == THIS;
+        self.has_changed_this |= has_changed && slot == THIS;
         Ok(result)
     }
 

@@ -115,13 +115,10 @@ impl Graph {
         let (start, heaps) = (self.moves.len() as u32, self.heaps(node).to_vec());
         self.listings = self.listings.wrapping_add(1).max(1);
         (source.list)(&heaps, &mut |next| {
-            let apart = if source.is_by_heap { next.len().saturating_sub(1) } else { 0 };
-            let (others, last) = next.split_at(apart);
-            for &part in others {
-                let part = self.node(&[part])?;
-                self.moves.push(part | GOES_ON);
+            if source.is_by_heap && next.len() > 1 {
+                return self.add_a_split(next).map(|()| false);
             }
-            let last = self.node(last)?;
+            let last = self.node(next)?;
             let is_new = |listed_in| mem::replace(listed_in, self.listings) != self.listings;
             if source.is_by_heap || is_new(&mut self.listed_in[last as usize]) {
                 self.moves.push(last);
@@ -129,6 +126,15 @@ impl Graph {
             Ok(false)
         })?;
         Ok(self.nodes[node as usize].moves.insert(start..self.moves.len() as u32).clone())
+    }
+
+    #[inline(never)]
+    fn add_a_split(&mut self, parts: &[u64]) -> Result<()> {
+        for (count, &part) in (1..).zip(parts) {
+            let node = self.node(&[part])?;
+            self.moves.push(if count < parts.len() { node | GOES_ON } else { node });
+        }
+        Ok(())
     }
 
     /// Each move in `range`, as its nodes.

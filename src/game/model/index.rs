@@ -65,6 +65,11 @@ impl Index {
         if let Some((list, place)) = place_of(heaps) {
             return self.places[list].get(place).copied().filter(|&number| number != NONE);
         }
+        self.find_other(heaps, has_them)
+    }
+
+    #[inline(never)]
+    fn find_other(&self, heaps: &[u64], has_them: impl Fn(u32) -> bool) -> Option<u32> {
         let code = code_of(heaps);
         let is_it =
             |entry: &Entry| entry.code == code && (code < IS_HASHED || has_them(entry.number));

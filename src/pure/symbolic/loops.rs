@@ -158,7 +158,7 @@ impl<'a> Machine<'a, Number> {
         body: &mut Body<'_, 'a>,
     ) -> Flow<Rc<Result<Turns, Refused>>> {
         let floor = self.frame.base + touches.inside;
-        let (has_leaked, has_changed_this) = (self.has_leaked, self.frame.has_changed_this);
+        let (has_leaked, has_changed_this) = (self.has_leaked, self.has_changed_this);
         let turns = self.prover().remembered(|| {
             let before = self.stack[..floor].to_vec();
             match self.turns(list, floor, body) {
@@ -170,7 +170,7 @@ impl<'a> Machine<'a, Number> {
                 turns => turns.map(Ok),
             }
         });
-        (self.has_leaked, self.frame.has_changed_this) = (has_leaked, has_changed_this);
+        (self.has_leaked, self.has_changed_this) = (has_leaked, has_changed_this);
         turns
     }
 
@@ -181,7 +181,7 @@ impl<'a> Machine<'a, Number> {
         gathered: Gathered,
     ) -> Flow<()> {
         for (&slot, pieces) in lists.iter().zip(gathered) {
-            self.frame.has_changed_this |= slot == THIS;
+            self.has_changed_this |= slot == THIS;
             let mut list = mem::take(self.slot(slot));
             self.append(&mut list, pieces)?;
             let has_kept_a_stranger = touches.without_repeats.contains(&slot)

@@ -73,6 +73,8 @@ impl<'a> Shortcut<'a> {
     pub(crate) fn answer_at(&mut self, position: &Position) -> game::Result<Option<Position>> {
         let answer = self.call([Value::from(position)])?;
         let handed = answer.and_then(|answer| Heaps::within(&answer).ok()?);
-        Ok(handed.map(|handed| position.with_heaps(&handed.heaps())))
+        Ok(handed.map(|handed| {
+            position.with_each(handed.stones.iter().map(|heap| heap.cast_unsigned()))
+        }))
     }
 }
