@@ -15,20 +15,40 @@ static SYSTEM: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_alloca
 /// A small block has a multiple of this many bytes, and is aligned to half as many.
 const GRAIN: usize = 16;
 const SMALL_SIZES: usize = 8;
-/// How many spare blocks of each size a thread keeps. When it ends they are lost, 1 MB at the most.
-const MOST_SPARES: usize = 2_000;
+/// How many spare blocks of each size a thread keeps. When it ends they are lost, 600 KB at the most.
+const MOST_SPARES: usize = 1_024;
 
-/// Blocks that have been freed, each of which begins with the address of the next.
+/// Blocks that have been freed. The first `count` are there to be used again.
 struct Spares {
-    first: Cell<*mut u8>,
     count: Cell<usize>,
+    blocks: [Cell<*mut u8>; MOST_SPARES],
+}
+
+impl Spares {
+    const fn new() -> Self {
+        Self { count: Cell::new(0), blocks: [const { Cell::new(ptr::null_mut()) }; MOST_SPARES] }
+    }
+
+    #[inline]
+    fn take(&self) -> Option<*mut u8> {
+        let last = self.count.get().checked_sub(1)?;
+        self.count.set(last);
+        self.blocks.get(last).map(Cell::get)
+    }
+
+    /// Says whether there was room for it.
+    #[inline]
+    fn keep(&self, block: *mut u8) -> bool {
+        let Some(place) = self.blocks.get(self.count.get()) else { return false };
+        place.set(block);
+        self.count.update(|count| count + 1);
+        true
+    }
 }
 
 thread_local! {
     /// A list of moves is made and freed for each position, and the system keeps only a few blocks at hand.
-    static SPARES: [Spares; SMALL_SIZES] = const {
-        [const { Spares { first: Cell::new(ptr::null_mut()), count: Cell::new(0) } }; SMALL_SIZES]
-    };
+    static SPARES: [Spares; SMALL_SIZES] = const { [const { Spares::new() }; SMALL_SIZES] };
     /// It may go below zero, since a thread can free what another allocated.
     static IN_USE: Cell<isize> = const { Cell::new(0) };
 }
@@ -70,43 +90,13 @@ fn rounded(layout: Layout) -> Layout {
     list_for(layout).and_then(alike).unwrap_or(layout)
 }
 
-#[inline]
-fn take_a_spare(list: usize) -> Option<*mut u8> {
-    let take = |spares: &[Spares; SMALL_SIZES]| {
-        let Spares { first, count } = &spares[list];
-        count.set(count.get().checked_sub(1)?);
-        // SAFETY: the list is not empty, and `keep_as_a_spare` wrote this address.
-        Some(first.replace(unsafe { first.get().cast::<*mut u8>().read() }))
-    };
-    SPARES.try_with(take).ok()?
-}
-
-/// Says whether there was room for it.
-///
-/// # Safety
-///
-/// The block must be free, and have the [`rounded`] layout of this list.
-#[inline]
-unsafe fn keep_as_a_spare(list: usize, block: *mut u8) -> bool {
-    let keep = |spares: &[Spares; SMALL_SIZES]| {
-        let Spares { first, count } = &spares[list];
-        let has_room = count.get() < MOST_SPARES;
-        if has_room {
-            // SAFETY: such a block has the size and the alignment for an address.
-            unsafe { block.cast::<*mut u8>().write(first.replace(block)) };
-            count.set(count.get() + 1);
-        }
-        has_room
-    };
-    SPARES.try_with(keep) == Ok(true)
-}
-
 // SAFETY: every block comes from `SYSTEM` with the `rounded` layout, which is large and aligned enough,
 // and goes back with the same. Neither the count nor the spares allocate or panic.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let spare = list_for(layout).and_then(take_a_spare);
+        let spare =
+            list_for(layout).and_then(|list| SPARES.try_with(|all| all[list].take()).ok()?);
         // SAFETY: our caller keeps the contract, which is the same for `SYSTEM`.
         counted(spare.unwrap_or_else(|| unsafe { SYSTEM.alloc(rounded(layout)) }), 0, layout.size())
     }
@@ -140,11 +130,10 @@ unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         counted(block, layout.size(), 0);
-        // SAFETY: the block came from `alloc` with this layout, and nobody uses it any more.
-        unsafe {
-            if !list_for(layout).is_some_and(|list| keep_as_a_spare(list, block)) {
-                SYSTEM.dealloc(block, rounded(layout));
-            }
+        let is_kept = |list: usize| SPARES.try_with(|all| all[list].keep(block)) == Ok(true);
+        if !list_for(layout).is_some_and(is_kept) {
+            // SAFETY: the block came from `alloc` with this layout, and nobody uses it any more.
+            unsafe { SYSTEM.dealloc(block, rounded(layout)) };
         }
     }
 }
