@@ -10,7 +10,7 @@ use super::{Exit, Flow, Integer, Machine, Range, Reason, Value};
 impl<N: Integer> Machine<'_, N> {
     /// One turn of a loop's body. `Break` holds the loop's value.
     #[inline(always)]
-    fn turn(&mut self, body: &Expr) -> Flow<ControlFlow<Value<N>>> {
+    pub(super) fn turn(&mut self, body: &Expr) -> Flow<ControlFlow<Value<N>>> {
         self.spend(1)?;
         match self.execute(body) {
             Ok(()) | Err(Exit::Continue) => Ok(ControlFlow::Continue(())),

@@ -61,6 +61,11 @@ impl<N: Integer> Machine<'_, N> {
 
     #[inline(never)]
     fn plain_arithmetic(&self, binary: &Binary) -> Option<i64> {
+        self.arithmetic_in_place(binary)
+    }
+
+    #[inline(always)]
+    fn arithmetic_in_place(&self, binary: &Binary) -> Option<i64> {
         let Operator::Arithmetic(operation) = binary.operator else { return None };
         self.sum(&binary.left)?.calculate(operation, &self.sum(&binary.right)?).ok()
     }
@@ -254,6 +259,15 @@ impl<N: Integer> Machine<'_, N> {
         Some(usual)
     }
 
+    /// Most are like `a - k`, which is worth doing in place.
+    #[inline(always)]
+    fn sum_in_a_move(&self, expr: &Expr) -> Option<i64> {
+        match expr {
+            Expr::Binary(binary) if binary.is_plain => self.arithmetic_in_place(binary),
+            _ => self.sum(expr),
+        }
+    }
+
     /// `(a, b)` in plain Nim.
     #[inline(never)]
     pub(super) fn tuple(&self, call: &Call) -> Option<Rc<Heaps<N>>> {
@@ -268,7 +282,7 @@ impl<N: Integer> Machine<'_, N> {
         let mut position = Rc::<Heaps<N>>::default();
         let stones = &mut Rc::get_mut(&mut position)?.stones;
         for heap in &call.arguments {
-            stones.push(N::constant(self.sum(heap).filter(|&heap| heap >= 0)?));
+            stones.push(N::constant(self.sum_in_a_move(heap).filter(|&heap| heap >= 0)?));
         }
         Some(position)
     }
@@ -283,7 +297,7 @@ impl<N: Integer> Machine<'_, N> {
         let values = Rc::get_mut(&mut list)?;
         values.0 = Vec::with_capacity(items.len());
         for item in items {
-            push(values, Value::int(self.sum(item)?));
+            push(values, Value::int(self.sum_in_a_move(item)?));
         }
         Some(list)
     }
@@ -495,28 +509,32 @@ impl<N: Integer> Machine<'_, N> {
     /// `list.push(x)` or `table[i].push(x)`.
     #[inline(never)]
     pub(super) fn push_quickly(&mut self, chain: &Chain) -> Option<()> {
-        let (Root::Variable(slot), [path @ .., last]) = (&chain.root, &*chain.steps) else {
-            return None;
-        };
-        let (StepKind::Method(method), [item]) = (&last.kind, &*last.arguments) else {
-            return None;
-        };
-        if !method.target.does(Op::Edit(EditOp::Push)) {
-            return None;
+        match as_a_push(chain)? {
+            (slot, [], item) => self.push_to(slot, &[], item),
+            (slot, path, item) => self.push_to_a_part(slot, path, item),
         }
+    }
+
+    #[inline(never)]
+    fn push_to_a_part(&mut self, slot: Slot, path: &[Step], item: &Expr) -> Option<()> {
+        self.push_to(slot, path, item)
+    }
+
+    #[inline(always)]
+    pub(super) fn push_to(&mut self, slot: Slot, path: &[Step], item: &Expr) -> Option<()> {
         // A move is written straight to its place, for the reason given at `Value::set`.
         if let Some(number) = self.number_at_hand(item) {
-            self.new_place(*slot, path)?.overwrite(Value::int(number));
+            self.new_place(slot, path)?.overwrite(Value::int(number));
         } else if let Expr::Call(call) = item
             && let Some(position) = self.tuple(call)
         {
-            self.new_place(*slot, path)?.overwrite(Value::Position(position));
+            self.new_place(slot, path)?.overwrite(Value::Position(position));
         } else if let Expr::Array(items) = item {
             let items = self.list_of_sums(items)?;
-            self.new_place(*slot, path)?.overwrite(Value::Array(items));
+            self.new_place(slot, path)?.overwrite(Value::Array(items));
         } else {
             let item = self.quick_value(item)?;
-            self.new_place(*slot, path)?.set(item);
+            self.new_place(slot, path)?.set(item);
         }
         self.has_changed = true;
         Some(())
@@ -560,6 +578,16 @@ impl<N: Integer> Machine<'_, N> {
         let (StepKind::Index, [index]) = (&step.kind, &*step.arguments) else { return None };
         self.index_in(index)
     }
+}
+
+/// The variable, the way to a list in it, and the item that is pushed there.
+#[inline(always)]
+pub(super) fn as_a_push(chain: &Chain) -> Option<(Slot, &[Step], &Expr)> {
+    let (Root::Variable(slot), [path @ .., last]) = (&chain.root, &*chain.steps) else {
+        return None;
+    };
+    let (StepKind::Method(method), [item]) = (&last.kind, &*last.arguments) else { return None };
+    method.target.does(Op::Edit(EditOp::Push)).then_some((*slot, path, item))
 }
 
 #[inline(always)]

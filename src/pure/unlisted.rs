@@ -1,10 +1,12 @@
 //! The commonest loops on real numbers, which need no list of what they go through.
 
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use super::expressions::bare;
+use super::quick::as_a_push;
 use super::tree::{Call, Chain, Expr, For, GameOp, Op, Operator, PositionOp, Root, Slot, StepKind};
-use super::{Flow, Heaps, Integer, Machine, Range, Value};
+use super::{Flow, Heaps, Integer, Machine, Value};
 use crate::game::Listing;
 
 impl<N: Integer> Machine<'_, N> {
@@ -16,13 +18,12 @@ impl<N: Integer> Machine<'_, N> {
             Expr::Binary(ends)
                 if matches!(ends.operator, Operator::Range | Operator::InclusiveRange) =>
             {
-                let range = Range {
-                    start: N::constant(self.sum(&ends.left)?),
-                    end: Some(N::constant(self.sum(&ends.right)?)),
-                    is_inclusive: ends.operator == Operator::InclusiveRange,
-                    step: None,
-                };
-                Some(self.count(each, &range))
+                let (start, end) = (self.sum(&ends.left)?, self.sum(&ends.right)?);
+                let end = end.checked_add((ends.operator == Operator::InclusiveRange).into())?;
+                Some(match only_pushes(each) {
+                    Some((list, item)) => self.push_each(each, start..end, list, item),
+                    None => self.visit_all(each, (start..end).map(Value::int)),
+                })
             }
             Expr::Array(items) if items.iter().all(|item| matches!(item, Expr::Int(_))) => {
                 let number = |item: &Expr| if let Expr::Int(number) = item { *number } else { 0 };
@@ -40,6 +41,27 @@ impl<N: Integer> Machine<'_, N> {
         }
     }
 
+    /// `for k in a..b { list.push(…); }`, which is how most rules list their moves.
+    #[inline(never)]
+    fn push_each(
+        &mut self,
+        each: &For,
+        numbers: Range<i64>,
+        list: Slot,
+        item: &Expr,
+    ) -> Flow<Value<N>> {
+        for number in numbers {
+            self.declare(each.item, Value::int(number));
+            self.spend(1)?;
+            if self.push_to(list, &[], item).is_none()
+                && let ControlFlow::Break(value) = self.turn(&each.body)?
+            {
+                return Ok(value);
+            }
+        }
+        Ok(Value::Unit)
+    }
+
     fn position_in(&mut self, slot: Slot) -> Option<Rc<Heaps<N>>> {
         let Value::Position(position) = self.slot(slot) else { return None };
         Some(Rc::clone(position))
@@ -54,6 +76,14 @@ impl<N: Integer> Machine<'_, N> {
         })?;
         self.visit_all(each, moves.iter().map(|next| position.with_real(next)))
     }
+}
+
+/// The list and the item, if the loop's body is one `push` and it has no counter.
+#[inline]
+fn only_pushes(each: &For) -> Option<(Slot, &Expr)> {
+    let (Expr::Chain(chain), None) = (bare(&each.body), each.counter) else { return None };
+    let (list, path, item) = as_a_push(chain)?;
+    (path.is_empty() && !each.may_change_constant).then_some((list, item))
 }
 
 /// The `p` of `p.heaps`.

@@ -3,7 +3,7 @@
 use super::{Game, Moves, solving};
 use crate::game::model::graph::{Graph, List, Solution, Source};
 use crate::game::model::period::Repetition;
-use crate::game::model::{Context, Error, Own, OwnRules, Result, Rules, Visit};
+use crate::game::model::{Context, Error, Listing, Own, OwnRules, Result, Rules, Visit};
 
 pub(super) struct OwnPosition<'a> {
     pub(super) rules: &'a Rules,
@@ -88,7 +88,7 @@ impl Answers<'_> {
     }
 
     fn in_graph<T>(&self, work: impl FnOnce(&mut Graph, &Source<'_>) -> T) -> T {
-        let list: &List<'_> = &|heaps, visit| {
+        let list: &List<'_> = &|heaps| {
             let own = self.own;
             if !own.allows(heaps)? {
                 return Err(Error::NoSuchPosition(self.rules.position(heaps)?));
@@ -97,10 +97,16 @@ impl Answers<'_> {
             if self.is_by_heap {
                 moves.tidy();
             }
-            let all_exist = !own.has_valid();
-            moves
-                .iter()
-                .try_fold(false, |_, next| Ok((all_exist || own.allows(next)?) && visit(next)?))
+            if !own.has_valid() {
+                return Ok(moves);
+            }
+            let mut existing = Listing::default();
+            for next in moves.iter() {
+                if own.allows(next)? {
+                    existing.push(next.iter().copied());
+                }
+            }
+            Ok(existing)
         };
         let source = Source { list, is_by_heap: self.is_by_heap };
         self.rules

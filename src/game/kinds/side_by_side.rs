@@ -6,7 +6,7 @@ use super::own::Answers;
 use super::{Game, Moves, nim, solving};
 use crate::game::model::graph::{List, Source};
 use crate::game::model::period::Repetition;
-use crate::game::model::{Context, Error, Kind, Pattern, Position, Result, Rules, Visit};
+use crate::game::model::{Context, Error, Kind, Listing, Pattern, Position, Result, Rules, Visit};
 
 /// The heaps of rules with no pattern that are looked at for a move that splits.
 const LOOKED_AT: u64 = 30;
@@ -129,7 +129,14 @@ impl Game for SideBySide<'_> {
             return Ok(self.grundy(heaps, context)? == 0);
         }
         solving::require_small(solving::cuts(heaps), self.move_count(heaps, context)?)?;
-        let list: &List<'_> = &|heaps, visit| self.rules.any_move(heaps, 1, context, visit);
+        let list: &List<'_> = &|heaps| {
+            let mut moves = Listing::default();
+            self.rules.any_move(heaps, 1, context, &mut |next| {
+                moves.push(next.iter().copied());
+                Ok(false)
+            })?;
+            Ok(moves)
+        };
         let source = Source { list, is_by_heap: false };
         let solution = self.rules.remembering(|memory| {
             solving::borrowing(&memory.shapes, |graph| graph.solve(heaps, &source, context))

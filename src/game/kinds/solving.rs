@@ -6,7 +6,7 @@ use super::{Game, MAX_MOVES};
 use crate::game::model::graph::{Graph, List, MAX_POSITIONS, Solution, Source};
 use crate::game::model::period::Repetition;
 use crate::game::model::values::Values;
-use crate::game::model::{Context, Error, Result, Rules, shape};
+use crate::game::model::{Context, Error, Listing, Result, Rules, shape};
 
 /// The most moves that a search of built-in rules may have to follow.
 const MAX_STEPS: f64 = 1e8;
@@ -22,14 +22,16 @@ pub(super) fn borrowing<T>(graph: &RefCell<Graph>, work: impl FnOnce(&mut Graph)
 /// Searches whole positions, of rules that do not mind order.
 pub(super) fn solve(rules: &Rules, heaps: &[u64], context: &dyn Context) -> Result<Solution> {
     let keeps_empty_heaps = rules.minds_empty_heaps();
-    let list: &List<'_> = &|heaps, visit| {
-        let mut shape = Vec::new();
+    let list: &List<'_> = &|heaps| {
+        let (mut shape, mut shapes) = (Vec::new(), Listing::default());
         rules.any_move(heaps, u64::MAX, context, &mut |next| {
             shape.clear();
             shape.extend(next.iter().filter(|&&heap| heap > 0 || keeps_empty_heaps));
             shape.sort_unstable();
-            visit(&shape)
-        })
+            shapes.push(shape.iter().copied());
+            Ok(false)
+        })?;
+        Ok(shapes)
     };
     let source = Source { list, is_by_heap: false };
     rules.remembering(|memory| {

@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::index::Index;
-use super::{Context, Error, Position, Result, Visit};
+use super::{Context, Error, Listing, Position, Result};
 
 /// The most new positions in one search.
 pub(in crate::game) const MAX_POSITIONS: u64 = 10_000_000;
@@ -50,8 +50,8 @@ struct Open {
     seen: u32,
 }
 
-/// Shows the visitor each move from these heaps.
-pub(in crate::game) type List<'a> = dyn Fn(&[u64], &mut Visit<'_>) -> Result<bool> + 'a;
+/// The moves from these heaps.
+pub(in crate::game) type List<'a> = dyn Fn(&[u64]) -> Result<Listing> + 'a;
 
 /// Where the moves come from.
 pub(in crate::game) struct Source<'a> {
@@ -114,17 +114,17 @@ impl Graph {
         }
         let (start, heaps) = (self.moves.len() as u32, self.heaps(node).to_vec());
         self.listings = self.listings.wrapping_add(1).max(1);
-        (source.list)(&heaps, &mut |next| {
+        for next in (source.list)(&heaps)?.iter() {
             if source.is_by_heap && next.len() > 1 {
-                return self.add_a_split(next).map(|()| false);
+                self.add_a_split(next)?;
+                continue;
             }
             let last = self.node(next)?;
             let is_new = |listed_in| mem::replace(listed_in, self.listings) != self.listings;
             if source.is_by_heap || is_new(&mut self.listed_in[last as usize]) {
                 self.moves.push(last);
             }
-            Ok(false)
-        })?;
+        }
         Ok(self.nodes[node as usize].moves.insert(start..self.moves.len() as u32).clone())
     }
 

@@ -48,6 +48,8 @@ const STATEMENTS: &[&str] = &[
     "xs = xs + [xs.pop()];",
     "xs = $A;",
     "xs += $N;",
+    "for n in $N % 3..=$C { xs.push(n + $N); } for n in 0..$C { grid2.push((n, $N)) }",
+    "last = for n in 0..3 { xs.push(if n == $N { break n; } else { noisy(n) }); };",
     "xs[$N % 4] = $N;",
     "xs[$N % 3] -= $N;",
     "xs[random(0, 3)] /= $N;",
