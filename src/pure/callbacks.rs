@@ -60,19 +60,20 @@ impl<N: Integer> Machine<'_, N> {
         let (mut results, mut sum) = (Vec::new(), start.cloned().unwrap_or_default());
         let taker = self.taker(function).filter(|_| op != EachOp::Reduce);
         for (index, item) in items.iter().enumerate() {
-            let answer = match taker {
+            match taker {
                 Some(id) if !self.has_leaked => {
-                    self.enter(id, &function.curried, &mut [item.copy()])?
+                    self.enter_with(id, &function.curried, &mut [item.copy()], None)?;
                 }
                 _ => {
                     let before = (op == EachOp::Reduce).then(|| mem::take(&mut sum));
-                    self.call_back(function, before, item, Some(index))?
+                    let answer = self.call_back(function, before, item, Some(index))?;
+                    self.result.set(answer);
                 }
-            };
+            }
             let is_a_test = !matches!(op, EachOp::Map | EachOp::Reduce);
-            match (op, is_a_test && answer.as_bool()?) {
-                (EachOp::Map, _) => push(&mut results, answer),
-                (EachOp::Reduce, _) => sum = answer,
+            match (op, is_a_test && self.result.as_bool()?) {
+                (EachOp::Map, _) => push(&mut results, self.result.take()),
+                (EachOp::Reduce, _) => sum = self.result.take(),
                 (EachOp::Filter, true) => push(&mut results, item.copy()),
                 (EachOp::Find, true) => return Ok(Some(item.clone())),
                 (EachOp::IndexOf, true) => return Ok(Some(Value::count(index))),

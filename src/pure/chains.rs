@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::calls::Arguments;
 use super::exit::{BAD_INDEX, CANNOT_FOLLOW, NOT_ALLOWED};
 use super::key::Probe;
+use super::quick::as_a_push;
 use super::tree::{
-    Arithmetic, Chain, EditOp, LanguageOp, Method, Native, Op, Root, Slot, Step, StepKind, THIS,
+    Arithmetic, Chain, Expr, LanguageOp, Method, Native, Op, Root, Slot, Step, StepKind, THIS,
     Target,
 };
 use super::variables::Effect;
@@ -15,10 +16,25 @@ use super::{Flow, Integer, Key, Machine, Value};
 impl<N: Integer> Machine<'_, N> {
     #[inline(never)]
     pub(super) fn chain(&mut self, chain: &Chain) -> Flow<()> {
-        match self.quick_item(chain) {
-            Some(item) => self.give(item),
-            None => self.other_chain(chain).and_then(|value| self.give(value)),
+        if let Some(item) = self.quick_item(chain) {
+            return self.give(item);
         }
+        match as_a_push(chain) {
+            Some((list, [], item)) if !N::IS_SYMBOLIC => self.push_onto(list, item, chain),
+            _ => self.other_chain(chain).and_then(|value| self.give(value)),
+        }
+    }
+
+    /// `list.push(item)`, where the item takes some working out.
+    #[inline(never)]
+    fn push_onto(&mut self, list: Slot, item: &Expr, chain: &Chain) -> Flow<()> {
+        let item = self.eval(item)?;
+        let Some(place) = self.new_place(list, &[]) else {
+            return self.follow_chain(chain, &mut [item]).and_then(|value| self.give(value));
+        };
+        place.set(item);
+        self.has_changed = true;
+        self.give(Value::Unit)
     }
 
     /// Works out the arguments of all the steps, end to end.
@@ -38,7 +54,8 @@ impl<N: Integer> Machine<'_, N> {
     }
 
     #[inline(never)]
-    fn other_chain(&mut self, Chain { root, steps, .. }: &Chain) -> Flow<Value<N>> {
+    fn other_chain(&mut self, chain: &Chain) -> Flow<Value<N>> {
+        let Chain { root, steps, .. } = chain;
         let mut arguments = Arguments::new();
         let arguments = self.arguments_of(steps, &mut arguments)?;
         if let (Root::Variable(slot), [step], [index]) = (root, &**steps, &*arguments)
@@ -50,19 +67,16 @@ impl<N: Integer> Machine<'_, N> {
         if let (Root::Variable(slot), [step]) = (root, &**steps)
             && let StepKind::Method(Method { name, target: Target::Native(native), .. }) =
                 &step.kind
+            && let Some(mut copy) = self.copy_for(*slot, *native)
         {
-            if let (Some(Op::Edit(EditOp::Push)), [item]) = (native.op, &mut *arguments)
-                && let Some(place) = self.new_place(*slot, &[])
-            {
-                place.set(item.take());
-                self.has_changed = true;
-                return Ok(Value::Unit);
-            }
-            if let Some(mut copy) = self.copy_for(*slot, *native) {
-                let result = self.apply(name, *native, &mut copy, arguments);
-                return result.map_err(|exit| self.blame(exit, step.site, Some(name)));
-            }
+            let result = self.apply(name, *native, &mut copy, arguments);
+            return result.map_err(|exit| self.blame(exit, step.site, Some(name)));
         }
+        self.follow_chain(chain, arguments)
+    }
+
+    fn follow_chain(&mut self, chain: &Chain, arguments: &mut [Value<N>]) -> Flow<Value<N>> {
+        let Chain { root, steps, .. } = chain;
         let mut follow =
             |machine: &mut Self, value: &mut Value<N>| machine.follow(value, steps, arguments);
         let result = match root {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::exit::BAD_VALUES;
 use super::key::Table;
-use super::tree::{Binary, Expr, Slot};
+use super::tree::{Binary, Expr, For, Slot};
 use super::{Exit, Flow, Integer, Key, Machine, Value};
 
 impl<N: Integer> Machine<'_, N> {
@@ -36,6 +36,7 @@ impl<N: Integer> Machine<'_, N> {
             Expr::Call(call) => self.call(call),
             Expr::Chain(chain) => self.chain(chain),
             Expr::Handover(handover) => self.attempt(handover),
+            Expr::For(each) => self.give_loop(each),
             Expr::Int(number) => self.give_number(*number),
             Expr::Read(slot) => self.give_variable(*slot),
             Expr::Constant(value) => self.give_constant(value),
@@ -58,6 +59,14 @@ impl<N: Integer> Machine<'_, N> {
     fn give_constant(&mut self, value: &Value<i64>) -> Flow<()> {
         let value = N::lift(self, value)?;
         self.give(value)
+    }
+
+    #[inline(never)]
+    fn give_loop(&mut self, each: &For) -> Flow<()> {
+        match self.each(each) {
+            Ok(value) => self.give(value),
+            Err(exit) => Err(self.blame(exit, each.site, None)),
+        }
     }
 
     #[inline(never)]
@@ -149,6 +158,7 @@ impl<N: Integer> Machine<'_, N> {
             | Expr::Call(_)
             | Expr::Chain(_)
             | Expr::Constant(_)
+            | Expr::For(_)
             | Expr::Handover(_) => self.eval(expr),
             Expr::Lend(slot) => self.lend(*slot),
             Expr::Leak(slot) => self.leak(*slot),
@@ -168,7 +178,6 @@ impl<N: Integer> Machine<'_, N> {
             Expr::While(repeat) => {
                 N::repeat(self, repeat).map_err(|exit| self.blame(exit, repeat.site, None))
             }
-            Expr::For(each) => self.each(each).map_err(|exit| self.blame(exit, each.site, None)),
             Expr::Let(slot, value) => {
                 let value = self.eval(value)?;
                 self.declare(*slot, value);

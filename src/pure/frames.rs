@@ -108,8 +108,8 @@ impl<'a, N: Integer> Machine<'a, N> {
         }
     }
 
-    /// With `this` comes the place to note whether that has changed.
-    fn enter_with(
+    /// With `this` comes the place to note whether that has changed. The value is left in [`Self::result`].
+    pub(super) fn enter_with(
         &mut self,
         id: FunctionId,
         curried: &[Value<N>],

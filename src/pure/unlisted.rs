@@ -9,6 +9,9 @@ use super::tree::{Call, Chain, Expr, For, GameOp, Op, Operator, PositionOp, Root
 use super::{Flow, Heaps, Integer, Machine, Value};
 use crate::game::Listing;
 
+/// Room for more items than this is made as they come, so that the limit on memory can stop them.
+const MOST_RESERVED: usize = 1 << 10;
+
 impl<N: Integer> Machine<'_, N> {
     /// A loop over `a..b`, `[1, 3, 4]`, `p.heaps` or `moves(p)`. `None` has done nothing, and leaves it to the general way.
     #[inline]
@@ -50,6 +53,11 @@ impl<N: Integer> Machine<'_, N> {
         list: Slot,
         item: &Expr,
     ) -> Flow<Value<N>> {
+        if let Value::Array(items) = self.slot(list)
+            && let Some(items) = Rc::get_mut(items)
+        {
+            items.reserve(numbers.size_hint().0.min(MOST_RESERVED));
+        }
         for number in numbers {
             self.declare(each.item, Value::int(number));
             self.spend(1)?;

@@ -342,9 +342,10 @@ impl<N: Integer> Heaps<N> {
     #[inline(always)]
     pub(super) fn shared(rules: &Rules, stones: impl IntoIterator<Item = N>) -> Rc<Self> {
         let mut shared = Rc::<Self>::default();
-        let heaps = Rc::make_mut(&mut shared);
-        heaps.rules = rules.clone();
-        stones.into_iter().for_each(|heap| heaps.stones.push(heap));
+        if let Some(heaps) = Rc::get_mut(&mut shared) {
+            heaps.rules = rules.clone();
+            stones.into_iter().for_each(|heap| heaps.stones.push(heap));
+        }
         shared
     }
 

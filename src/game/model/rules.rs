@@ -19,7 +19,16 @@ const REMEMBERED: usize = 16;
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
     game: Option<Rc<Shared>>,
-    is_misere: bool,
+    last_move: LastMove,
+}
+
+/// It fills a whole word, so that a position is copied in plain steps.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(usize)]
+enum LastMove {
+    #[default]
+    Wins,
+    Loses,
 }
 
 #[derive(Clone)]
@@ -82,17 +91,17 @@ impl Rules {
 
     fn described(kind: Kind, details: Details) -> Self {
         let game = Rc::new(Shared { kind, details, memory: Memory::default() });
-        Self { game: Some(game), is_misere: false }
+        Self { game: Some(game), last_move: LastMove::Wins }
     }
 
     /// The same moves, but whoever makes the last one loses.
     pub(crate) fn misere(&self) -> Self {
-        Self { is_misere: true, ..self.clone() }
+        Self { last_move: LastMove::Loses, ..self.clone() }
     }
 
     /// The same moves, and whoever makes the last one wins.
     pub(crate) fn normal(&self) -> Self {
-        Self { is_misere: false, ..self.clone() }
+        Self { last_move: LastMove::Wins, ..self.clone() }
     }
 
     /// The same rules, with nothing worked out yet.
@@ -105,7 +114,7 @@ impl Rules {
             Some(details) => Self::described(kind, details.clone()),
             None => Self::default(),
         };
-        Self { is_misere: self.is_misere, ..rules }
+        Self { last_move: self.last_move, ..rules }
     }
 
     pub(crate) fn kind(&self) -> &Kind {
@@ -113,11 +122,11 @@ impl Rules {
     }
 
     pub(crate) fn is_misere(&self) -> bool {
-        self.is_misere
+        self.last_move == LastMove::Loses
     }
 
     pub(crate) fn is_plain(&self) -> bool {
-        matches!(self.kind(), Kind::Nim) && !self.is_misere
+        matches!(self.kind(), Kind::Nim) && !self.is_misere()
     }
 
     pub(crate) fn details(&self) -> Option<&Details> {
@@ -178,7 +187,7 @@ impl Rules {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.is_misere == other.is_misere && self.kind() == other.kind()
+        self.last_move == other.last_move && self.kind() == other.kind()
     }
 }
 
