@@ -63,11 +63,28 @@ pub(crate) fn in_use() -> usize {
 #[inline]
 fn counted(block: *mut u8, old_size: usize, new_size: usize) -> *mut u8 {
     if !block.is_null() {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        prefer_huge_pages(block, new_size);
         let change = cost(new_size).wrapping_sub(cost(old_size));
         // Unlike `set`, this is always inlined. It cannot fail, as the count has no destructor.
         _ = IN_USE.try_with(|in_use| in_use.set(in_use.get().wrapping_add(change)));
     }
     block
+}
+
+/// A long list or a large search otherwise spends a fifth of its time being given small pages.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[inline]
+fn prefer_huge_pages(block: *mut u8, size: usize) {
+    const PAGE: usize = 4 << 10;
+    const HUGE_PAGE: usize = 2 << 20;
+    if size >= 2 * HUGE_PAGE {
+        let before = block.addr() % PAGE;
+        // SAFETY: this advice changes no contents, and the system may ignore or refuse it.
+        unsafe {
+            libc::madvise(block.wrapping_sub(before).cast(), before + size, libc::MADV_HUGEPAGE)
+        };
+    }
 }
 
 /// What a block takes from the system, with the allocator's own header and rounding.
