@@ -27,7 +27,15 @@ fn a_game_that_was_read_only_in_part_is_played_at_any_size() {
     const DIVISORS: &str = "heap_game(|n| (1..n).filter(|d| n % d == 0).map(|d| n - d))";
     const POWERS: &str =
         "heap_game(|n| { let r = []; let k = 1; while k <= n { r.push(n - k); k *= 2; } r })";
+    const FEW_DIVISORS: &str = "heap_game(|n| (1..=n)
+        .filter(|k| (1..=k).filter(|d| k % d == 0).len() <= 2).map(|k| n - k))";
+    const ODD_SQUARES: &str = "heap_game(|n| {
+        let r = []; let i = 1; while i * i <= n { r.push(n - i * i); i += 2; } r })";
     for (rules, more, expected) in [
+        (FEW_DIVISORS, 3, "[false, 0]"),
+        (FEW_DIVISORS, 0, "[true, -1]"),
+        (ODD_SQUARES, 1, "[false, 0]"),
+        (ODD_SQUARES, 0, "[true, -1]"),
         (PRIMES, 3, "[false, 0]"),
         (PRIMES, 0, "[true, -1]"),
         (DIVISORS, 0, "[false, -1]"),

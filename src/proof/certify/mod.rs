@@ -12,6 +12,7 @@ mod losing;
 mod moves;
 mod octal;
 mod parts;
+mod playing;
 mod sums;
 
 use std::rc::Rc;

@@ -83,7 +83,31 @@ impl Instant<'_> {
         {
             return self.wins_heap_by_heap(total, one_will_do);
         }
+        if one_will_do && let Some(next) = self.first_move_in_doubt(true)? {
+            return Ok(Some(vec![next]));
+        }
         self.moves_found(None, one_will_do)
+    }
+
+    /// The first move of a `heap_game` leaves the most stones. Rules that were read in doubt would go
+    /// through all of a huge heap's numbers to list it, so it is taken from what that reading is sure of.
+    fn first_move_in_doubt(&self, must_win: bool) -> Outcome<Option<Vec<u64>>> {
+        let (rules, &[stones]) = (self.position.rules(), self.position.heaps()) else {
+            return Ok(None);
+        };
+        if rules.most_heaps() > 1 {
+            return Ok(None);
+        }
+        let left = self.ask(|machine, _| {
+            let game = machine.game(rules, 1, Digits::Binary)?;
+            if game.moves().is_exact() || game.moves().changes_the_number_of_heaps() {
+                return Ok(None);
+            }
+            let question = Question::Winner { is_misere: rules.is_misere() };
+            let forms = must_win.then(|| machine.solution(rules, 1, question)).transpose()?;
+            Ok(machine.prover().most_left(&game, stones, forms.as_ref())?)
+        })?;
+        Ok(left.flatten().map(|left| vec![left]))
     }
 
     /// A winning move changes the Grundy number of one heap by `total`, the XOR of them all.
@@ -142,10 +166,16 @@ impl Instant<'_> {
 
     /// There must be one.
     pub(crate) fn first_move(&self) -> Outcome<Option<Vec<u64>>> {
+        if let Some(next) = self.first_move_in_doubt(false)? {
+            return Ok(Some(next));
+        }
         self.ask(|machine, p| real(&machine.first_move(p)?))
     }
 
     pub(crate) fn is_over(&self) -> Outcome<Option<bool>> {
+        if self.first_move_in_doubt(false)?.is_some() {
+            return Ok(Some(false));
+        }
         self.ask(|machine, p| machine.is_over(&p.rules, &p.stones))
     }
 
