@@ -6,6 +6,7 @@ import {
   type Design,
   designIn,
   fits,
+  largestAmount,
   routeOf,
   TWISTS,
   USUAL,
@@ -81,7 +82,7 @@ function smallPositions(design: Design) {
   for (let heap = 0; heap < heaps; heap++) {
     positions = positions.flatMap((p) => numbers.map((n) => [...p, n]));
   }
-  return positions;
+  return positions.filter((p) => design.twist !== "fresh" || p[1] <= largestAmount(design));
 }
 
 /** Each kind of move under each twist, with every number of heaps and both endings. */
