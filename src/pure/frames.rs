@@ -11,7 +11,7 @@ use super::variables::Effect;
 use super::{Exit, Flow, Integer, Machine, Recall, Value};
 
 /// Rhai's own limit. In wasm our frames lie mostly on the browser's stack, which the context cannot see.
-const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 200 } else { 10_000 };
+const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 100 } else { 10_000 };
 /// The context watches the stack, so it is asked whenever that has moved by so many bytes.
 const WATCHED_BYTES: usize = 2 << 10;
 

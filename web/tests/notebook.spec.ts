@@ -144,8 +144,8 @@ test("a crashed worker is replaced, with the same variables", async ({ page }) =
 });
 
 test("the engine's own limits come before the browser's", async ({ page }) => {
-  const deep = "fn down(n) { if n == 0 { 0 } else { 1 + down(n - 1) } } down(180)";
-  await expect(await run(page, deep)).toHaveText("180");
+  const deep = "fn down(n) { if n == 0 { 0 } else { 1 + down(n - 1) } } down(100)";
+  await expect(await run(page, deep)).toHaveText("100");
   const chain = Array.from({ length: 150 }, (_, n) => `if x == ${n} { ${n} }`).join(" else ");
   await expect(await run(page, `let x = 149; ${chain}`)).toHaveText("149");
   const endless = [
