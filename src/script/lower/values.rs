@@ -57,6 +57,11 @@ fn is_bare(value: &Dynamic) -> bool {
 }
 
 impl Program {
+    /// Deeper values are left to rhai, which needs less of the stack for each level.
+    fn max_nesting(&self) -> usize {
+        (self.runtime.nesting.max_depth() / 8).max(100)
+    }
+
     #[inline]
     pub(crate) fn import(&self, value: &Dynamic) -> Flow<Value<i64>> {
         self.import_at(value, 0)
@@ -81,7 +86,7 @@ impl Program {
     }
 
     fn import_other(&self, value: &Dynamic, depth: usize) -> Flow<Value<i64>> {
-        if depth > self.runtime.nesting.max_depth() || value.is_locked() {
+        if depth > self.max_nesting() || value.is_locked() {
             return Err(CANNOT_FOLLOW);
         }
         // Rhai ends `5..` at its largest number, and we at none.
@@ -213,7 +218,7 @@ impl Program {
         match value {
             Value::Bool(truth) => Ok((*truth).into()),
             Value::Int(number) => Ok((*number).into()),
-            _ if depth > self.runtime.nesting.max_depth() => Err(CANNOT_FOLLOW),
+            _ if depth > self.max_nesting() => Err(CANNOT_FOLLOW),
             _ => self.export_other(value, depth + 1),
         }
     }
