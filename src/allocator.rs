@@ -63,8 +63,6 @@ pub(crate) fn in_use() -> usize {
 #[inline]
 fn counted(block: *mut u8, old_size: usize, new_size: usize) -> *mut u8 {
     if !block.is_null() {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        prefer_huge_pages(block, new_size);
         let change = cost(new_size).wrapping_sub(cost(old_size));
         // Unlike `set`, this is always inlined. It cannot fail, as the count has no destructor.
         _ = IN_USE.try_with(|in_use| in_use.set(in_use.get().wrapping_add(change)));
@@ -72,19 +70,21 @@ fn counted(block: *mut u8, old_size: usize, new_size: usize) -> *mut u8 {
     block
 }
 
-/// A long list or a large search otherwise spends a fifth of its time being given small pages.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+/// Asks that a large block be given huge pages, which fault less often as a list or a search grows.
 #[inline]
-fn prefer_huge_pages(block: *mut u8, size: usize) {
-    const PAGE: usize = 4 << 10;
+fn with_huge_pages(block: *mut u8, size: usize) -> *mut u8 {
     const HUGE_PAGE: usize = 2 << 20;
-    if size >= 2 * HUGE_PAGE {
-        let before = block.addr() % PAGE;
-        // SAFETY: this advice changes no contents, and the system may ignore or refuse it.
-        unsafe {
-            libc::madvise(block.wrapping_sub(before).cast(), before + size, libc::MADV_HUGEPAGE)
-        };
+    if size >= 2 * HUGE_PAGE && !block.is_null() {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        {
+            let before = block.addr() % (4 << 10);
+            // SAFETY: this advice changes no contents, and the system may ignore or refuse it.
+            unsafe {
+                libc::madvise(block.wrapping_sub(before).cast(), before + size, libc::MADV_HUGEPAGE)
+            };
+        }
     }
+    block
 }
 
 /// What a block takes from the system, with the allocator's own header and rounding.
@@ -115,13 +115,15 @@ unsafe impl GlobalAlloc for CountingAllocator {
         let spare =
             list_for(layout).and_then(|list| SPARES.try_with(|all| all[list].take()).ok()?);
         // SAFETY: our caller keeps the contract, which is the same for `SYSTEM`.
-        counted(spare.unwrap_or_else(|| unsafe { SYSTEM.alloc(rounded(layout)) }), 0, layout.size())
+        let fresh = || with_huge_pages(unsafe { SYSTEM.alloc(rounded(layout)) }, layout.size());
+        counted(spare.unwrap_or_else(fresh), 0, layout.size())
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as in `alloc`.
-        counted(unsafe { SYSTEM.alloc_zeroed(rounded(layout)) }, 0, layout.size())
+        let block = unsafe { SYSTEM.alloc_zeroed(rounded(layout)) };
+        counted(with_huge_pages(block, layout.size()), 0, layout.size())
     }
 
     #[inline]
@@ -131,7 +133,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
         if list_for(layout).is_none() && list_for(new_layout).is_none() {
             // SAFETY: as in `alloc`.
             let moved = unsafe { SYSTEM.realloc(block, layout, new_size) };
-            return counted(moved, layout.size(), new_size);
+            return counted(with_huge_pages(moved, new_size), layout.size(), new_size);
         }
         // SAFETY: the two blocks are distinct, and each is at least as long as what is copied.
         unsafe {
