@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::calls::Arguments;
 use super::exit::CANNOT_FOLLOW;
 use super::texts::joins_a_text;
-use super::tree::{Arithmetic, Assign, EditOp, Expr, Native, Op, Operator, Slot};
+use super::tree::{Arithmetic, Assign, EditOp, Expr, Native, Op, Operator, Root, Slot};
 use super::variables::{CHANGES_OUTSIDE, Effect};
 use super::{Flow, Integer, Machine, Value};
 
@@ -18,15 +18,13 @@ impl<N: Integer> Machine<'_, N> {
     pub(super) fn assign(&mut self, assign: &Assign) -> Flow<()> {
         let Assign { slot, path, operator, .. } = assign;
         let replaces = path.is_empty() && operator.is_none();
-        if replaces
-            && !N::IS_SYMBOLIC
-            && !self.held(*slot).is_light()
-            && adds_to(*slot, &assign.value)
-        {
-            return self.assign_a_sum(*slot, &assign.value);
-        }
-        let mut value = self.eval(&assign.value)?;
-        if self.store_quickly(assign, &mut value).is_some() {
+        let mut additions = Additions::new();
+        let may_grow = operator.is_none() && !N::IS_SYMBOLIC && !self.held(*slot).is_light();
+        let mut value = match may_grow && adds_to(*slot, &assign.value) {
+            true => self.sum_so_far(&assign.value, &mut additions)?,
+            false => self.eval(&assign.value)?,
+        };
+        if additions.is_empty() && self.store_quickly(assign, &mut value).is_some() {
             return Ok(());
         }
         if N::IS_SYMBOLIC
@@ -55,24 +53,28 @@ impl<N: Integer> Machine<'_, N> {
                 place = machine.place(place, step, own, may_add)?;
                 arguments = rest;
             }
-            machine.store(place, *operator, value)?;
+            match additions.is_empty() {
+                true => machine.store(place, *operator, value)?,
+                false => machine.store_a_sum(place, value, &mut additions)?,
+            }
             Ok(Effect::changed(Value::Unit))
         })?;
         Ok(())
     }
 
-    /// `list = list + [x]` or `text = text + a + b`, which need not copy what is there already.
-    fn assign_a_sum(&mut self, slot: Slot, sum: &Expr) -> Flow<()> {
-        let mut additions = Additions::new();
-        let mut first = Some(self.sum_so_far(sum, &mut additions)?);
-        self.in_variable(slot, |machine, place| {
-            if let Some(mut sum) = first.take().filter(|first| !first.is_same_as(place)) {
-                machine.add_all(&mut sum, &mut additions)?;
-                *place = sum;
-            }
-            machine.add_all(place, &mut additions)?;
-            Ok(Effect::changed(Value::Unit))
-        })?;
+    /// `list = list + [x]` or `game.log = game.log + a + b`, which need not copy what is there already.
+    fn store_a_sum(
+        &mut self,
+        place: &mut Value<N>,
+        mut first: Value<N>,
+        additions: &mut Additions<N>,
+    ) -> Flow<()> {
+        if first.is_same_as(place) {
+            drop(first);
+            return self.add_all(place, additions);
+        }
+        self.add_all(&mut first, additions)?;
+        *place = first;
         Ok(())
     }
 
@@ -125,10 +127,13 @@ impl<N: Integer> Machine<'_, N> {
     }
 }
 
-/// Whether `sum` is the variable with something added to it.
+/// Whether `sum` is the variable, or a part of it, with something added.
 fn adds_to(slot: Slot, sum: &Expr) -> bool {
     let Expr::Binary(binary) = sum else { return false };
     binary.operator == ADD
-        && (matches!(binary.left, Expr::Read(first) if first == slot)
-            || adds_to(slot, &binary.left))
+        && match &binary.left {
+            Expr::Read(first) => *first == slot,
+            Expr::Chain(chain) => matches!(chain.root, Root::Variable(first) if first == slot),
+            left => adds_to(slot, left),
+        }
 }

@@ -46,6 +46,8 @@ const STATEMENTS: &[&str] = &[
     "xs = xs + [$N];",
     "xs = xs + $A + [noisy($N)];",
     "xs = xs + [xs.pop()];",
+    "{ let g = #{log: xs, text: \"a\"}; g.log = g.log + [$N] + $A; g.text = g.text + $N; g.more = g.log + [1]; xs = g.log + g.more; print(g); }",
+    "{ let rows = [xs, [1]]; rows[$N % 2] = rows[0] + [noisy($N)]; xs = rows[0] + rows[1]; }",
     "xs = $A;",
     "xs += $N;",
     "for n in $N % 3..=$C { xs.push(n + $N); } for n in 0..$C { grid2.push((n, $N)) }",
