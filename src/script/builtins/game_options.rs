@@ -13,7 +13,7 @@ use crate::view::phrases::excerpt;
 use crate::view::{Text, text};
 
 const OPTIONS: [&str; 6] = ["name", "about", "names", "valid", "starts", "look"];
-const HEAP_GAME_OPTIONS: [&str; 3] = ["name", "about", "starts"];
+const HEAP_GAME_OPTIONS: [&str; 4] = ["name", "about", "names", "starts"];
 const MAX_NAME: usize = 60;
 const MAX_ABOUT: usize = 1_000;
 const MAX_HEAP_NAME: usize = 20;
@@ -181,8 +181,8 @@ fn only_for_game(key: &str) -> Exception {
     let message =
         text!("`heap_game` has no option `{key}`", "`heap_game` に `{key}` という設定はありません");
     Exception::new(Blame::Code, message).hint(text!(
-        "It takes `name`, `about` and `starts`. `game` takes `{key}` too.",
-        "使えるのは `name`、`about`、`starts` です。`game` なら `{key}` も使えます。"
+        "It takes `name`, `about`, `names` and `starts`. `game` takes `{key}` too.",
+        "使えるのは `name`、`about`、`names`、`starts` です。`game` なら `{key}` も使えます。"
     ))
 }
 

@@ -180,7 +180,7 @@ pub(super) const SECTION: Section = Section {
             in_proofs: InProofs::No,
             forms: &[
                 "heap_game(|n| options)",
-                "heap_game(|n| options, #{name: …, about: …, starts: […]})",
+                "heap_game(|n| options, #{name: …, about: …, names: […], starts: […]})",
             ],
             arity: 1..=2,
             en: "Your own rules for one heap, played on any number of heaps. The function gives an \

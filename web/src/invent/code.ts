@@ -83,8 +83,8 @@ function movesOf({ twist, start, goal, amounts }: Design): Moves {
       };
     case "count":
       return {
-        isForOneHeap: false,
-        lines: ["let n = p[0];", `for k in amounts(${goal} - n) { next.push([n + k]); }`],
+        isForOneHeap: true,
+        lines: [`for k in amounts(${goal} - n) { next.push(n + k); }`],
       };
     case "fresh": {
       const loop = "for k in amounts(n) { if k != last { next.push((n - k, k)); } }";
