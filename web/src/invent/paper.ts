@@ -5,13 +5,8 @@ import { written } from "../play/table";
 import { say, t, type Words } from "../words";
 import { GAME, rulesCode, solveCode, startOf } from "./code";
 import type { Design } from "./design";
+import type { Attempt } from "./guesses";
 import { endingInWords, movesInWords } from "./wording";
-
-/** What the pupil marked, and what they got wrong if they have checked. */
-interface Guess {
-  marked: string[];
-  wrong?: string[];
-}
 
 function section(heading: Words, ...paragraphs: (Words | string)[]): Piece {
   return { kind: "markdown", text: [`## ${say(heading)}`, ...paragraphs.map(say)].join("\n\n") };
@@ -22,7 +17,7 @@ function blank({ en, ja }: Words): Words {
   return t(`(${en})`, `（${ja}）`);
 }
 
-function attemptInWords({ marked, wrong }: Guess): Words[] {
+function attemptInWords({ marked, wrong }: Attempt): Words[] {
   if (marked.length === 0) return [];
   const guessed = marked.join(", ");
   const guess = t(
@@ -79,7 +74,7 @@ function searchCode(design: Design): string {
   return `losing_positions(${GAME}, ${heaps}, ${largest})`;
 }
 
-export function outline(design: Design, attempt: Guess): Piece[] {
+export function outline(design: Design, attempt: Attempt): Piece[] {
   const start = written(startOf(design));
   const code = (text: string): Piece => ({ kind: "code", text });
   return [
