@@ -268,14 +268,15 @@ impl<N: Integer> Machine<'_, N> {
         }
     }
 
+    #[inline(always)]
+    fn is_a_real_tuple(call: &Call) -> bool {
+        !N::IS_SYMBOLIC && call.is_plain && call.target.does(TUPLE)
+    }
+
     /// `(a, b)` in plain Nim.
     #[inline(never)]
     pub(super) fn tuple(&self, call: &Call) -> Option<Rc<Heaps<N>>> {
-        if N::IS_SYMBOLIC
-            || !call.is_plain
-            || !call.target.does(TUPLE)
-            || call.arguments.len() > FEW_HEAPS
-        {
+        if !Self::is_a_real_tuple(call) || call.arguments.len() > FEW_HEAPS {
             return None;
         }
         // It is filled in where it will stay, for the reason given at `Value::set`.
@@ -304,7 +305,7 @@ impl<N: Integer> Machine<'_, N> {
 
     #[inline(always)]
     fn heaps_of<'h>(&self, call: &Call, heaps: &'h mut [i64; FEW_HEAPS]) -> Option<&'h [i64]> {
-        if N::IS_SYMBOLIC || !call.is_plain || !call.target.does(TUPLE) {
+        if !Self::is_a_real_tuple(call) {
             return None;
         }
         let heaps = heaps.get_mut(..call.arguments.len())?;

@@ -82,11 +82,6 @@ impl Position {
         Self { heaps: heaps.into(), rules: self.rules.clone() }
     }
 
-    #[inline]
-    pub(crate) fn with_each(&self, heaps: impl Iterator<Item = u64>) -> Self {
-        Self { heaps: heaps.collect(), rules: self.rules.clone() }
-    }
-
     /// About how many bytes a script spends on holding one position like this.
     pub(crate) fn size_in_bytes(&self) -> u64 {
         112 + 8 * self.heaps.len() as u64

@@ -1,6 +1,7 @@
 //! Runs a student's function in the evaluator, where that is sure to give what rhai would.
 
 use rhai::FnPtr;
+use smallvec::SmallVec;
 
 use super::Program;
 use crate::game::{self, Position};
@@ -74,7 +75,8 @@ impl<'a> Shortcut<'a> {
         let answer = self.call([Value::from(position)])?;
         let handed = answer.and_then(|answer| Heaps::within(&answer).ok()?);
         Ok(handed.map(|handed| {
-            position.with_each(handed.stones.iter().map(|heap| heap.cast_unsigned()))
+            let heaps = handed.stones.iter().map(|heap| heap.cast_unsigned());
+            position.with_heaps(&heaps.collect::<SmallVec<[u64; 4]>>())
         }))
     }
 }
