@@ -197,7 +197,7 @@ impl Prover {
         let budget = &self.solver.budget;
         for (index, piece) in pieces.iter().enumerate() {
             let (outer, unknowns) = (piece.choices.outer, piece.choices.unknowns());
-            let leading = self.remembered(|| self.leading(piece, pieces))?;
+            let leading = self.remembered(|| self.leading(&self.narrowed(piece)?, pieces))?;
             if !self.has_any([&*leading])? {
                 continue;
             }
@@ -214,6 +214,21 @@ impl Prover {
             return Ok(Some((index, values.to_vec())));
         }
         Err(Limit::Inconsistent.into())
+    }
+
+    /// The piece without some items that cannot be its first. In a run with no inputs, those are all that
+    /// come after its smallest choice, which leaves little to compare however large the numbers are.
+    fn narrowed<T>(self: &Rc<Self>, piece: &Piece<T>) -> Result<Piece<()>> {
+        let (mut choices, order) = (piece.choices.clone(), piece.order.clone());
+        if choices.outer == 0
+            && let Some(smallest) = choices.set.smallest(choices.count, &self.solver.budget)?
+        {
+            let values = smallest.into_iter().map(|value| Number::constant(value.cast_signed()));
+            let values: Vec<Number> = values.collect();
+            let last = order.iter().map(|key| self.chosen(key, &choices, &values));
+            choices = self.up_to(piece, &last.collect::<Result<Vec<_>>>()?)?;
+        }
+        Ok(Piece { choices, order, item: () })
     }
 
     /// The choices of `piece` whose item has none of `all` before it.
