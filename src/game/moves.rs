@@ -2,7 +2,7 @@
 
 use super::kinds::MAX_MOVES;
 use super::kinds::large::Needs::TheMoves;
-use super::{Context, Error, Position, Result, nim};
+use super::{Context, Error, Listing, Position, Result, nim};
 
 impl Position {
     /// The first move that `is_wanted`, which may list moves itself.
@@ -11,9 +11,7 @@ impl Position {
         context: &dyn Context,
         mut is_wanted: impl FnMut(&[u64]) -> Result<bool>,
     ) -> Result<Option<Self>> {
-        if self.move_count(context)? > u128::from(MAX_MOVES) {
-            return Err(Error::TooManyMoves { limit: MAX_MOVES });
-        }
+        self.require_few_moves(context)?;
         let mut found = None;
         self.rules().any_move(self.heaps(), u64::MAX, context, &mut |heaps| {
             found = is_wanted(heaps)?.then(|| self.with_heaps(heaps));
@@ -22,13 +20,20 @@ impl Position {
         Ok(found)
     }
 
+    pub(crate) fn listed_moves(&self, context: &dyn Context) -> Result<Listing> {
+        self.require_few_moves(context)?;
+        self.rules().listed_moves(self.heaps(), context)
+    }
+
     pub(crate) fn moves(&self, context: &dyn Context) -> Result<Vec<Self>> {
-        let mut moves = Vec::new();
-        self.find_move(context, |heaps| {
-            moves.push(self.with_heaps(heaps));
-            Ok(false)
-        })?;
-        Ok(moves)
+        Ok(self.listed_moves(context)?.iter().map(|heaps| self.with_heaps(heaps)).collect())
+    }
+
+    fn require_few_moves(&self, context: &dyn Context) -> Result<()> {
+        if self.move_count(context)? > u128::from(MAX_MOVES) {
+            return Err(Error::TooManyMoves { limit: MAX_MOVES });
+        }
+        Ok(())
     }
 
     /// It stops growing at `u128::MAX`.

@@ -1,7 +1,7 @@
 //! Who wins a position, and how.
 
 use super::kinds::large::Needs::TheWholeGame;
-use super::{Context, Error, Pattern, Position, Result, nim};
+use super::{Context, Error, Position, Result, nim};
 
 impl Position {
     /// Whether the player to move loses against perfect play.
@@ -43,25 +43,11 @@ impl Position {
     }
 
     /// It does not list the moves of a large heap, if a theorem can spare it that.
-    fn first_move(&self, context: &dyn Context) -> Result<Self> {
-        if let Some(Pattern::Parts(parts)) = self.rules().pattern() {
-            let mut heaps = self.heaps().to_vec();
-            for (heap, part) in parts.iter().enumerate() {
-                match part.position(&heaps[heap..=heap])?.first_move(context) {
-                    Err(Error::GameOver) => continue,
-                    Ok(next) if next.heaps().len() == 1 => heaps[heap] = next.heaps()[0],
-                    _ => break,
-                }
-                return Ok(self.with_heaps(&heaps));
-            }
-        }
-        let search = || self.nth_move(0, context);
-        self.by_search_or_theorem(TheWholeGame, context, search, |own| {
-            if own.is_over(self)? == Some(true) {
-                return Err(Error::GameOver);
-            }
-            Ok(own.first_move(self)?.map(|heaps| self.with_heaps(&heaps)))
-        })
+    pub(super) fn first_move(&self, context: &dyn Context) -> Result<Self> {
+        let search = || self.rules().with_game(|game| game.first_move(self.heaps(), context));
+        let next =
+            self.by_search_or_theorem(TheWholeGame, context, search, |own| own.first_move(self))?;
+        self.rules().position(&next.ok_or(Error::GameOver)?)
     }
 
     fn wins(&self, one_will_do: bool, context: &dyn Context) -> Result<Vec<Vec<u64>>> {

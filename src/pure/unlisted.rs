@@ -7,7 +7,6 @@ use super::expressions::bare;
 use super::quick::as_a_push;
 use super::tree::{Call, Chain, Expr, For, GameOp, Op, Operator, PositionOp, Root, Slot, StepKind};
 use super::{Flow, Heaps, Integer, Machine, Value};
-use crate::game::Listing;
 
 /// Room for more items than this is made as they come, so that the limit on memory can stop them.
 const MOST_RESERVED: usize = 1 << 10;
@@ -77,11 +76,7 @@ impl<N: Integer> Machine<'_, N> {
 
     /// All the moves are found first, as in rhai, but each becomes a value only when its turn comes.
     fn each_move(&mut self, each: &For, position: &Heaps<N>) -> Flow<Value<N>> {
-        let mut moves = Listing::with_capacity(32);
-        position.real()?.find_move(self.library.context(), |next| {
-            moves.push(next.iter().copied());
-            Ok(false)
-        })?;
+        let moves = position.real()?.listed_moves(self.library.context())?;
         self.visit_all(each, moves.iter().map(|next| position.with_real(next)))
     }
 }

@@ -117,3 +117,17 @@ fn a_students_own_formula_is_proved_where_no_guess_fits() {
     assert_eq!(status("&& a != 987654"), "unknown");
     assert_eq!(status(""), "proved");
 }
+
+#[test]
+fn a_huge_strip_is_split_where_a_short_one_of_the_same_remainder_is() {
+    const DOMINOES: &str = "heap_game(|n| (0..n - 1).map(|i| [i, n - i - 2]))";
+    let mut notebook = Notebook::new();
+    notebook.ok(&format!("let long = {DOMINOES}; let short = {DOMINOES};"));
+    for more in [0, 1, 2, 17] {
+        notebook.ok(&format!("let n = 10**18 + {more};"));
+        assert_eq!(
+            notebook.ok("let q = best_move(long.position(n)); [q[0], n - q.total]"),
+            notebook.ok("[best_move(short.position(204 + n % 34))[0], 2]"),
+        );
+    }
+}

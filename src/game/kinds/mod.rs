@@ -15,7 +15,9 @@ mod subtraction;
 mod wythoff;
 
 use super::model::period::Repetition;
-use super::model::{Context, Error, Heap, Kind, MAX_HEAPS, Position, Result, Rules, Visit, shape};
+use super::model::{
+    Context, Error, Heap, Kind, Listing, MAX_HEAPS, Position, Result, Rules, Visit, shape,
+};
 
 /// The most moves that are ever listed for one position.
 pub(super) const MAX_MOVES: u64 = 1_000_000;
@@ -36,6 +38,12 @@ pub(super) trait Moves {
 
     /// The move that `any_move` visits at `index`, which must be below their count.
     fn nth_move(&self, heaps: &[u64], index: u128, context: &dyn Context) -> Result<Vec<u64>>;
+
+    /// `None` if the game is over.
+    fn first_move(&self, heaps: &[u64], context: &dyn Context) -> Result<Option<Vec<u64>>> {
+        let has_a_move = self.move_count(heaps, context)? > 0;
+        has_a_move.then(|| self.nth_move(heaps, 0, context)).transpose()
+    }
 
     fn is_move(&self, from: &[u64], to: &[u64], context: &dyn Context) -> Result<bool>;
 
@@ -166,6 +174,16 @@ impl Rules {
         let is_found = self.with_game(|game| game.any_move(heaps, splits, context, &mut paying))?;
         context.work(unpaid)?;
         Ok(is_found)
+    }
+
+    /// All the moves, in order. The caller has seen that they are not too many.
+    pub(super) fn listed_moves(&self, heaps: &[u64], context: &dyn Context) -> Result<Listing> {
+        let mut moves = Listing::with_capacity(32);
+        self.any_move(heaps, u64::MAX, context, &mut |next| {
+            moves.push(next.iter().copied());
+            Ok(false)
+        })?;
+        Ok(moves)
     }
 
     pub(super) fn move_count(&self, heaps: &[u64], context: &dyn Context) -> Result<u128> {

@@ -6,7 +6,7 @@ use super::own::Answers;
 use super::{Game, Moves, nim, solving};
 use crate::game::model::graph::{List, Source};
 use crate::game::model::period::Repetition;
-use crate::game::model::{Context, Error, Kind, Listing, Pattern, Position, Result, Rules, Visit};
+use crate::game::model::{Context, Error, Kind, Pattern, Position, Result, Rules, Visit};
 
 /// The heaps of rules with no pattern that are looked at for a move that splits.
 const LOOKED_AT: u64 = 30;
@@ -109,6 +109,16 @@ impl Moves for SideBySide<'_> {
         Err(Error::GameOver)
     }
 
+    fn first_move(&self, heaps: &[u64], context: &dyn Context) -> Result<Option<Vec<u64>>> {
+        for (heap, part) in self.apart(heaps)?.iter().enumerate() {
+            match part.first_move(context) {
+                Err(Error::GameOver) => {}
+                next => return replaced(heaps, heap, next?.heaps()).map(Some),
+            }
+        }
+        Ok(None)
+    }
+
     fn is_move(&self, from: &[u64], to: &[u64], context: &dyn Context) -> Result<bool> {
         for (heap, part) in self.apart(from)?.iter().enumerate().filter(|_| from.len() == to.len())
         {
@@ -129,14 +139,7 @@ impl Game for SideBySide<'_> {
             return Ok(self.grundy(heaps, context)? == 0);
         }
         solving::require_small(solving::cuts(heaps), self.move_count(heaps, context)?)?;
-        let list: &List<'_> = &|heaps| {
-            let mut moves = Listing::default();
-            self.rules.any_move(heaps, 1, context, &mut |next| {
-                moves.push(next.iter().copied());
-                Ok(false)
-            })?;
-            Ok(moves)
-        };
+        let list: &List<'_> = &|heaps| self.rules.listed_moves(heaps, context);
         let source = Source { list, is_by_heap: false };
         let solution = self.rules.remembering(|memory| {
             solving::borrowing(&memory.shapes, |graph| graph.solve(heaps, &source, context))

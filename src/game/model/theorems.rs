@@ -25,8 +25,8 @@ pub(crate) trait Theorems {
     ) -> Result<Option<Vec<Vec<u64>>>>;
     /// Whether the rules of this one heap ever leave anything but one heap, from a heap of any size.
     fn splits(&self, heap: &Position) -> Result<Option<bool>>;
-    /// There must be a move.
-    fn first_move(&self, position: &Position) -> Result<Option<Vec<u64>>>;
+    /// The answer is itself `None` if the game is over.
+    fn first_move(&self, position: &Position) -> Result<Option<Option<Vec<u64>>>>;
     fn is_over(&self, position: &Position) -> Result<Option<bool>>;
     fn is_move(&self, position: &Position, to: &[u64]) -> Result<Option<bool>>;
 }

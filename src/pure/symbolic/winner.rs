@@ -105,12 +105,12 @@ impl Machine<'_, Number> {
         if p.rules.only_subtracts() {
             return Ok(nim::play_for_time(&p.stones, p.rules.least_take())?);
         }
-        self.first_move(p)
+        self.first_move(p)?.ok_or(BAD_VALUES)
     }
 
-    pub(crate) fn first_move(&mut self, p: &Position) -> Flow<Vec<Number>> {
+    pub(crate) fn first_move(&mut self, p: &Position) -> Flow<Option<Vec<Number>>> {
         let moves = self.all_moves(p)?;
-        let first = self.find(&moves, |_, next| Ok(Some(next.clone())))?.ok_or(BAD_VALUES)?;
-        Ok(stones(&first)?.to_vec())
+        let first = self.find(&moves, |_, next| Ok(Some(next.clone())))?;
+        first.map(|next| Ok(stones(&next)?.to_vec())).transpose()
     }
 }

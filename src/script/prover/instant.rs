@@ -45,15 +45,20 @@ impl Instant<'_> {
         })
     }
 
-    pub(crate) fn is_losing(&self) -> Outcome<Option<bool>> {
+    /// The Grundy number of several heaps that are played one at a time, or of one that can become several.
+    fn grundy_of_a_sum(&self) -> Outcome<Option<u64>> {
         let (rules, heaps) = (self.position.rules(), self.position.heaps());
-        if rules.most_heaps() == 1
+        let is_a_sum = rules.most_heaps() == 1
             && !rules.is_misere()
-            && heaps.len() > 1
-            && let Some(grundy) = self.grundy()?
-        {
+            && (heaps.len() > 1 || self.splits()? == Some(true));
+        if is_a_sum { self.grundy() } else { Ok(None) }
+    }
+
+    pub(crate) fn is_losing(&self) -> Outcome<Option<bool>> {
+        if let Some(grundy) = self.grundy_of_a_sum()? {
             return Ok(Some(grundy == 0));
         }
+        let (rules, heaps) = (self.position.rules(), self.position.heaps());
         self.ask(|machine, _| Ok(machine.winner(rules, heaps.len())?.loses(heaps)))
     }
 
@@ -75,12 +80,7 @@ impl Instant<'_> {
             Some(false) => {}
             None => return Ok(None),
         }
-        let (rules, heaps) = (self.position.rules(), self.position.heaps());
-        if rules.most_heaps() == 1
-            && !rules.is_misere()
-            && heaps.len() > 1
-            && let Some(total) = self.grundy()?
-        {
+        if let Some(total) = self.grundy_of_a_sum()? {
             return self.wins_heap_by_heap(total, one_will_do);
         }
         if one_will_do && let Some(next) = self.first_move_in_doubt(true)? {
@@ -164,12 +164,12 @@ impl Instant<'_> {
         Ok(answer.flatten())
     }
 
-    /// There must be one.
-    pub(crate) fn first_move(&self) -> Outcome<Option<Vec<u64>>> {
+    /// The answer is itself `None` if the game is over.
+    pub(crate) fn first_move(&self) -> Outcome<Option<Option<Vec<u64>>>> {
         if let Some(next) = self.first_move_in_doubt(false)? {
-            return Ok(Some(next));
+            return Ok(Some(Some(next)));
         }
-        self.ask(|machine, p| real(&machine.first_move(p)?))
+        self.ask(|machine, p| machine.first_move(p)?.as_deref().map(real).transpose())
     }
 
     pub(crate) fn is_over(&self) -> Outcome<Option<bool>> {

@@ -64,7 +64,7 @@ impl Theorems for Written {
         self.by_theorem(heap, |instant| instant.splits())
     }
 
-    fn first_move(&self, position: &Position) -> Result<Option<Vec<u64>>> {
+    fn first_move(&self, position: &Position) -> Result<Option<Option<Vec<u64>>>> {
         self.by_theorem(position, |instant| instant.first_move())
     }
 
