@@ -92,7 +92,7 @@ fn run(program: &Program, statement: &Stmt, scope: &mut Scope<'_>) -> Option<Out
         _ => return None,
     };
     let value = if error.is_some() { Value::Unit } else { value };
-    let value = store(program, &names, before, &after, &value, scope).ok()?;
+    let value = store(program, &names, before, after, &value, scope).ok()?;
     Some(match error {
         Some(error) => Err(through_calls(error, &trace)),
         None if exit.is_err() => Err(EvalAltResult::Return(value, statement.position()).into()),
@@ -106,16 +106,16 @@ fn store(
     program: &Program,
     names: &[ImmutableString],
     before: Vec<Value<i64>>,
-    after: &[Value<i64>],
+    after: Vec<Value<i64>>,
     value: &Value<i64>,
     scope: &mut Scope<'_>,
 ) -> Flow<Dynamic> {
     let is_same: Vec<bool> =
-        before.into_iter().zip(after).map(|(old, new)| old.is_same_as(new)).collect();
+        before.into_iter().zip(&after).map(|(old, new)| old.is_same_as(new)).collect();
     let (changes, value) = program.cross_to_rhai(true, || {
         let changed = names.iter().zip(after).zip(is_same).filter(|(_, is_same)| !is_same);
         let changes = changed
-            .map(|((name, new), _)| Ok((name, program.export_variable(new, 0)?)))
+            .map(|((name, new), _)| Ok((name, program.export_for_good(new)?)))
             .filter(|change| change.is_ok() || program.runtime.guard.stopped().is_none());
         Ok((changes.collect::<Flow<Vec<_>>>()?, program.export(value)?))
     })?;

@@ -1,7 +1,9 @@
 //! Values on their way between rhai and the evaluator. Only real numbers make the trip.
 
+use std::borrow::Borrow;
 use std::cell::OnceCell;
 use std::hash::{BuildHasher, BuildHasherDefault};
+use std::mem;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
@@ -148,12 +150,16 @@ impl Program {
         result.map(|()| Value::array(values))
     }
 
-    fn export_list(&self, items: &[Value<i64>], depth: usize) -> Flow<Dynamic> {
+    fn export_list(
+        &self,
+        items: impl IntoIterator<Item: Borrow<Value<i64>>>,
+        depth: usize,
+    ) -> Flow<Dynamic> {
         let mut result = Ok(());
-        let values = items.iter().map(|item| match item {
+        let values = items.into_iter().map(|item| match item.borrow() {
             Value::Int(number) => Dynamic::from_int(*number),
             Value::Bool(truth) => Dynamic::from_bool(*truth),
-            _ => result.and_then(|()| self.export_at(item, depth)).unwrap_or_else(|exit| {
+            item => result.and_then(|()| self.export_at(item, depth)).unwrap_or_else(|exit| {
                 result = Err(exit);
                 Dynamic::UNIT
             }),
@@ -209,6 +215,16 @@ impl Program {
         Ok(Value::Outer(variable))
     }
 
+    /// A variable that the evaluator has done with. A list that is its alone hands rhai its memory.
+    pub(super) fn export_for_good(&self, mut variable: Value<i64>) -> Flow<Dynamic> {
+        if let Value::Array(items) = &mut variable
+            && let Some(items) = Rc::get_mut(items)
+        {
+            return self.export_list(mem::take(&mut items.0), 1);
+        }
+        self.export_variable(&variable, 0)
+    }
+
     pub(crate) fn export(&self, value: &Value<i64>) -> Flow<Dynamic> {
         self.export_at(value, 0)
     }
@@ -236,7 +252,7 @@ impl Program {
             }
             Value::Array(items) => {
                 self.count_copies(items.len())?;
-                self.export_list(items, depth)?
+                self.export_list(items.iter(), depth)?
             }
             Value::Map(entries) => {
                 self.count_copies(ITEMS_PER_ENTRY * entries.0.len())?;
