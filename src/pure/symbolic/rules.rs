@@ -238,6 +238,19 @@ impl Machine<'_, Number> {
         Ok(!prover.has_any(moves.pieces.iter().map(|piece| &piece.choices))?)
     }
 
+    /// Whether a move from a position that exists may leave more heaps, or fewer.
+    pub(crate) fn may_change_the_number_of_heaps(
+        &mut self,
+        rules: &Rules,
+        heaps: &[Number],
+    ) -> Flow<bool> {
+        if rules.only_subtracts() {
+            return Ok(false);
+        }
+        let options = self.options(&Heaps::new(rules, heaps))?;
+        Ok(options.iter().any(|next| next.item.len() != heaps.len() && !next.choices.is_empty()))
+    }
+
     fn has(&mut self, moves: &List, fits: impl Fn(&[Number]) -> Flow<bool>) -> Flow<bool> {
         let found =
             self.find(moves, |_, next| Ok(fits(&heaps_in(next)?)?.then_some(Value::Bool(true))))?;

@@ -1,5 +1,6 @@
 //! `prove`, `exists` and `prove_strategy`.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rhai::Dynamic;
@@ -363,6 +364,7 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
     let position_of = |inputs: &[i64]| {
         empty.with_heaps(&inputs.iter().map(|heap| heap.cast_unsigned()).collect::<Vec<_>>())
     };
+    let leaves_these_heaps = Cell::new(false);
     let claim = Claim {
         inputs: heaps,
         bounds: Bounds::default(),
@@ -378,6 +380,9 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
                 return Ok(false);
             };
             let is_good = strategy.following(attempt, |machine| {
+                if machine.may_change_the_number_of_heaps(rules, heaps)? {
+                    leaves_these_heaps.set(true);
+                }
                 Ok(machine.is_move(rules, heaps, &handed.stones)?
                     && (machine.is_losing(rules, &handed.stones)?
                         || machine.is_losing(rules, heaps)?))
@@ -398,7 +403,10 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
     };
     let verdict = match claim.decide(strategy)? {
         Finding::Proved(theorem) | Finding::ProvedByCases(theorem, _) => {
-            Verdict::proved_strategy(theorem, heaps)
+            match leaves_these_heaps.get() {
+                true => Verdict::proved_first_move(theorem, heaps),
+                false => Verdict::proved_strategy(theorem, heaps),
+            }
         }
         Finding::Refuted(inputs, flaw) => Verdict::flawed(position_of(&inputs), &flaw),
         Finding::Unknown(refusal, sum) => {
