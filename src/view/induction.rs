@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::phrases::{joined, winning_form};
 use super::verdict::{Status, Verdict, case_of, ran_into, range_of};
 use super::{Diagnostic, Entry, Lang, Table, Text, text};
-use crate::game::replies::Missing;
+use crate::game::replies::{Form, Missing};
 use crate::game::{self, Context, Position, Rules};
 use crate::proof::induction::{Case, Condition, Family, Row, Target};
 use crate::proof::{self, Bounds, Lemma, Linear, Prover, Theorem};
@@ -203,17 +203,26 @@ impl Verdict {
             "Proved by induction: every {names} is {form}.",
             "数学的帰納法で証明できました。{names} は、すべて{form}です。"; form
         );
-        let reason = if has_own_reply {
-            text!(
-                "Your rule answers every move from the heaps as they are written here, and the stones run out.",
-                "このならび順の形から相手がどう打っても、この返し方で返すことができ、石はいつかなくなるからです。"
-            )
-        } else {
-            text!(
-                "You always have a reply, and the stones run out.",
-                "相手のどの手にも返すことができ、石はいつかなくなるからです。"
-            )
+        let answer = match has_own_reply {
+            true => text!(
+                "Your rule answers every move from the heaps as they are written here",
+                "このならび順の形から相手がどう打っても、この返し方で返すことができ"
+            ),
+            false => text!("You always have a reply", "相手のどの手にも返すことができ"),
         };
+        let rules = theorem.lemmas().first().map(|family| family.rules());
+        let unless = match rules.is_some_and(Rules::is_misere) {
+            true => text!(
+                " (unless they have made the last move, and lost)",
+                "（最後の手を打ったときは、相手の負けです）"
+            ),
+            false => Text::same(""),
+        };
+        let ending = match rules.is_some_and(Rules::only_subtracts) {
+            true => text!("the stones run out", "石はいつかなくなる"),
+            false => text!("the game always ends", "ゲームは必ず終わる"),
+        };
+        let reason = text!("{answer}{unless}, and {ending}.", "{answer}{unless}、{ending}からです。"; answer, unless, ending);
         let verdict =
             Self { tables, ..Self::new(Status::Proved(theorem), headline).detail(reason) };
         if !names.contains('…') {

@@ -92,18 +92,7 @@ impl Verdict {
                 Argument { replies: table.filter(|rows| !rows.is_empty()), ..Argument::default() };
             replies.push((caption, words, Rc::new(argument)));
         }
-        let mut verdict = Self::by_induction(theorem, Vec::new(), has_own_replies);
-        // Under these rules it need not be the stones that run out.
-        verdict.details[0] = match has_own_replies {
-            true => text!(
-                "Your rule answers every move from these forms, and the game always ends.",
-                "これらの形から相手がどう打っても、この返し方で返すことができ、ゲームは必ず終わるからです。"
-            ),
-            false => text!(
-                "You always have a reply, and the game always ends.",
-                "相手のどの手にも返すことができ、ゲームは必ず終わるからです。"
-            ),
-        };
+        let verdict = Self::by_induction(theorem, Vec::new(), has_own_replies);
         Self { replies, ..verdict }
     }
 }
@@ -336,7 +325,13 @@ impl Solved {
                 false => text!("every move makes a heap smaller", "どの手でも、山は小さくなります"),
             };
         }
-        let opening = text!("every move lowers {first}", "どの手でも「{first}」がへります"; first);
-        names.fold(opening, |so_far, next| text!("{so_far}, or keeps that level and lowers {next}", "{so_far}。それが変わらない手では「{next}」がへります"; so_far, next))
+        let lowers = text!("lowers {first}", "「{first}」がへる手"; first);
+        let lowers = names.fold(lowers, |so_far, next| {
+            text!(
+                "{so_far}, or keeps that level and lowers {next}",
+                "{so_far}か、それが変わらずに「{next}」がへる手"; so_far, next
+            )
+        });
+        text!("every move {lowers}", "どの手も、{lowers}です"; lowers)
     }
 }

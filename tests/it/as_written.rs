@@ -131,3 +131,19 @@ fn a_huge_strip_is_split_where_a_short_one_of_the_same_remainder_is() {
         );
     }
 }
+
+#[test]
+fn a_strategy_for_heaps_that_split_is_proved_for_one_move_only() {
+    let said = |rules: &str| Notebook::new().ok(&format!("prove_strategy({rules}, best_move, 1)"));
+    for rules in [r#"octal("0.77")"#, "heap_game(|n| if n == 1000 { [[1, 2]] } else { [n - 1] })"] {
+        assert!(said(rules).contains("Proved for one move from 1 heap"), "{}", said(rules));
+    }
+    assert!(said("heap_game(|n| [n - 1])").contains("Proved for 1 heap of any size"));
+}
+
+#[test]
+fn a_misere_induction_promises_no_reply_to_the_last_move() {
+    let said = Notebook::new()
+        .ok("let g = misere(heap_game(|n| [n - 1])); induction(|n| g.position(2*n + 1))");
+    assert!(said.contains("a reply (unless they have made the last move, and lost)"), "{said}");
+}
