@@ -57,7 +57,7 @@ impl Known {
     }
 }
 
-/// Winning forms that some replies need, and that are not known.
+/// Winning forms that are not known, and would give the moves that have no reply one.
 #[derive(Default)]
 pub(crate) struct Missing {
     /// Those with the fewest stones first.

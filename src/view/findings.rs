@@ -173,13 +173,15 @@ impl Findings {
             return vec![(Tone::Plain, advice), (Tone::Code, code)];
         }
         if self.guess().is_some() {
-            return vec![(
-                Tone::Plain,
-                text!(
-                    "You may be able to prove the guess yourself. Show that no move leads from one of its forms to another, and that a move from any other position can reach one.",
-                    "予想は、自分で証明できるかもしれません。予想の形からはどう打っても予想の形にならないことと、ほかの形からは予想の形にする手があることを、説明してみましょう。"
-                ),
-            )];
+            let others = match self.empty.rules().is_misere() {
+                true => text!("any other position that is not over", "まだ終わっていない、ほかの形"),
+                false => text!("any other position", "ほかの形"),
+            };
+            let advice = text!(
+                "You may be able to prove the guess yourself. Show that no move leads from one of its forms to another, and that a move from {others} can reach one.",
+                "予想は、自分で証明できるかもしれません。予想の形からはどう打っても予想の形にならないことと、{others}からは予想の形にする手があることを、説明してみましょう。"; others
+            );
+            return vec![(Tone::Plain, advice)];
         }
         let (extent, heaps) = (self.extent(), self.survey.heaps);
         let opening = text!(

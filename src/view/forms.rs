@@ -40,22 +40,37 @@ impl Forms<'_> {
         let minds_order = self.empty.rules().minds_order();
         let positions =
             SmallestFirst::new(self.empty.heaps().len(), LOOKED_AT as u64).take(LOOKED_AT);
-        let is_listed = |heaps: &Vec<u64>| {
-            (minds_order || heaps.is_sorted()) && (self.square)(heaps) == Square::Truth(true)
-        };
         let written = |heaps: Vec<u64>| match heaps[..] {
             [stones] => stones.to_string(),
             _ => self.empty.with_heaps(&heaps).to_string(),
         };
-        let forms: Vec<String> = positions.filter(is_listed).take(LISTED).map(written).collect();
-        let (list, more) = (joined(&forms, ", "), if forms.len() == LISTED { ", …" } else { "" });
-        match forms.is_empty() {
-            true => text!(
+        let (mut forms, mut has_gaps) = (Vec::new(), false);
+        for heaps in positions.filter(|heaps| minds_order || heaps.is_sorted()) {
+            match (self.square)(&heaps) {
+                Square::Truth(true) => forms.push(written(heaps)),
+                Square::Text(_) => has_gaps = true,
+                _ => {}
+            }
+            if forms.len() == LISTED {
+                forms.push("…".to_owned());
+                break;
+            }
+        }
+        let list = joined(&forms, ", ");
+        match (forms.is_empty(), has_gaps) {
+            (true, true) => {
+                text!("The search found no winning form.", "調べた中に、必勝型は見つかりませんでした。")
+            }
+            (true, false) => text!(
                 "No small position is a winning form.",
                 "小さい形の中に、必勝型はありません。"
             ),
-            false => {
-                text!("The first winning forms: {list}{more}", "はじめのほうの必勝型：{list}{more}")
+            (false, true) => text!(
+                "The first winning forms that the search found: {list}",
+                "調べて見つかった、はじめのほうの必勝型：{list}"
+            ),
+            (false, false) => {
+                text!("The first winning forms: {list}", "はじめのほうの必勝型：{list}")
             }
         }
     }

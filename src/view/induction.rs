@@ -218,7 +218,7 @@ impl Verdict {
             ),
             false => Text::same(""),
         };
-        let ending = match rules.is_some_and(Rules::only_subtracts) {
+        let ending = match rules.is_some_and(Rules::is_plain) {
             true => text!("the stones run out", "石はいつかなくなる"),
             false => text!("the game always ends", "ゲームは必ず終わる"),
         };
@@ -270,8 +270,8 @@ impl Verdict {
             )
         } else {
             text!(
-                "The replies need these winning forms too: {forms}",
-                "返すためには、次の必勝型も必要です：{forms}"
+                "With these winning forms too, there would be a reply: {forms}",
+                "次の必勝型も使えれば、返すことができます：{forms}"
             )
         };
         let together = text!(

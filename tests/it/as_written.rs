@@ -147,3 +147,31 @@ fn a_misere_induction_promises_no_reply_to_the_last_move() {
         .ok("let g = misere(heap_game(|n| [n - 1])); induction(|n| g.position(2*n + 1))");
     assert!(said.contains("a reply (unless they have made the last move, and lost)"), "{said}");
 }
+
+#[test]
+fn what_is_said_around_a_verdict_holds_of_the_whole_game() {
+    for (code, words, untrue) in [
+        (
+            "solve(side_by_side(heap_game(|n| [n / 3]), heap_game(|n| if n > 999999 { [n] } else { [] })))",
+            "saw no pattern",
+            "the game ends",
+        ),
+        ("induction(|n| (2, 2, 3, 3))", "there would be a reply", "need"),
+        ("induction(subtraction([2, 3]), |n| [5*n + 1])", "the game always ends", "run out"),
+        ("solve(misere(heap_game(|n| [n / 10])), 1)", "that is not over", "other position can"),
+        (
+            "solve(heap_game(|n| if n == 3 { [4] } else if n == 4 { [3] } else { [] }), 1)",
+            "that the search found: 0, 1, 2, 5",
+            "The first winning forms:",
+        ),
+        (
+            "solve(game(|p| if p[0] >= 1000 { [[p[0], p[1] + 1]] } else if p[1] > 0 { [[p[0], p[1] - 1]] } else { [] }), 2)",
+            "from (1000,0) to (1000,1)",
+            "(1,1) to",
+        ),
+    ] {
+        let said = Notebook::new().ok(code);
+        let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(said.contains(words) && !said.contains(untrue), "{code}: {said}");
+    }
+}

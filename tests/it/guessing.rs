@@ -25,7 +25,7 @@ fn each_invented_game_is_proved_or_rightly_guessed() {
         };
         let mut notebook = Notebook::new();
         let shown = notebook.ok(&format!("{rules} let v = solve(g, {heaps}); v"));
-        assert!(shown.contains("The first winning forms: "), "{name}\n{shown}");
+        assert!(shown.contains("The first winning forms"), "{name}\n{shown}");
         assert_eq!(shown.contains("The winning forms are marked"), heaps != "3", "{name}\n{shown}");
 
         let is_proved = notebook.ok("print(v.status)") == "proved";

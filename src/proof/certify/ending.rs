@@ -224,11 +224,12 @@ fn best_measure<'a>(
     Ok(best)
 }
 
-/// The smallest open move after which the largest heap is no smaller, or else the smallest of all.
+/// The smallest open move that lowers neither the largest heap nor the total, or else the smallest of all.
 fn suspect(before: &[Var], open: &Open<'_>, solver: &Solver) -> Result<[Vec<u128>; 2]> {
     let mut examples = Vec::new();
     for (step, moves) in open {
         let not_falling = Measure::Largest.not_below(&step.after, before, moves, solver)?;
+        let not_falling = Measure::Total.not_below(&step.after, before, &not_falling, solver)?;
         for (rank, moves) in [&not_falling, moves].into_iter().enumerate() {
             let example = step.example(moves, before.len(), &solver.budget)?;
             examples.extend(example.map(|heaps| (rank, heaps[0].iter().sum::<u128>(), heaps)));

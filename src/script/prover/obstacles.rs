@@ -54,16 +54,16 @@ pub(super) fn explain(obstacle: &Obstacle, reason: Reason, cause: Diagnostic) ->
                     "ゲームが必ず終わることを、証明できませんでした"
                 ),
                 text!(
-                    "It looks for a count that falls with every move, such as the stones in all, and found none for the move from {from} to {to}. Could play go round in a circle, or grow for ever?",
-                    "石の合計のような、どの手でも必ずへる数をさがしましたが、{from} から {to} への手でへる数が見つかりません。同じ形にもどったり、いつまでもふえたりしませんか。"
+                    "It found no one count, such as the stones in all, that falls with every move. Look at the move from {from} to {to}. Could play go round in a circle, or grow for ever?",
+                    "石の合計のような、どの手でも必ずへる数が見つかりませんでした。{from} から {to} への手を見てみましょう。同じ形にもどったり、いつまでもふえたりしませんか。"
                 ),
             )
         }
         Obstacle::NoPattern(side) => {
             let most = grouped(side.saturating_sub(1));
             return Diagnostic::new(text!(
-                "the game ends, but in heaps of up to {most} Miyama saw no pattern that it can prove",
-                "ゲームは必ず終わりますが、{most}個までの山を調べても、Miyama が証明できるきまりは見つかりませんでした"
+                "in heaps of up to {most} Miyama saw no pattern that it can prove",
+                "{most}個までの山を調べても、Miyama が証明できるきまりは見つかりませんでした"
             ));
         }
     };
