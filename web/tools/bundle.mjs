@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import sevenZip from "7z-wasm";
+import binaryen from "binaryen";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
 import { licences } from "./licences.mjs";
@@ -54,7 +55,18 @@ async function xz(content) {
   return Buffer.from(FS.readFile("out.xz"));
 }
 
-const engine = await xz(readFileSync(process.argv[2] ?? ""));
+/**
+ * The same code in a form that packs better. Binaryen's other passes make it pack worse, or change the
+ * frames that the engine's limits on depth were measured with.
+ * @type {(wasm: Buffer) => Buffer}
+ */
+function tidied(wasm) {
+  const module = binaryen.readBinary(wasm);
+  module.runPasses(["duplicate-function-elimination", "reorder-locals"]);
+  return Buffer.from(module.emitBinary());
+}
+
+const engine = await xz(tidied(readFileSync(process.argv[2] ?? "")));
 const notices = Buffer.from(licences());
 const css = bundle("styles/all.css");
 const WORKER_SOURCE = bundle("engine/worker.ts");

@@ -50,8 +50,8 @@ function signFor(isMarked: boolean, isWrong: boolean | undefined): string {
 /** What was marked at the first check. Later marks are made with the answers in sight. */
 export interface Attempt {
   marked: string[];
-  /** The positions that were guessed wrongly, marked or not, once the answers have been shown. */
-  wrong?: string[];
+  /** The positions that were guessed wrongly, marked or not. */
+  wrong: string[];
 }
 
 /** Lists of positions, as `storedGuesses` has them. */

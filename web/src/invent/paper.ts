@@ -17,7 +17,7 @@ function blank({ en, ja }: Words): Words {
   return t(`(${en})`, `（${ja}）`);
 }
 
-function attemptInWords({ marked, wrong }: Attempt): Words[] {
+function attemptInWords({ marked = [], wrong }: Partial<Attempt>): Words[] {
   if (marked.length === 0) return [];
   const guessed = marked.join(", ");
   const guess = t(
@@ -74,7 +74,7 @@ function searchCode(design: Design): string {
   return `losing_positions(${GAME}, ${heaps}, ${largest})`;
 }
 
-export function outline(design: Design, attempt: Attempt): Piece[] {
+export function outline(design: Design, attempt: Partial<Attempt>): Piece[] {
   const start = written(startOf(design));
   const code = (text: string): Piece => ({ kind: "code", text });
   return [
