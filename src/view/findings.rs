@@ -59,7 +59,11 @@ impl Answer for Findings {
             let searched = numbering.parts.iter().map(|part| part.first.len()).min().unwrap_or(0);
             let largest = grouped(searched.saturating_sub(1) as u64);
             extent = text!("for heaps of up to {largest}", "{largest}個までの山をすべて");
-            view = view.paragraph(Tone::Plain, sums::rule(numbering).get(lang));
+            let proviso = text!(
+                "This holds if every game ends.",
+                "これは、ゲームが必ず終わるなら成り立ちます。"
+            );
+            view = view.paragraph(Tone::Plain, sums::rule(numbering).then(&proviso).get(lang));
             lines = self.numbers_in_words(numbering);
         }
         let view =
@@ -156,8 +160,8 @@ impl Findings {
             return vec![(
                 Tone::Plain,
                 text!(
-                    "Even the smallest position was too much to search. Could the numbers grow for ever? If the game has a goal, try a nearer one.",
-                    "いちばん小さい形でも、調べきれませんでした。数がいつまでもふえ続けませんか。ゴールのあるゲームなら、ゴールを近くしてみてください。"
+                    "The search settled no position. Could the numbers grow for ever? Try a nearer goal if the game has one, or fewer heaps.",
+                    "勝ち負けまで調べられた形は、ありませんでした。数がいつまでもふえ続けませんか。ゴールがあれば近くするか、山の数をへらしてみてください。"
                 ),
             )];
         }

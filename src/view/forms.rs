@@ -23,7 +23,10 @@ pub(super) struct Forms<'a> {
 
 impl Forms<'_> {
     pub(super) fn view(&self, lang: Lang) -> View {
-        let view = View::new().paragraph(Tone::Plain, self.list().get(lang));
+        let view = match self.list() {
+            Some(list) => View::new().paragraph(Tone::Plain, list.get(lang)),
+            None => View::new(),
+        };
         let Some(grid) = self.grid(lang) else { return view };
         let view = view.blank_line().then(grid.view(lang));
         if !grid.rows.iter().flatten().any(|square| matches!(square, Square::Text(_))) {
@@ -36,7 +39,8 @@ impl Forms<'_> {
         view.paragraph(Tone::Plain, key.get(lang))
     }
 
-    fn list(&self) -> Text {
+    /// To find none shows nothing, as the positions that were looked at may not even exist.
+    fn list(&self) -> Option<Text> {
         let minds_order = self.empty.rules().minds_order();
         let positions =
             SmallestFirst::new(self.empty.heaps().len(), LOOKED_AT as u64).take(LOOKED_AT);
@@ -47,32 +51,23 @@ impl Forms<'_> {
         let (mut forms, mut has_gaps) = (Vec::new(), false);
         for heaps in positions.filter(|heaps| minds_order || heaps.is_sorted()) {
             match (self.square)(&heaps) {
+                Square::Truth(true) if forms.len() == LISTED => {
+                    forms.push("…".to_owned());
+                    break;
+                }
                 Square::Truth(true) => forms.push(written(heaps)),
                 Square::Text(_) => has_gaps = true,
                 _ => {}
             }
-            if forms.len() == LISTED {
-                forms.push("…".to_owned());
-                break;
-            }
         }
         let list = joined(&forms, ", ");
-        match (forms.is_empty(), has_gaps) {
-            (true, true) => {
-                text!("The search found no winning form.", "調べた中に、必勝型は見つかりませんでした。")
-            }
-            (true, false) => text!(
-                "No small position is a winning form.",
-                "小さい形の中に、必勝型はありません。"
-            ),
-            (false, true) => text!(
+        (!forms.is_empty()).then(|| match has_gaps {
+            true => text!(
                 "The first winning forms that the search found: {list}",
                 "調べて見つかった、はじめのほうの必勝型：{list}"
             ),
-            (false, false) => {
-                text!("The first winning forms: {list}", "はじめのほうの必勝型：{list}")
-            }
-        }
+            false => text!("The first winning forms: {list}", "はじめのほうの必勝型：{list}"),
+        })
     }
 
     fn grid(&self, lang: Lang) -> Option<Grid> {

@@ -265,13 +265,13 @@ impl Verdict {
         let forms = joined(&missing.forms, ", ") + if missing.has_more { ", …" } else { "" };
         let needed = if missing.forms.is_empty() {
             text!(
-                "What would you hand over from {received}? That form is missing.",
-                "{received} からは、何を渡せばよいでしょう。その形が足りません。"
+                "What would you hand over from {received}?",
+                "{received} からは、何を渡せばよいでしょう。"
             )
         } else {
             text!(
-                "With these winning forms too, there would be a reply: {forms}",
-                "次の必勝型も使えれば、返すことができます：{forms}"
+                "Some replies could use these winning forms too: {forms}",
+                "次の必勝型も、返すのに使えそうです：{forms}"
             )
         };
         let together = text!(

@@ -39,8 +39,8 @@ impl Show for Periodicity {
                 (
                     Tone::Strong,
                     text!(
-                        "? Unknown: the heaps up to {reach} prove no period. There may be one further on.",
-                        "? わかりません。石が{reach}個の山まで調べましたが、周期は証明できませんでした。もっと先にあるかもしれません。"
+                        "? Unknown: the heaps up to {reach} prove no period. That does not show that there is none.",
+                        "? わかりません。石が{reach}個の山まで調べましたが、周期は証明できませんでした。これだけでは、周期がないとは言えません。"
                     ),
                 )
             }
@@ -54,9 +54,9 @@ impl Show for Periodicity {
             Repetition::NoTheorem => (
                 Tone::Strong,
                 text!(
-                    "? Unknown: a period can be proved only where a move is made in one heap, so no heap was looked at. \
+                    "? Unknown: Miyama has no way to prove a period under rules of this kind, so no heap was looked at. \
                  grundy_values(g, max) may suggest a period, but cannot prove it.",
-                    "? わかりません。周期を証明できるのは、1つの山だけに手をつけるゲームなので、山は調べていません。\
+                    "? わかりません。Miyama には、この種類のルールで周期を証明する方法がないので、山は調べていません。\
                  grundy_values(g, max) で周期を予想することはできますが、証明にはなりません。"
                 ),
             ),

@@ -248,8 +248,8 @@ impl Solved {
         let (how, drawing) = match &self.winner {
             Winner::Folded(_) => (
                 text!(
-                    "No short formula was found. Whether a position is {form} goes by the remainder of one heap.",
-                    "短い式は見つかりませんでした。{form}かどうかは、1つの山をわったあまりで決まります。"; form
+                    "No short formula was found. The proof follows the remainder when one heap is divided by a number that the others set.",
+                    "短い式は見つかりませんでした。証明には、1つの山を、ほかの山で決まる数でわったあまりを使いました。"
                 ),
                 None,
             ),

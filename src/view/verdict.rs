@@ -162,7 +162,7 @@ impl Verdict {
         Self::new(Status::Proved(theorem), headline)
     }
 
-    /// The same, where a game does not stay among the positions that were proved.
+    /// The same, where a game may not stay among the positions that were proved.
     pub(crate) fn proved_first_move(theorem: Theorem, heaps: usize) -> Self {
         let size = counted(heaps as u64, "heap");
         let headline = text!(
@@ -170,8 +170,8 @@ impl Verdict {
             "証明できました。山の数が{heaps}の形からの1手は、石がどんなに多くても、ルールどおりで、勝ちをのがしません。"
         );
         Self::new(Status::Proved(theorem), headline).detail(text!(
-            "That is not the whole game, as a move can change the number of heaps. Try other numbers of heaps too.",
-            "山の数が変わる手があるので、ゲームの最後まで正しく打てるとはかぎりません。ほかの山の数でも調べてみましょう。"
+            "This does not cover the moves after the number of heaps has changed. Try other numbers of heaps too.",
+            "山の数が変わったあとの手は、この証明にふくまれていません。ほかの山の数でも調べてみましょう。"
         ))
     }
 

@@ -40,7 +40,7 @@ pub(super) fn explain(obstacle: &Obstacle, reason: Reason, cause: Diagnostic) ->
             )
         }
         Obstacle::NumberOfHeapsChanges => (
-            text!("a move changes the number of heaps", "山の数が変わる手があります"),
+            text!("a move seems to change the number of heaps", "山の数が変わる手があるようです"),
             text!(
                 "Heaps that split or vanish can be followed in a `heap_game` where the last move wins. Otherwise, keep an empty heap as 0.",
                 "山を分ける手やなくす手を調べられるのは、最後に打った人が勝ちの `heap_game` です。そのほかでは、なくなった山も 0 として残してください。"
@@ -79,8 +79,8 @@ fn unread(reason: Reason, Diagnostic { message: why, hint }: Diagnostic) -> Diag
     let (why, hint) = match reason {
         Reason::UnknownsMultiplied => (
             text!(
-                "they multiply or divide two numbers that can both be as large as you like",
-                "どちらもいくらでも大きくなる2つの数を、かけたりわったりしています"
+                "they multiply or divide two numbers that may both have a great many values",
+                "どちらもいろいろな値になりそうな2つの数を、かけたりわったりしています"
             ),
             None,
         ),

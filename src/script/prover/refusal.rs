@@ -245,8 +245,8 @@ fn rounding() -> Diagnostic {
 fn endless_list() -> Diagnostic {
     undecided(
         text!(
-            "this list grows without end as the numbers grow",
-            "数が大きくなると、このリストはいくらでも長くなります"
+            "the proof does not keep count of the items in this list",
+            "証明の中では、このリストの長さがわかりません"
         ),
         text!(
             "A proof can add to such a list, and use for, map, filter, some, all, find, contains, is_empty and [0] on it. It cannot sort it, or count it beyond 2.",
