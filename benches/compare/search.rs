@@ -72,6 +72,20 @@ fn at_larger_sizes(sheet: &mut Sheet) {
     let times = medians(5, [cell(lets(30_000), "7"), cell(lets(3_000), "7")]);
     sheet.beside("30,000 `let`s in one cell", times, "a tenth of it", 15.0);
 
+    let adding = |count: u32| {
+        format!(
+            "let a = []; let g = #{{text: \"\"}};
+             for x in 0..{count} {{ a = a + [x]; g.text = g.text + \"ab\"; }} a[7]"
+        )
+    };
+    let times = medians(5, [cell(adding(1_000_000), "7"), cell(adding(100_000), "7")]);
+    sheet.beside(
+        "`a = a + [x]`, and the same for a text, 1,000,000 times",
+        times,
+        "a tenth of it",
+        15.0,
+    );
+
     // Anything but `is_losing_by_search` would ask the game's theorem.
     let chain = |moves: u32| {
         format!(

@@ -178,7 +178,9 @@ impl Findings {
         }
         if self.guess().is_some() {
             let others = match self.empty.rules().is_misere() {
-                true => text!("any other position that is not over", "まだ終わっていない、ほかの形"),
+                true => {
+                    text!("any other position that is not over", "まだ終わっていない、ほかの形")
+                }
                 false => text!("any other position", "ほかの形"),
             };
             let advice = text!(

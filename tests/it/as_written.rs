@@ -159,7 +159,11 @@ fn what_is_said_around_a_verdict_holds_of_the_whole_game() {
         ("solve(heap_game(|n| if n < 10 { [] } else { [0] }), 1)", "7, 8, 9", "9, …"),
         ("solve(game(|p| [], #{valid: |p| p.heaps.all(|h| h >= 2)}), 7)", "Proved", "No small"),
         ("solve(heap_game(|n| if n == 90000 { [n] } else { [n - 1] }))", "if every game ends", "✓"),
-        ("prove(|n| moves(heap_game(|n| [n - 1]).position(n)).len() <= 3)", "Unknown", "without end"),
+        (
+            "prove(|n| moves(heap_game(|n| [n - 1]).position(n)).len() <= 3)",
+            "Unknown",
+            "without end",
+        ),
         ("period(heap_game(|n| (0..n).map(|k| k)))", "prove no period", "There may be"),
         ("induction(|n| (2, 2, 3, 3))", "Some replies could use", "need"),
         ("induction(subtraction([2, 3]), |n| [5*n + 1])", "the game always ends", "run out"),
