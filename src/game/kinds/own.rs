@@ -68,7 +68,7 @@ impl Game for OwnPosition<'_> {
     }
 }
 
-/// What a student's rules say of a position, or of one heap. They are asked only once.
+/// What a student's rules say of a position, or of one heap. The graph remembers it.
 pub(super) struct Answers<'a> {
     pub(super) rules: &'a Rules,
     pub(super) own: &'a dyn OwnRules,

@@ -9,10 +9,10 @@ use super::{Context, Error, Listing, Position, Result};
 /// The most new positions in one search.
 pub(in crate::game) const MAX_POSITIONS: u64 = 10_000_000;
 /// Beyond this many, the moves of a solved position are dropped, so memory follows the positions.
-const KEPT_MOVES: usize = 4 << 20;
+const KEPT_MOVES: usize = 1 << 18;
 /// The positions on the way to the one in hand may hold so many more. Then they let go of them, and
 /// list them again when their turn comes.
-const OPEN_MOVES: usize = 1 << 20;
+const OPEN_MOVES: usize = 4 << 20;
 /// Marks an entry of `moves` whose move goes on with the next entry: a heap that has split.
 const GOES_ON: u32 = 1 << 31;
 /// The bits of a node's value below its Grundy number.

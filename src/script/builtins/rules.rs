@@ -209,7 +209,7 @@ pub(super) const SECTION: Section = Section {
             arity: 1..=2,
             en: "Any rules of your own. The function is given a plain position, and gives an array of \
                  the next ones. The order of the heaps matters here, and so do empty heaps.\n\
-                 It is asked once about each position. It keeps the variables as they were when the \
+                 Its answers are remembered. It keeps the variables as they were when the \
                  rules were made, and may not change them or use random numbers. Every game must end.\n\
                  Each option can be left out. `name` is shown with results. `about` tells a player what a move \
                  is, and `names` what each heap stands for. `valid` says which \
@@ -219,7 +219,7 @@ pub(super) const SECTION: Section = Section {
                  Rules that are already made can take every option but `valid`.",
             ja: "自分で自由に決めるルールです。関数は、ふつうの形を受け取って、次の形を配列で返します。\
                  このルールでは、山のならび順も、石のない山も区別します。\n\
-                 関数が呼ばれるのは、1つの形につき1回です。変数は、ルールを作ったときの値のまま使われます。\
+                 関数の答えは記録されます。変数は、ルールを作ったときの値のまま使われます。\
                  変数を書きかえたり、乱数を使ったりはできません。ゲームは必ず終わるようにしてください。\n\
                  設定は、どれも省けます。`name` は、結果に表示する名前です。`about` は遊ぶ人に見せる手の説明で、`names` はそれぞれの山の名前です。`valid` は、ある形なら true を返す関数で、\
                  ない形へ行く手は打てなくなります。`starts` は、対戦や大会の最初の形です。`look` は見た目で、\

@@ -27,7 +27,7 @@ impl Journal {
     /// Whether the reader has this output already.
     pub(super) fn is_a_repeat(&self, output: impl Hash) -> bool {
         let Mode::Repeating(sent) = &mut *self.0.borrow_mut() else { return false };
-        // Some may not come again: a game's rules are asked about each position only once.
+        // Some may not come again: what a game's rules say of a position is remembered.
         let hash = FxBuildHasher.hash_one(output);
         std::iter::from_fn(|| sent.pop_front()).any(|other| other == hash)
     }
