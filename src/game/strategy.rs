@@ -65,8 +65,8 @@ pub(crate) fn check<F, E: From<Error>>(
             check.winnable += 1;
             check.kept += u64::from(flaw.is_none());
         }
-        if check.first_flaw.is_none() {
-            check.first_flaw = flaw.map(|flaw| (position, flaw));
+        if let Some(flaw) = flaw {
+            check.first_flaw.get_or_insert((position, flaw));
         }
     }
     Ok(check)

@@ -31,6 +31,7 @@ impl<N: Integer> Heaps<N> {
     }
 
     /// The position that a value stands for, if it is a position, an array of numbers or a number.
+    #[inline]
     pub(crate) fn within(value: &Value<N>) -> Flow<Option<Rc<Self>>> {
         match value {
             Value::Position(heaps) => Ok(Some(Rc::clone(heaps))),

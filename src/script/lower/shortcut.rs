@@ -1,7 +1,6 @@
 //! Runs a student's function in the evaluator, where that is sure to give what rhai would.
 
 use rhai::FnPtr;
-use smallvec::SmallVec;
 
 use super::Program;
 use crate::game::{self, Position};
@@ -11,12 +10,19 @@ pub(crate) struct Shortcut<'a> {
     machine: Machine<'a, i64>,
     /// `None` once a call has been refused. Rhai may then have changed what the function captures.
     function: Option<Value<i64>>,
+    /// Room that each call uses again.
+    heaps: Vec<u64>,
     arguments: Vec<Value<i64>>,
 }
 
 impl<'a> Shortcut<'a> {
     pub(crate) fn new(program: &'a Program, function: Option<Value<i64>>, is_quiet: bool) -> Self {
-        Self { machine: Machine::new(program, (), is_quiet), function, arguments: Vec::new() }
+        Self {
+            machine: Machine::new(program, (), is_quiet),
+            function,
+            heaps: Vec::new(),
+            arguments: Vec::new(),
+        }
     }
 
     /// None is taken within a move's budget, which is counted in rhai's operations.
@@ -28,6 +34,7 @@ impl<'a> Shortcut<'a> {
     }
 
     /// The function's answer, or `None` if the call must be made in rhai.
+    #[inline(always)]
     pub(crate) fn call(
         &mut self,
         arguments: impl IntoIterator<Item = Value<i64>>,
@@ -71,12 +78,15 @@ impl<'a> Shortcut<'a> {
     }
 
     /// What a strategy hands over, if it surely hands over a position.
+    #[inline]
     pub(crate) fn answer_at(&mut self, position: &Position) -> game::Result<Option<Position>> {
         let answer = self.call([Value::from(position)])?;
         let handed = answer.and_then(|answer| Heaps::within(&answer).ok()?);
         Ok(handed.map(|handed| {
             let heaps = handed.stones.iter().map(|heap| heap.cast_unsigned());
-            position.with_heaps(&heaps.collect::<SmallVec<[u64; 4]>>())
+            self.heaps.clear();
+            self.heaps.extend(heaps);
+            position.with_heaps(&self.heaps)
         }))
     }
 }

@@ -83,7 +83,8 @@ pub(crate) struct Guard {
     patience: Cell<u64>,
     output: Cell<(u64, u64)>,
     jobs: Cell<usize>,
-    fraction_done: Cell<Option<f64>>,
+    /// How much is done, and of how much.
+    done: Cell<Option<(u64, u64)>>,
     next_progress: Cell<Duration>,
 }
 
@@ -107,7 +108,7 @@ impl Guard {
             patience: Cell::new(u64::MAX),
             output: Cell::default(),
             jobs: Cell::default(),
-            fraction_done: Cell::default(),
+            done: Cell::default(),
             next_progress: Cell::default(),
         }
     }
@@ -121,7 +122,7 @@ impl Guard {
         self.steps_to_poll.set(STEPS_PER_POLL);
         self.output.take();
         self.jobs.take();
-        self.fraction_done.take();
+        self.done.take();
         self.next_progress.set(QUIET_START);
     }
 
@@ -292,7 +293,8 @@ impl Guard {
         }
         if elapsed >= self.next_progress.get() {
             self.next_progress.set(elapsed + PROGRESS_INTERVAL);
-            self.host.progress(self.fraction_done.get());
+            let fraction = |(done, total): (u64, u64)| done as f64 / total.max(1) as f64;
+            self.host.progress(self.done.get().map(fraction));
         }
         Ok(())
     }
@@ -320,7 +322,7 @@ impl Guard {
         let result = job();
         self.jobs.set(self.jobs.get() - 1);
         if self.jobs.get() == 0 {
-            self.fraction_done.take();
+            self.done.take();
         }
         result
     }
@@ -341,7 +343,7 @@ impl game::Context for Guard {
 
     fn progress(&self, done: u64, total: u64) {
         if self.jobs.get() == 1 {
-            self.fraction_done.set(Some(done as f64 / total.max(1) as f64));
+            self.done.set(Some((done, total)));
         }
     }
 }
