@@ -62,7 +62,7 @@ impl<N: Integer> Machine<'_, N> {
         for (index, item) in items.iter().enumerate() {
             match taker {
                 Some(id) if !self.has_leaked => {
-                    self.enter_with(id, &function.curried, &mut [item.copy()], None)?;
+                    self.enter_with_item(id, &function.curried, item)?;
                 }
                 _ => {
                     let before = (op == EachOp::Reduce).then(|| mem::take(&mut sum));

@@ -139,7 +139,11 @@ impl<N: Integer> Machine<'_, N> {
                     None => self.put_other(value, self.frame.base + slot),
                 },
                 Expr::Assign(assign) if self.assign_quickly(assign).is_some() => Ok(()),
-                Expr::Chain(chain) if self.push_quickly(chain).is_some() => Ok(()),
+                Expr::Chain(chain)
+                    if chain.takes_simple_items && self.push_quickly(chain).is_some() =>
+                {
+                    Ok(())
+                }
                 Expr::Return(value) => self.leave(Exit::Return, value),
                 Expr::Continue => Err(Exit::Continue),
                 _ => self.work_out(statement).map(|()| self.result.clear()),

@@ -86,6 +86,26 @@ impl<'a, N: Integer> Machine<'a, N> {
         Ok(self.result.take())
     }
 
+    /// The same for one item of a list, which is copied straight to its slot. The value is left in
+    /// [`Self::result`].
+    #[inline(never)]
+    pub(super) fn enter_with_item(
+        &mut self,
+        id: FunctionId,
+        curried: &[Value<N>],
+        item: &Value<N>,
+    ) -> Flow<()> {
+        if !curried.is_empty() || !item.is_light() {
+            return self.enter_with(id, curried, &mut [item.copy()], None);
+        }
+        let function = self.function(id);
+        let base = self.open_frame(function);
+        self.stack[base + 1].overwrite(item.copy());
+        let result = self.run_frame(id, function, base, None);
+        self.close_frame(base);
+        result
+    }
+
     /// The effect is on `this`.
     pub(super) fn enter_method(
         &mut self,

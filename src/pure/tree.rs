@@ -99,7 +99,9 @@ impl Expr {
         };
         let is_plain =
             matches!(root, Root::Variable(_) | Root::Constant(_)) && steps.iter().all(only_looks);
-        Self::Chain(Box::new(Chain { root, steps, is_plain }))
+        let is_simple = |item: &Self| item.is_plain() || matches!(item, Self::Array(_));
+        let takes_simple_items = steps.iter().flat_map(|step| &step.arguments).all(is_simple);
+        Self::Chain(Box::new(Chain { root, steps, is_plain, takes_simple_items }))
     }
 
     pub(crate) fn call(
@@ -225,6 +227,8 @@ pub(crate) struct Chain {
     pub(crate) root: Root,
     pub(crate) steps: Box<[Step]>,
     pub(super) is_plain: bool,
+    /// Whether a `push` here is worth trying the quick way.
+    pub(super) takes_simple_items: bool,
 }
 
 pub(crate) enum Root {

@@ -86,7 +86,8 @@ impl<N: Integer> Machine<'_, N> {
 fn only_pushes(each: &For) -> Option<(Slot, &Expr)> {
     let (Expr::Chain(chain), None) = (bare(&each.body), each.counter) else { return None };
     let (list, path, item) = as_a_push(chain)?;
-    (path.is_empty() && !each.may_change_constant).then_some((list, item))
+    (chain.takes_simple_items && path.is_empty() && !each.may_change_constant)
+        .then_some((list, item))
 }
 
 /// The `p` of `p.heaps`.

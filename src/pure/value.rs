@@ -409,10 +409,15 @@ impl<N: Integer> DerefMut for Items<N> {
 
 impl<N: Integer> Drop for Items<N> {
     fn drop(&mut self) {
-        if self.iter().all(Value::is_light) {
-            self.drain(..).for_each(mem::forget);
-        } else if self.iter().any(Value::may_be_deep) {
-            free(mem::take(&mut self.0));
+        let mut deep = Vec::new();
+        self.drain(..).for_each(|item| match item {
+            item if item.is_light() => mem::forget(item),
+            Value::Position(position) => drop(position),
+            item if item.may_be_deep() => deep.push(item),
+            item => drop(item),
+        });
+        if !deep.is_empty() {
+            free(deep);
         }
     }
 }
