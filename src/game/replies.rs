@@ -91,7 +91,10 @@ impl Missing {
                 break;
             }
         }
-        let forms = found.iter().take(Self::MOST_FORMS).map(|(_, form)| known.rules.position(form));
+        let forms = found.iter().take(Self::MOST_FORMS).map(|(_, form)| {
+            let empty = known.rules.fixed_heaps().map_or(0, |heaps| heaps - form.len());
+            known.rules.position(&[&vec![0; empty][..], form].concat())
+        });
         Ok(Self { forms: forms.collect::<Result<_>>()?, has_more: found.len() > Self::MOST_FORMS })
     }
 }

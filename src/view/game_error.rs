@@ -264,12 +264,22 @@ impl From<&Error> for Diagnostic {
                     ),
                 )
             }
-            Error::Circle { start, length } => {
+            Error::Circle { start, length, may_split } => {
                 let (gap, moves) = (
                     if start.len() < *length { "→…" } else { "" },
                     counted(*length as u64, "move"),
                 );
                 let circle = format!("{}{gap}→{}", joined(start, "→"), joined(start.first(), ""));
+                if *may_split {
+                    let message = text!(
+                        "this game can go on for ever, as one heap can go round and round: {circle}",
+                        "このゲームは終わらないことがあります。1つの山だけを追うと、もとにもどります：{circle}"
+                    );
+                    return Diagnostic::new(message).hint(text!(
+                        "The other parts of a split are not shown. Change the rules so that no heap can come back.",
+                        "分かれたほかの山は、書いてありません。同じ山がまたできないように、ルールを変えてください。"
+                    ));
+                }
                 (
                     text!(
                         "this game can go on for ever: {circle}",

@@ -165,6 +165,13 @@ fn what_is_said_around_a_verdict_holds_of_the_whole_game() {
             "without end",
         ),
         ("period(heap_game(|n| (0..n).map(|k| k)))", "prove no period", "There may be"),
+        ("solve(heap_game(|n| [[n, n]]), 1)", "one heap can go round", "back where it was"),
+        ("induction(|n| misere(wythoff()).position(2, 2))", "forms too: (0,1)", "exactly 2 heaps"),
+        (
+            "solve(side_by_side(nim(), heap_game(|n| if n == 100000 { [-1] } else { [n - 1] })))",
+            "in the game of heap B alone",
+            "heap A alone",
+        ),
         ("induction(|n| (2, 2, 3, 3))", "Some replies could use", "need"),
         ("induction(subtraction([2, 3]), |n| [5*n + 1])", "the game always ends", "run out"),
         ("solve(misere(heap_game(|n| [n / 10])), 1)", "that is not over", "other position can"),

@@ -73,6 +73,8 @@ pub(crate) enum Error {
     Circle {
         start: Vec<Position>,
         length: usize,
+        /// Whether it may be a circle of one heap, with the other parts of a split left out.
+        may_split: bool,
     },
     RulesFailed(RulesError),
     /// Its rules say that it does not exist.

@@ -288,6 +288,7 @@ impl Graph {
         let nodes = path.iter().map(|open| open.node).skip_while(|&other| other != node);
         let length = nodes.clone().count();
         let shown = nodes.take(12).filter_map(|node| Position::new(self.heaps(node)).ok());
-        Error::Circle { start: shown.collect(), length }
+        let may_split = self.moves.iter().any(|entry| entry & GOES_ON != 0);
+        Error::Circle { start: shown.collect(), length, may_split }
     }
 }

@@ -15,8 +15,8 @@ pub(super) fn explain(obstacle: &Obstacle, reason: Reason, cause: Diagnostic) ->
         Obstacle::Reading => return unread(reason, cause),
         Obstacle::Doubt => {
             return Diagnostic::new(text!(
-                "for large numbers Miyama knows only a few facts about one step of the rules, and they are not enough to tell who wins",
-                "数が大きいとき、ルールの一部について Miyama が知っている性質は少しだけで、それでは勝ち負けが決まりません"
+                "for large numbers Miyama knows only a few facts about one step of the rules, and they are not enough for this proof",
+                "数が大きいとき、ルールの一部について Miyama が知っている性質は少しだけで、この証明には足りません"
             ));
         }
         Obstacle::RulesFail(None) => (
@@ -93,8 +93,8 @@ fn unread(reason: Reason, Diagnostic { message: why, hint }: Diagnostic) -> Diag
         ),
         Reason::Limit(Limit::Loop) => (
             text!(
-                "a loop goes round more often as the heaps grow, and each turn depends on the one before",
-                "山が大きいほど回数がふえ、しかも前の回の結果を使う、くり返しがあります"
+                "they have a loop that it can follow only turn by turn",
+                "1回ずつ順に追うことしかできない、くり返しがあります"
             ),
             Some(loops),
         ),

@@ -9,7 +9,7 @@ use crate::script::sandbox::exception::{Blame, Exception};
 use crate::script::sandbox::runtime::Runtime;
 use crate::script::syntax::unmarked;
 use crate::script::{explain, lower};
-use crate::view::phrases::joined;
+use crate::view::phrases::{heap_name, joined};
 use crate::view::verdict::WhyUnknown;
 use crate::view::{Diagnostic, Text, text};
 
@@ -101,6 +101,13 @@ impl Refusal {
             "{numbers} で成り立たないようですが、実際にためせた場合にしか「成り立ちません」とは答えません。"
         );
         Self { diagnostic: self.diagnostic.hint(hint), ..self }
+    }
+
+    /// Says which of several games side by side it is about.
+    pub(super) fn in_the_game_of(mut self, heap: usize) -> Self {
+        let (heap, why) = (heap_name(heap), &self.diagnostic.message);
+        self.diagnostic.message = text!("in the game of heap {heap} alone, {why}", "山{heap}のゲームだけを見ると、{why}"; why);
+        self
     }
 
     pub(super) fn without_advice(self) -> Self {
@@ -297,8 +304,8 @@ fn of_limit(limit: Limit) -> Diagnostic {
         ),
         Limit::Loop => undecided(
             text!(
-                "how often this repeats depends on an unknown number",
-                "くり返しの回数が、わからない数によって変わります"
+                "this loop cannot be followed for all numbers at once",
+                "このくり返しは、すべての数についてまとめて調べることができません"
             ),
             text!(
                 "Such a loop may push to a list, stop at the first fit, and count up or down by a fixed step. Of any other number that it changes, a proof knows only a little.",

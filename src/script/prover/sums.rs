@@ -53,14 +53,15 @@ pub(super) fn proved(
     parts: &[Rules],
 ) -> Outcome<Result<Parts, Refusal>> {
     let mut proved = Vec::new();
-    for part in parts {
+    for (heap, part) in parts.iter().enumerate() {
         match attempt(bench, |attempt| numbers(bench, library, attempt, part, rules.minds_order()))?
         {
             Attempted::Done(numbers) => {
                 let argument = argument(bench, library, &part.normal(), &numbers)?;
                 proved.push((numbers, argument));
             }
-            Attempted::Refused(refusal) => return Ok(Err(refusal)),
+            Attempted::Refused(refusal) if parts.len() == 1 => return Ok(Err(refusal)),
+            Attempted::Refused(refusal) => return Ok(Err(refusal.in_the_game_of(heap))),
         }
     }
     Ok(Ok(Parts::new(proved)))
