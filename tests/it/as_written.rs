@@ -191,3 +191,17 @@ fn what_is_said_around_a_verdict_holds_of_the_whole_game() {
         assert!(said.contains(words) && !said.contains(untrue), "{code}: {said}");
     }
 }
+
+#[test]
+fn a_circle_through_a_split_is_told_apart_after_the_search_has_let_go_of_its_moves() {
+    let error = Notebook::new().error(
+        "let g = heap_game(|n| {
+            if n >= 10000 { return []; }
+            let next = [];
+            for k in 10000..12000 { next.push(k); }
+            next + [if n == 500 { [501, 10000] } else { n % 3000 + 1 }]
+        });
+        is_losing_by_search(g.position(1))",
+    );
+    assert!(error.message().contains("one heap can go round"), "{error}");
+}

@@ -36,6 +36,7 @@ pub(in crate::game) struct Graph {
     /// The heaps of all the nodes, end to end.
     heaps: Vec<u64>,
     moves: Vec<u32>,
+    has_a_split: bool,
 }
 
 struct Node {
@@ -130,6 +131,7 @@ impl Graph {
 
     #[inline(never)]
     fn add_a_split(&mut self, parts: &[u64]) -> Result<()> {
+        self.has_a_split = true;
         for (count, &part) in (1..).zip(parts) {
             let node = self.node(&[part])?;
             self.moves.push(if count < parts.len() { node | GOES_ON } else { node });
@@ -288,7 +290,6 @@ impl Graph {
         let nodes = path.iter().map(|open| open.node).skip_while(|&other| other != node);
         let length = nodes.clone().count();
         let shown = nodes.take(12).filter_map(|node| Position::new(self.heaps(node)).ok());
-        let may_split = self.moves.iter().any(|entry| entry & GOES_ON != 0);
-        Error::Circle { start: shown.collect(), length, may_split }
+        Error::Circle { start: shown.collect(), length, may_split: self.has_a_split }
     }
 }
