@@ -307,9 +307,7 @@ impl Verdict {
 
     pub(crate) fn checked_members(self, members: usize) -> Self {
         self.after_plain_check(
-            (members > 0).then(|| {
-                text!("for the first {members} positions", "小さいほうから{members}個の形")
-            }),
+            (members > 0).then(|| text!("for the first {members} cases", "はじめの{members}通り")),
         )
     }
 }
