@@ -45,20 +45,20 @@ impl Instant<'_> {
         })
     }
 
-    /// The Grundy number of several heaps that are played one at a time, or of one that can become several.
-    fn grundy_of_a_sum(&self) -> Outcome<Option<u64>> {
-        let (rules, heaps) = (self.position.rules(), self.position.heaps());
-        let is_a_sum = rules.most_heaps() == 1
-            && !rules.is_misere()
-            && (heaps.len() > 1 || self.splits()? == Some(true));
-        if is_a_sum { self.grundy() } else { Ok(None) }
+    /// Whether the Grundy numbers of its heaps tell who wins.
+    fn is_a_sum(&self) -> bool {
+        let rules = self.position.rules();
+        rules.most_heaps() == 1 && !rules.is_misere()
     }
 
     pub(crate) fn is_losing(&self) -> Outcome<Option<bool>> {
-        if let Some(grundy) = self.grundy_of_a_sum()? {
+        let (rules, heaps) = (self.position.rules(), self.position.heaps());
+        if self.is_a_sum()
+            && heaps.len() > 1
+            && let Some(grundy) = self.grundy()?
+        {
             return Ok(Some(grundy == 0));
         }
-        let (rules, heaps) = (self.position.rules(), self.position.heaps());
         self.ask(|machine, _| Ok(machine.winner(rules, heaps.len())?.loses(heaps)))
     }
 
@@ -75,13 +75,19 @@ impl Instant<'_> {
     }
 
     pub(crate) fn wins(&self, one_will_do: bool) -> Outcome<Option<Vec<Vec<u64>>>> {
+        if self.is_a_sum()
+            && (self.position.heaps().len() > 1 || self.splits()? == Some(true))
+            && let Some(total) = self.grundy()?
+        {
+            return match total {
+                0 => Ok(Some(Vec::new())),
+                _ => self.wins_heap_by_heap(total, one_will_do),
+            };
+        }
         match self.is_losing()? {
             Some(true) => return Ok(Some(Vec::new())),
             Some(false) => {}
             None => return Ok(None),
-        }
-        if let Some(total) = self.grundy_of_a_sum()? {
-            return self.wins_heap_by_heap(total, one_will_do);
         }
         if one_will_do && let Some(next) = self.first_move_in_doubt(true)? {
             return Ok(Some(vec![next]));
