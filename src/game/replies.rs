@@ -57,7 +57,7 @@ impl Known {
     }
 }
 
-/// Winning forms that are not known, and would give the moves that have no reply one.
+/// Winning forms that are not known, and that some replies could use.
 #[derive(Default)]
 pub(crate) struct Missing {
     /// Those with the fewest stones first.

@@ -129,7 +129,7 @@ impl<'a, N: Integer> Machine<'a, N> {
     }
 
     /// With `this` comes the place to note whether that has changed. The value is left in [`Self::result`].
-    pub(super) fn enter_with(
+    fn enter_with(
         &mut self,
         id: FunctionId,
         curried: &[Value<N>],

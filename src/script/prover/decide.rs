@@ -364,7 +364,7 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
     let position_of = |inputs: &[i64]| {
         empty.with_heaps(&inputs.iter().map(|heap| heap.cast_unsigned()).collect::<Vec<_>>())
     };
-    let leaves_these_heaps = Cell::new(false);
+    let may_change_heaps = Cell::new(false);
     let claim = Claim {
         inputs: heaps,
         bounds: Bounds::default(),
@@ -381,7 +381,7 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
             };
             let is_good = strategy.following(attempt, |machine| {
                 if machine.may_change_the_number_of_heaps(rules, heaps)? {
-                    leaves_these_heaps.set(true);
+                    may_change_heaps.set(true);
                 }
                 Ok(machine.is_move(rules, heaps, &handed.stones)?
                     && (machine.is_losing(rules, &handed.stones)?
@@ -403,7 +403,7 @@ pub(crate) fn prove_strategy(strategy: &mut Subject<'_>, empty: &Position) -> Ou
     };
     let verdict = match claim.decide(strategy)? {
         Finding::Proved(theorem) | Finding::ProvedByCases(theorem, _) => {
-            match leaves_these_heaps.get() {
+            match may_change_heaps.get() {
                 true => Verdict::proved_first_move(theorem, heaps),
                 false => Verdict::proved_strategy(theorem, heaps),
             }
